@@ -109,8 +109,8 @@ def generate(records: list[Op]) -> dict[str, str]:
     enums = [
         _enum("OP", (op.name for op in every), "OpName"),
         _enum("ATTR", sorted({attr.name for op in records for attr in op.attrs}), "AttrName"),
-        _enum("VARIANT", sorted({op.variant for op in records if op.variant}), "Variant"),
     ]
+    variants = _enum("VARIANT", sorted({op.variant for op in records if op.variant}), "Variant")
     source = [
         '#include <math.h>\n#include <string.h>\n\n#include "ops.h"\n',
         *map(c_functions.wrapper, every),
@@ -118,7 +118,9 @@ def generate(records: list[Op]) -> dict[str, str]:
         f"const OpDef op_table[OP_COUNT] = {{\n{''.join(entries)}}};\n",
     ]
     files = {
-        "op_names.h": ["#pragma once\n", *enums],
+        # Apart, so that a new op does not recompile the element-wise loops.
+        "op_variants.h": ["#pragma once\n", variants],
+        "op_names.h": ['#pragma once\n\n#include "op_variants.h"\n', *enums],
         "ops.h": [
             '#pragma once\n\n#include "autograd/backward.h"\n#include "runtime/call.h"\n',
             *prototypes,

@@ -4,7 +4,7 @@
 
 #include "base/isa.h"
 #include "core/dtype.h"
-#include "op_names.h"
+#include "op_variants.h"
 
 // Computes `count` adjacent results from adjacent operands. `out` overlaps none, except that a loop without a
 // fallback may write over one exactly. False when an operand holds a value that the op refuses.
