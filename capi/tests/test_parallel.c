@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/blocking.h"
-#include "base/cpu_count.h"
+#include "base/os/cpus.h"
 #include "base/parallel.h"
 #include "check.h"
 #include "child.h"

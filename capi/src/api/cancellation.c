@@ -3,7 +3,7 @@
 
 #include "api/op_builder.h"
 #include "base/blocking.h"
-#include "base/futex.h"
+#include "base/os/futex.h"
 
 typedef struct {
   Object object;

@@ -1,10 +1,9 @@
 // Contexts and their device lists.
 #include "runtime/context.h"
 
-#include <sys/sysinfo.h>
-
 #include "api/context_options.h"
 #include "base/handle.h"
+#include "base/os/pages.h"
 
 TFE_Context *TFE_NewContext(const TFE_ContextOptions *handle, TF_Status *status) {
   API_BEGIN(status);
@@ -92,9 +91,7 @@ const char *TF_DeviceListType(const TF_DeviceList *list, int index, TF_Status *s
 }
 
 int64_t TF_DeviceListMemoryBytes(const TF_DeviceList *list, int index, TF_Status *status) {
-  struct sysinfo machine;
-  return listed_device(list, index, status) && sysinfo(&machine) == 0 ? (int64_t)machine.totalram * machine.mem_unit
-                                                                      : -1;
+  return listed_device(list, index, status) ? machine_memory_bytes(false) : -1;
 }
 
 uint64_t TF_DeviceListIncarnation(const TF_DeviceList *list, int index, TF_Status *status) {

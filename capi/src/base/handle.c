@@ -1,9 +1,9 @@
 #include "base/handle.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 #include "base/blocking.h"
+#include "base/os/thread.h"
 #include "base/thread_cache.h"
 
 // From the top: a busy bit, a 5-bit tag, a 32-bit generation and a 26-bit index. Tags start at 8, so that a
@@ -66,7 +66,7 @@ static inline bool holds(Slot *slot, uint64_t ticket) { return (atomic_load(&slo
 static inline bool claim(Slot *slot, uint64_t ticket, uint64_t replacement) {
   for (uint64_t seen = ticket; !atomic_compare_exchange_strong(&slot->ticket, &seen, replacement); seen = ticket) {
     if (seen != (ticket | BUSY)) return false;
-    sched_yield();
+    thread_yield();
   }
   return true;
 }

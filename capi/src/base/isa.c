@@ -1,7 +1,8 @@
 #include "base/isa.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/os/process.h"
 
 Isa cpu_isa;
 
@@ -18,7 +19,7 @@ static Isa widest_supported(void) {
 
 __attribute__((constructor(101))) static void choose_isa(void) {
   cpu_isa = widest_supported();
-  const char *asked = getenv("PYTENSOR_ISA");
+  const char *asked = environment_variable("PYTENSOR_ISA");
   for (Isa isa = ISA_BASELINE; asked && isa < cpu_isa; isa++) {
     if (strcmp(asked, isa_name(isa)) == 0) cpu_isa = isa;
   }

@@ -1,10 +1,8 @@
 #include "base/lock.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <time.h>
-
 #include "base/blocking.h"
+#include "base/os/process.h"
+#include "base/os/thread.h"
 
 enum { SPINS = 1000, YIELDS = 100, NAP_NANOSECONDS = 50 * 1000 };
 
@@ -12,7 +10,7 @@ enum { SPINS = 1000, YIELDS = 100, NAP_NANOSECONDS = 50 * 1000 };
 static unsigned epoch = 1;
 
 static void next_epoch(void) { epoch++; }
-__attribute__((constructor(101))) static void watch_forks(void) { pthread_atfork(NULL, NULL, next_epoch); }
+__attribute__((constructor(101))) static void watch_forks(void) { process_at_fork(NULL, NULL, next_epoch); }
 
 void lock_acquire(Lock *lock) {
   for (long tries = 0;; tries++) {
@@ -21,9 +19,9 @@ void lock_acquire(Lock *lock) {
     if (tries < SPINS) continue;
     before_blocking();
     if (tries < SPINS + YIELDS) {
-      sched_yield();
+      thread_yield();
     } else {
-      nanosleep(&(struct timespec){0, NAP_NANOSECONDS}, NULL);
+      thread_sleep(NAP_NANOSECONDS);
     }
   }
 }

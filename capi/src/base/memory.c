@@ -4,18 +4,16 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/sysinfo.h>
-#include <time.h>
 
 #include "base/blocking.h"
 #include "base/instrument.h"
+#include "base/os/clock.h"
+#include "base/os/pages.h"
 #include "base/thread_cache.h"
 
 enum {
   SMALL_BLOCK_BYTES = 32 << 10,
   SMALL_CLASS_CACHE_BYTES = 128 << 10,
-  HUGE_PAGE_BYTES = 2 << 20,
   CACHE_FLOOR_BYTES = 32 << 20,
   CACHE_ENTRIES = 1024,
   WINDOW_SECONDS = 10,
@@ -31,22 +29,15 @@ static int size_class(size_t bytes, size_t *rounded) {
 
 // Under overcommit a mapping can succeed that could never be filled.
 static bool exceeds_machine(size_t bytes) {
-  struct sysinfo info;
-  return sysinfo(&info) == 0 && bytes / info.mem_unit > info.totalram + info.totalswap;
+  int64_t machine = machine_memory_bytes(true);
+  return machine >= 0 && bytes > (size_t)machine;
 }
 
 // The leak checker knows nothing of mappings.
 static bool is_mapped(size_t bytes) { return bytes >= HUGE_PAGE_BYTES && !CHECKS_ADDRESSES; }
 
 static void *system_alloc(size_t bytes) {
-  if (!is_mapped(bytes)) return aligned_alloc(MEMORY_ALIGNMENT, bytes);
-  char *mapping = mmap(NULL, bytes + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) return NULL;
-  size_t lead = -(uintptr_t)mapping % HUGE_PAGE_BYTES;
-  if (lead) munmap(mapping, lead);
-  munmap(mapping + lead + bytes, HUGE_PAGE_BYTES - lead);
-  madvise(mapping + lead, bytes, MADV_HUGEPAGE);
-  return mapping + lead;
+  return is_mapped(bytes) ? pages_map(bytes) : aligned_alloc(MEMORY_ALIGNMENT, bytes);
 }
 
 typedef struct {
@@ -64,13 +55,11 @@ static struct {
   int count;
   size_t cached_bytes, used_bytes;
   Range use, earlier_use;
-  time_t window;
+  int64_t window;
 } large;
 
 static void note_use(ptrdiff_t change) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-  time_t window = now.tv_sec / WINDOW_SECONDS;
+  int64_t window = coarse_clock_ns() / (WINDOW_SECONDS * NS_PER_SECOND);
   if (window != large.window) {
     Range level = {large.used_bytes, large.used_bytes};
     large.earlier_use = window == large.window + 1 ? large.use : level;
@@ -103,7 +92,7 @@ static void evict_down_to(size_t bytes) {
       free(block.data);
     } else {
       before_blocking();
-      munmap(block.data, block.bytes);
+      pages_unmap(block.data, block.bytes);
     }
     allocator_lock();
   }

@@ -4,22 +4,18 @@
 // threads.
 #include "base/parallel.h"
 
-#include <limits.h>
-#include <linux/futex.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/blocking.h"
-#include "base/cpu_count.h"
+#include "base/os/clock.h"
+#include "base/os/cpus.h"
+#include "base/os/futex.h"
+#include "base/os/process.h"
+#include "base/os/thread.h"
 
 enum {
   CACHE_LINE = 64,
@@ -58,14 +54,6 @@ static struct {
 static atomic_int chosen_threads, default_threads;
 static _Thread_local int thread_cap;
 
-static void futex_wait(atomic_uint *word, unsigned expected, unsigned mask) {
-  syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, expected, NULL, NULL, mask);
-}
-
-static void futex_wake(atomic_uint *word, unsigned mask) {
-  syscall(SYS_futex, word, FUTEX_WAKE_BITSET_PRIVATE, INT_MAX, NULL, NULL, mask);
-}
-
 static unsigned wake_mask(int lane) { return 1u << (lane % 32); }
 
 // Pauses for a moment, and returns the nanoseconds since the first call with this `start`, which begins as 0.
@@ -75,9 +63,7 @@ static int64_t spin(int64_t *start) {
 #elif defined(__aarch64__)
   __asm__ volatile("isb");
 #endif
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  int64_t now = time.tv_sec * 1000000000 + time.tv_nsec;
+  int64_t now = clock_ns();
   if (*start == 0) *start = now;
   return now - *start;
 }
@@ -108,7 +94,7 @@ static void run_lanes(int self, int threads) {
     for (unsigned ran; (ran = run_some((self + i) % threads, self));) finished += ran;
   }
   if (finished && atomic_fetch_sub(&pool.unfinished, finished) == (finished | CALLER_ASLEEP)) {
-    futex_wake(&pool.unfinished, FUTEX_BITSET_MATCH_ANY);
+    futex_wake_all(&pool.unfinished);
   }
 }
 
@@ -124,19 +110,19 @@ static void wait_for_work(int self) {
     if (waited > SPIN_NS) {
       unsigned wakeups = atomic_load(&pool.wakeups);
       atomic_store(&lane->asleep, true);
-      if (!has_work(lane)) futex_wait(&pool.wakeups, wakeups, wake_mask(self));
+      if (!has_work(lane)) futex_wait_masked(&pool.wakeups, wakeups, wake_mask(self));
       // A caller that cleared the flag may have finished alone, but its next job is probably close behind.
       if (!atomic_exchange(&lane->asleep, false)) start = 0;
       leave_cpu(atomic_load_explicit(&pool.callers_cpu, memory_order_relaxed));
     } else if (waited > YIELD_AFTER_NS) {
-      sched_yield();
+      thread_yield();
     }
   }
 }
 
 static void *worker_main(void *lane) {
   int self = (int)((Lane *)lane - pool.lanes);
-  pthread_setname_np(pthread_self(), "pytensor");
+  thread_set_name("pytensor");
   for (;;) {
     wait_for_work(self);
     leave_cpu(atomic_load_explicit(&pool.callers_cpu, memory_order_relaxed));
@@ -149,16 +135,8 @@ static void *worker_main(void *lane) {
 // Returns how many of the `threads` wanted exist. Workers are never joined, and all they share is static, so
 // the process may exit at any time.
 static int start_workers(int threads) {
-  if (pool.workers + 1 >= threads) return threads;
-  sigset_t all, previous;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &previous);
-  for (pthread_t thread; pool.workers + 1 < threads; pool.workers++) {
-    if (pthread_create(&thread, NULL, worker_main, &pool.lanes[pool.workers + 1]) != 0) break;
-    pthread_detach(thread);
-  }
-  pthread_sigmask(SIG_SETMASK, &previous, NULL);
-  return pool.workers + 1;
+  while (pool.workers + 1 < threads && thread_start(worker_main, &pool.lanes[pool.workers + 1])) pool.workers++;
+  return pool.workers + 1 < threads ? pool.workers + 1 : threads;
 }
 
 static void deal_pieces(int pieces, int threads) {
@@ -171,7 +149,7 @@ static void deal_pieces(int pieces, int threads) {
   }
   if (sleepers) {
     atomic_fetch_add(&pool.wakeups, 1);
-    futex_wake(&pool.wakeups, sleepers);
+    futex_wake_masked(&pool.wakeups, sleepers);
   }
 }
 
@@ -179,7 +157,7 @@ static void wait_for_pieces(void) {
   for (int64_t start = 0; atomic_load(&pool.unfinished) & ~CALLER_ASLEEP;) {
     if (spin(&start) < SPIN_NS) continue;
     unsigned state = atomic_fetch_or(&pool.unfinished, CALLER_ASLEEP) | CALLER_ASLEEP;
-    if (state != CALLER_ASLEEP) futex_wait(&pool.unfinished, state, FUTEX_BITSET_MATCH_ANY);
+    if (state != CALLER_ASLEEP) futex_wait(&pool.unfinished, state);
   }
 }
 
@@ -194,7 +172,7 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
   int pieces = (int)((count - 1) / piece_size + 1);
   threads = start_workers(threads < pieces ? threads : pieces);
 
-  atomic_store_explicit(&pool.callers_cpu, sched_getcpu(), memory_order_relaxed);
+  atomic_store_explicit(&pool.callers_cpu, current_cpu(), memory_order_relaxed);
   pool.task = task;
   pool.arg = arg;
   pool.count = count;
@@ -209,7 +187,7 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
 static int clamp_threads(long n) { return n <= 0 ? 0 : n < MAX_THREADS ? (int)n : MAX_THREADS; }
 
 static int find_default_threads(void) {
-  const char *setting = getenv("PYTENSOR_NUM_THREADS");
+  const char *setting = environment_variable("PYTENSOR_NUM_THREADS");
   int threads = setting ? clamp_threads(strtol(setting, NULL, 10)) : 0;
   return threads ? threads : clamp_threads(usable_cpus());
 }
@@ -238,4 +216,4 @@ static void forget_workers(void) {
   default_threads = 0;
 }
 
-__attribute__((constructor)) static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_workers); }
+__attribute__((constructor)) static void watch_for_fork(void) { process_at_fork(NULL, NULL, forget_workers); }

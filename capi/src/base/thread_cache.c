@@ -1,18 +1,20 @@
 #include "base/thread_cache.h"
 
-#include <pthread.h>
 #include <stdlib.h>
+
+#include "base/os/mutex.h"
+#include "base/os/process.h"
+#include "base/os/thread.h"
 
 _Thread_local ThreadCache *current_thread_cache;
 
-static pthread_key_t exit_key;
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static Mutex mutex = MUTEX_INIT;
 static ThreadCache *caches;
 static FreeList depots[POOL_COUNT];
 static int64_t totals[COUNTER_COUNT], peaks[COUNTER_COUNT];
 
-void allocator_lock(void) { pthread_mutex_lock(&mutex); }
-void allocator_unlock(void) { pthread_mutex_unlock(&mutex); }
+void allocator_lock(void) { mutex_lock(&mutex); }
+void allocator_unlock(void) { mutex_unlock(&mutex); }
 
 static void move_items(FreeList *to, FreeList *from, int count) {
   while (count-- > 0 && from->head) free_list_push(to, free_list_pop(from));
@@ -31,14 +33,14 @@ static void retire_thread(void *arg) {
   free(cache);
 }
 
-__attribute__((constructor(101))) static void install_hooks(void) {
-  pthread_key_create(&exit_key, retire_thread);
-  pthread_atfork(allocator_lock, allocator_unlock, allocator_unlock);
+__attribute__((constructor(101))) static void hold_lock_across_fork(void) {
+  process_at_fork(allocator_lock, allocator_unlock, allocator_unlock);
 }
 
 ThreadCache *thread_cache_create(void) {
+  static ThreadExitHook retirement = {.run = retire_thread};
   ThreadCache *cache = calloc(1, sizeof *cache);
-  if (!cache || pthread_setspecific(exit_key, cache) != 0) {
+  if (!cache || !thread_at_exit(&retirement, cache)) {
     free(cache);
     return NULL;
   }

@@ -1,8 +1,8 @@
 // The CPU behind the device interface.
-#include <pthread.h>
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/os/mutex.h"
 #include "cpu/copy.h"
 #include "runtime/call.h"
 #include "runtime/future.h"
@@ -47,8 +47,8 @@ static void name_cpus(void) {
 }
 
 const Device *cpu_device(int index) {
-  static pthread_once_t named = PTHREAD_ONCE_INIT;
+  static Once named = ONCE_INIT;
   if (index == 0) return &host_device;
-  pthread_once(&named, name_cpus);
+  run_once(&named, name_cpus);
   return &further_cpus[index];
 }

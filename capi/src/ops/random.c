@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/os/process.h"
 #include "ops.h"
 #include "ops/views.h"
 #include "runtime/context.h"
@@ -107,7 +107,7 @@ bool sample_permutation_rule(Call *call) {
 static Tensor *next_state(Call *call, int64_t count) {
   RandomState state = {ATTR(call, seed).i, ATTR(call, seed2).i, 0};
   if (!state.key && !state.stream) {
-    if (getentropy(&state, sizeof state) != 0) fail(call->status, TF_UNAVAILABLE, "the system gives no entropy");
+    if (!read_entropy(&state, sizeof state)) fail(call->status, TF_UNAVAILABLE, "the system gives no entropy");
   } else {
     uint64_t sequence = (call->op - op_table) * DTYPE_LIMIT + call_output_dtype(call, 0);
     sequence = (sequence * 0x9e3779b97f4a7c15 ^ state.key) * 0xbf58476d1ce4e5b9 + state.stream * 0x94d049bb133111eb;

@@ -1,8 +1,8 @@
 #include "runtime/future.h"
 
 #include "base/blocking.h"
-#include "base/futex.h"
 #include "base/memory.h"
+#include "base/os/futex.h"
 
 enum { PENDING, AWAITED, SUCCEEDED, FAILED };
 enum { INTERRUPT_POLL_MS = 10 };

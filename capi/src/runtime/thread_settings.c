@@ -1,6 +1,5 @@
 // What single threads have chosen in a context.
-#include <pthread.h>
-
+#include "base/os/thread.h"
 #include "runtime/context.h"
 
 // Stands for a thread, and outlives it.
@@ -17,7 +16,6 @@ typedef struct {
 } ThreadSettings;
 
 static _Thread_local ThreadMark *this_thread;
-static pthread_key_t exit_key;
 
 static void mark_ended(void *mark) {
   this_thread = NULL;
@@ -25,11 +23,10 @@ static void mark_ended(void *mark) {
   release(mark);
 }
 
-__attribute__((constructor)) static void create_key(void) { pthread_key_create(&exit_key, mark_ended); }
-
 static ThreadMark *mark_this_thread(void) {
+  static ThreadExitHook ending = {.run = mark_ended};
   ThreadMark *mark = this_thread ? this_thread : object_new_zeroed(sizeof *mark, NULL, NULL);
-  if (mark == this_thread || pthread_setspecific(exit_key, mark) == 0) return this_thread = mark;
+  if (mark == this_thread || (mark && thread_at_exit(&ending, mark))) return this_thread = mark;
   release(mark);
   return NULL;
 }

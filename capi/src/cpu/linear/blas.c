@@ -1,15 +1,13 @@
 #include "cpu/linear/blas.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
 
 #include "base/blocking.h"
+#include "base/os/cpus.h"
+#include "base/os/library.h"
+#include "base/os/mutex.h"
+#include "base/os/pages.h"
+#include "base/os/process.h"
 #include "runtime/executor.h"
 
 enum {
@@ -17,28 +15,26 @@ enum {
   BUFFER_BYTES = 129 << 20,  // a work buffer on x86-64, in a build that has not chosen a smaller one
 };
 
+#define INSTALLED_COPY "pytensor/libscipy_openblas.so"
+
 static struct {
-  pthread_mutex_t lock;
-  pthread_cond_t changed;
-  char path[PATH_MAX], installed_path[PATH_MAX];
-  void *library;
+  Mutex lock;
+  Condition changed;
+  char path[PATH_BYTES], installed_path[PATH_BYTES + sizeof INSTALLED_COPY];
+  Library *library;
   const char *prefix;
   bool searched, exiting;
   int callers, forks;
-} blas = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+} blas = {.lock = MUTEX_INIT, .changed = CONDITION_INIT};
 
 void *blas_symbol(const char *name) {
   char symbol[128];
   snprintf(symbol, sizeof symbol, "%s%s", blas.prefix, name);
-  return dlsym(blas.library, symbol);
+  return library_symbol(blas.library, symbol);
 }
 
 // OpenBLAS exits when it cannot map a work buffer, so we try first.
-static bool have_room(int buffers) {
-  size_t bytes = (size_t)buffers * BUFFER_BYTES;
-  void *probe = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  return probe != MAP_FAILED && munmap(probe, bytes) == 0;
-}
+static bool have_room(int buffers) { return pages_can_map((size_t)buffers * BUFFER_BYTES); }
 
 // Any triangular solve maps a work buffer, which OpenBLAS then keeps.
 static void reserve_first_buffer(void) {
@@ -50,27 +46,18 @@ static void reserve_first_buffer(void) {
   if (solve) solve("L", "L", "N", "N", &size, &size, &one, &one, &size, &x, &size);
 }
 
-// As it loads, OpenBLAS starts a spinning thread for each CPU that the loading thread may run on.
-static void *open_pinned(const char *path) {
-  cpu_set_t allowed[8], current[8];
-  CPU_ZERO_S(sizeof current, current);
-  CPU_SET_S(sched_getcpu(), sizeof current, current);
-  bool pinned =
-      sched_getaffinity(0, sizeof allowed, allowed) == 0 && sched_setaffinity(0, sizeof current, current) == 0;
-  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  if (pinned) sched_setaffinity(0, sizeof allowed, allowed);
-  return library;
-}
+static void load(void *path) { blas.library = library_open(path); }
 
 static bool open_library(const char *path) {
   if (!path || !*path) return false;
-  void *shared = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
-  blas.library = shared ? shared : open_pinned(path);
+  Library *shared = blas.library = library_open_loaded(path);
+  // As it loads, OpenBLAS starts a spinning thread for each CPU that the loading thread may run on.
+  if (!shared) run_on_one_cpu(load, (void *)path);
   if (!blas.library) return false;
-  blas.prefix = dlsym(blas.library, "scipy_cblas_sgemm") ? "scipy_" : "";
+  blas.prefix = library_symbol(blas.library, "scipy_cblas_sgemm") ? "scipy_" : "";
   void (*set_threads)(int) = blas_symbol("openblas_set_num_threads");
   if (!set_threads) {
-    dlclose(blas.library);
+    library_close(blas.library);
     blas.library = NULL;
     return false;
   }
@@ -80,75 +67,73 @@ static bool open_library(const char *path) {
 }
 
 static void wait_for_callers(void) {
-  while (blas.callers > 0) pthread_cond_wait(&blas.changed, &blas.lock);
+  while (blas.callers > 0) condition_wait(&blas.changed, &blas.lock);
 }
 
 // Runs before OpenBLAS's destructor unmaps the buffers.
 static void before_exit(void) {
   executors_shut_down();  // queued products still need the library
-  pthread_mutex_lock(&blas.lock);
+  mutex_lock(&blas.lock);
   blas.exiting = true;
   wait_for_callers();
-  pthread_mutex_unlock(&blas.lock);
+  mutex_unlock(&blas.lock);
 }
 
 // A child would inherit OpenBLAS's own locks in whatever state a caller had them.
 static void before_fork(void) {
-  pthread_mutex_lock(&blas.lock);
+  mutex_lock(&blas.lock);
   blas.forks++;
   wait_for_callers();
 }
 
 static void after_fork_in_parent(void) {
   blas.forks--;
-  pthread_cond_broadcast(&blas.changed);
-  pthread_mutex_unlock(&blas.lock);
+  condition_wake_all(&blas.changed);
+  mutex_unlock(&blas.lock);
 }
 
 static void after_fork_in_child(void) {
   blas.forks = 0;
-  pthread_cond_init(&blas.changed, NULL);
-  pthread_mutex_unlock(&blas.lock);
+  condition_reset(&blas.changed);
+  mutex_unlock(&blas.lock);
 }
 
 __attribute__((constructor)) static void watch_for_fork(void) {
-  pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+  process_at_fork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 
 // The copy that is installed with this library. A run path would not do, since sanitizers call dlopen from elsewhere.
 // It is worked out at load, before the program can change its directory.
 __attribute__((constructor)) static void locate_installed_copy(void) {
-  Dl_info self;
-  char file[PATH_MAX];
-  if (!dladdr(&blas, &self) || !realpath(self.dli_fname, file)) return;
-  int folder = (int)(strrchr(file, '/') - file);
-  snprintf(blas.installed_path, sizeof blas.installed_path, "%.*s/pytensor/libscipy_openblas.so", folder, file);
+  char folder[PATH_BYTES];
+  if (own_library_folder(folder))
+    snprintf(blas.installed_path, sizeof blas.installed_path, "%s/" INSTALLED_COPY, folder);
 }
 
 // Takes the lock, and loads the library if that has not been tried.
 static void lock_and_load(void) {
   before_blocking();
-  pthread_mutex_lock(&blas.lock);
+  mutex_lock(&blas.lock);
   if (blas.library || blas.searched || !have_room(2)) return;  // the library itself, and a buffer
   blas.searched = true;
-  if (open_library(blas.path) || open_library(getenv("PYTENSOR_OPENBLAS")) || open_library(blas.installed_path) ||
-      open_library("libscipy_openblas.so") || open_library("libopenblas.so.0")) {
-    atexit(before_exit);
+  if (open_library(blas.path) || open_library(environment_variable("PYTENSOR_OPENBLAS")) ||
+      open_library(blas.installed_path) || open_library("libscipy_openblas.so") || open_library("libopenblas.so.0")) {
+    process_at_exit(before_exit);
   }
 }
 
 void blas_set_path(const char *path) {
-  pthread_mutex_lock(&blas.lock);
+  mutex_lock(&blas.lock);
   snprintf(blas.path, sizeof blas.path, "%s", path ? path : "");
   blas.searched = false;
-  pthread_mutex_unlock(&blas.lock);
+  mutex_unlock(&blas.lock);
 }
 
 bool blas_is_serial(void) {
   lock_and_load();
   int (*get_threads)(void) = blas.library && !blas.exiting ? blas_symbol("openblas_get_num_threads") : NULL;
   bool serial = get_threads && get_threads() == 1;
-  pthread_mutex_unlock(&blas.lock);
+  mutex_unlock(&blas.lock);
   return serial;
 }
 
@@ -157,7 +142,7 @@ static bool admit_caller(Status *status) {
     return fail(status, TF_FAILED_PRECONDITION,
                 "OpenBLAS was not found: install it, or set PYTENSOR_OPENBLAS to the library's path");
   }
-  while (blas.forks > 0 || blas.callers == MAX_CALLERS) pthread_cond_wait(&blas.changed, &blas.lock);
+  while (blas.forks > 0 || blas.callers == MAX_CALLERS) condition_wait(&blas.changed, &blas.lock);
   if (blas.exiting) return fail(status, TF_CANCELLED, "OpenBLAS is closed, because the process is exiting");
   if (!blas.library || (blas.callers > 0 && !have_room(blas.callers))) {
     return fail(status, TF_RESOURCE_EXHAUSTED, "out of memory for OpenBLAS's work buffers");
@@ -169,13 +154,13 @@ static bool admit_caller(Status *status) {
 bool blas_enter(Status *status) {
   lock_and_load();
   bool admitted = admit_caller(status);
-  pthread_mutex_unlock(&blas.lock);
+  mutex_unlock(&blas.lock);
   return admitted;
 }
 
 void blas_leave(void) {
-  pthread_mutex_lock(&blas.lock);
+  mutex_lock(&blas.lock);
   blas.callers--;
-  pthread_cond_broadcast(&blas.changed);
-  pthread_mutex_unlock(&blas.lock);
+  condition_wake_all(&blas.changed);
+  mutex_unlock(&blas.lock);
 }

@@ -1,7 +1,8 @@
-#include "base/cpu_count.h"
+#include "base/os/cpus.h"
 
 #include <limits.h>
 #include <sched.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -66,6 +67,18 @@ int usable_cpus(void) {
   int allowed = CPU_COUNT_S(sizeof mask, mask);
   int quota = cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup");
   return allowed < quota ? allowed : quota;
+}
+
+int current_cpu(void) { return sched_getcpu(); }
+
+void run_on_one_cpu(void (*function)(void *arg), void *arg) {
+  cpu_set_t allowed[8], current[8];
+  CPU_ZERO_S(sizeof current, current);
+  CPU_SET_S(sched_getcpu(), sizeof current, current);
+  bool pinned =
+      sched_getaffinity(0, sizeof allowed, allowed) == 0 && sched_setaffinity(0, sizeof current, current) == 0;
+  function(arg);
+  if (pinned) sched_setaffinity(0, sizeof allowed, allowed);
 }
 
 void leave_cpu(int cpu) {

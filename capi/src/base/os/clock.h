@@ -1,0 +1,11 @@
+// A clock that never goes back, in nanoseconds from an arbitrary start.
+#pragma once
+
+#include <stdint.h>
+
+#define NS_PER_MS INT64_C(1000000)
+#define NS_PER_SECOND INT64_C(1000000000)
+
+int64_t clock_ns(void);
+// Cheaper to read, and up to 10 ms behind.
+int64_t coarse_clock_ns(void);

@@ -1,0 +1,21 @@
+// Dynamic libraries.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PATH_BYTES = 4096 };
+
+typedef struct Library Library;
+
+// `name` is a path, or a file name for the system to search for. The library's symbols stay private. NULL on failure.
+Library *library_open(const char *name);
+// The same, but only if the process has loaded it already.
+Library *library_open_loaded(const char *name);
+void library_close(Library *library);
+
+// NULL if there is none.
+void *library_symbol(Library *library, const char *name);
+
+// Writes the absolute path of the folder from which pytensor's own library was loaded.
+bool own_library_folder(char folder[PATH_BYTES]);

@@ -1,0 +1,18 @@
+#include "base/os/process.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void process_at_fork(void (*before)(void), void (*after_in_parent)(void), void (*after_in_child)(void)) {
+  pthread_atfork(before, after_in_parent, after_in_child);
+}
+
+void process_at_exit(void (*hook)(void)) { atexit(hook); }
+
+const char *environment_variable(const char *name) {
+  const char *value = getenv(name);
+  return value && *value ? value : NULL;
+}
+
+bool read_entropy(void *data, size_t bytes) { return getentropy(data, bytes) == 0; }
