@@ -16,6 +16,17 @@ VENV = ROOT / ".venv"
 BUILD = ROOT / "build" / "python"
 PYTHON = VENV / "bin" / "python"
 ENVIRONMENT = {**os.environ, "PATH": f"{VENV / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+JOBS = str(len(os.sched_getaffinity(0)))
+# Each command, and the dependency group that it needs.
+GROUPS = {
+    "build": "build",
+    "demo": "build",
+    "test": "test",
+    "lint": "check",
+    "check": "check",
+    "coverage": "check",
+    "bench": "bench",
+}
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT, quiet: bool = False) -> None:
@@ -47,17 +58,8 @@ def build(*, everything: bool = False) -> None:
         options = ["-GNinja", f"-DPython_EXECUTABLE={PYTHON}", "-DPT_TESTS=ON", "-DPT_WERROR=ON"]
         options += shlex.split(os.environ.get("CMAKE_ARGS", ""))
         run("cmake", "-S", "bindings", "-B", BUILD, *options, quiet=True)
-    jobs = str(len(os.sched_getaffinity(0)))
-    run(
-        "cmake",
-        "--build",
-        BUILD,
-        "-j",
-        jobs,
-        "-t",
-        "all" if everything else "_native",
-        quiet=not sys.stdout.isatty(),
-    )
+    target = "all" if everything else "_native"
+    run("cmake", "--build", BUILD, "-j", JOBS, "-t", target, quiet=not sys.stdout.isatty())
     run("cmake", "--install", BUILD, "--prefix", ROOT / "pytensor", quiet=True)
     run(PYTHON, "-m", "compileall", "pytensor", quiet=True)  # as pip would
 
@@ -77,17 +79,17 @@ def lint() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", choices=["demo", "test", "bench", "lint", "check", "coverage", "build"])
+    parser.add_argument("command", choices=GROUPS)
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for the demo, pytest or the benchmarks")
     options = parser.parse_args()
 
-    install({"demo": "build", "build": "build", "bench": "bench"}.get(options.command, "test"))
+    install(GROUPS[options.command])
     build(everything=options.command in ("test", "check"))
     if options.command == "demo":
         run(PYTHON, ROOT / "examples" / "char_model.py", *options.arguments, cwd=None)
     elif options.command == "test":
-        run("ctest", "--test-dir", BUILD / "capi", "--output-on-failure")
-        run(PYTHON, "-m", "pytest", "-rfEs", *options.arguments)
+        run("ctest", "--test-dir", BUILD / "capi", "-j", JOBS, "--output-on-failure", "--progress")
+        run(PYTHON, "-m", "pytest", "-q", "-rfEs", "-n", JOBS, "--dist", "worksteal", *options.arguments)
     elif options.command == "bench":
         run(PYTHON, "-m", "benchmarks", *options.arguments)
         if not options.arguments:

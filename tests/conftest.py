@@ -1,30 +1,24 @@
-"""Every test must close the handles that it opens."""
+"""Which tests run, and the rule that each must close the handles that it opens."""
 
 import gc
+import os
 
 import pytest
 
 import pytensor as pt
-from toolchains import missing
 
 pytest.register_assert_rewrite("op_cases")
-
-# The references that some modules import. The quick tests of a wheel run without them.
-PEERS = {"mpi4py", "pandas", "PIL", "scipy", "sklearn", "tensorflow", "tokenizers", "torch", "transformers"}
-
-
-class Module(pytest.Module):
-    def collect(self):
-        try:
-            return super().collect()
-        except self.CollectError as error:
-            if isinstance(error.__cause__, ModuleNotFoundError) and error.__cause__.name in PEERS:
-                missing(f"{error.__cause__.name} is not installed")
-            raise
+# On some CPUs TensorFlow swaps in oneDNN's kernels, which check their input in other ways and crash on a reused op.
+os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"
 
 
-def pytest_pycollect_makemodule(module_path, parent):
-    return Module.from_parent(parent, path=module_path)
+def pytest_collection_modifyitems(config, items):
+    """Leaves out the tests that are meant for another build or another Python."""
+    kept, others = [], []
+    for item in items:
+        (kept if all(mark.args[0] for mark in item.iter_markers("only_if")) else others).append(item)
+    config.hook.pytest_deselected(items=others)
+    items[:] = kept
 
 
 def check_no_leak(before):

@@ -21,8 +21,8 @@ SANITIZED = hasattr(_library, "__asan_init")
 # Raise it for a longer search, which starts with the same seeds.
 EFFORT = int(os.environ.get("PYTENSOR_TEST_EFFORT", "1"))
 
-needs_instruments = pytest.mark.skipif(not INSTRUMENTED, reason="needs a build with PT_INSTRUMENT")
-unsanitized = pytest.mark.skipif(SANITIZED, reason="AddressSanitizer has its own allocator and address space")
+needs_instruments = pytest.mark.only_if(INSTRUMENTED)
+unsanitized = pytest.mark.only_if(not SANITIZED)  # AddressSanitizer has its own allocator and address space
 
 if INSTRUMENTED:
     _library.PT_FailAllocations.argtypes = ctypes.c_int64, ctypes.c_bool

@@ -118,15 +118,6 @@ def test_python_floats_follow_the_default_dtype():
         pt.set_default_dtype(pt.float32)
 
 
-def test_pandas():
-    pd = pytest.importorskip("pandas")
-    table = pd.DataFrame({"x": [1.5, 2.5], "n": pd.array([1, 2], "Int64"), "s": ["a", "é"]}, index=[7, 3])
-    assert_holds(T(table["x"]), [1.5, 2.5])
-    assert_holds(T(table["n"]), [1, 2])
-    assert_holds(T(table[["x", "n"]], dtype=pt.float64), [[1.5, 1], [2.5, 2]])
-    assert T(table["s"]).tolist() == [b"a", "é".encode()]
-
-
 def test_array_protocol():
     class Wrapper:
         def __array__(self, dtype=None, copy=None):

@@ -1,10 +1,8 @@
-"""Sharing memory with NumPy, PyTorch and TensorFlow."""
+"""Sharing memory with NumPy. PyTorch and TensorFlow are in peers/."""
 
-import importlib.util
 import subprocess
 import sys
 import weakref
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,46 +123,10 @@ def test_refusals():
         pt.from_dlpack([1])
 
 
-def test_torch():
-    torch = pytest.importorskip("torch")
-    for name in NAMES:
-        source = torch.arange(12).reshape(3, 4).to(getattr(torch, name))
-        for view in VIEWS[:-1]:
-            t = pt.from_dlpack(view(source))
-            back = torch.from_dlpack(t)
-            assert t.dtype == T(view(source)).dtype == name
-            assert t.tolist() == T(view(source)).tolist() == back.tolist() == view(source).tolist()
-            assert back.data_ptr() == view(source).data_ptr() or not t.size
-    assert torch.from_dlpack(T([1, 2])[::-1]).tolist() == [2, 1]
-    source = torch.zeros(2)
-    copied, shared = T(source), T(source, copy=False)
-    source += 1
-    assert (copied.tolist(), shared.tolist()) == ([0, 0], [1, 1])
-    with pytest.raises(TypeError, match="DLPack"):
-        pt.from_dlpack(source.to(torch.float8_e5m2))
-
-
 def run_script(script):
     return subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, cwd=c_programs.ROOT, timeout=300
     )
-
-
-@pytest.mark.skipif(not importlib.util.find_spec("tensorflow"), reason="tensorflow is not installed")
-def test_tensorflow():
-    result = run_script("""
-import numpy as np, pytensor as pt, tensorflow as tf
-for dtype in (pt.float32, pt.bfloat16, pt.int64, pt.bool, pt.complex64):
-    t = pt.zeros((2, 3), dtype=dtype)
-    theirs = tf.experimental.dlpack.from_dlpack(t.__dlpack__())
-    back = [pt.from_dlpack(theirs), pt.from_dlpack(tf.experimental.dlpack.to_dlpack(theirs))]
-    t[0, 1] = True
-    assert theirs.dtype.name == dtype
-    for each in [*back, pt.asarray(theirs)]:
-        assert each.dtype is dtype and each.tolist() == [[0, 1, 0], [0, 0, 0]]
-assert pt.asarray(tf.constant([b"a\\0"])).tolist() == [b"a\\0"]
-""")
-    assert result.returncode == 0, result.stderr
 
 
 def test_exit_with_shared_memory_alive():
@@ -183,19 +145,6 @@ threading.Thread(target=churn, daemon=True).start()
 started.wait()
 """)
     assert (result.returncode, result.stderr) == (0, "")
-
-
-def test_c_calls_against_the_real_header(tmp_path):
-    spec = importlib.util.find_spec("torch") or pytest.skip("torch, which ships DLPack's header, is not installed")
-    header = Path(spec.origin).parent / "include" / "ATen" / "dlpack.h"
-    sources = [
-        "-include",
-        header,
-        "-I",
-        c_programs.ROOT / "capi" / "tests",
-        Path(__file__).with_name("dlpack_client.c"),
-    ]
-    c_programs.run(c_programs.compile_program(sources, tmp_path / "client", c_programs.pytensor_library()))
 
 
 def test_collecting_a_consumer_in_the_middle_of_a_call():

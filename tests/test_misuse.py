@@ -1,5 +1,6 @@
 """A mistake gets an exception that names its cause, leaks nothing, and leaves the next call working."""
 
+import importlib.util
 import subprocess
 import sys
 
@@ -108,12 +109,13 @@ def test_an_interrupt_at_any_step_of_adopting_a_handle():
         assert each_step_interrupted(work)
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="CPython itself crashes when it cannot allocate a closure")
+@pytest.mark.only_if(sys.version_info < (3, 12))  # from then on, CPython crashes when it cannot allocate a closure
+@pytest.mark.only_if(importlib.util.find_spec("_testcapi"))
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # from closing a generator
 @pytest.mark.parametrize("conversion", CONVERSIONS)
 @pytest.mark.parametrize("source", SOURCES)
 def test_each_python_allocation_fails_in_turn(source, conversion):
-    testcapi = pytest.importorskip("_testcapi")
+    testcapi = importlib.import_module("_testcapi")
     value, convert = SOURCES[source](), CONVERSIONS[conversion]
     convert(value)
     references, failures = sys.getrefcount(value), 0

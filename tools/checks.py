@@ -1,4 +1,4 @@
-"""Runs the tests on instrumented builds and on other instruction sets. `build.py check` calls it."""
+"""Runs the comparisons with peers, and the tests on other builds and instruction sets. `build.py check` calls it."""
 
 from __future__ import annotations
 
@@ -17,9 +17,10 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILDS = ROOT / "build"
 JOBS = str(len(os.sched_getaffinity(0)))
 SOAK_OPS = 100_000_000
-OTHER_PROGRAMS = [f"--ignore=tests/{name}" for name in ("abi", "clients", "examples")]
+# These leave out the tests that only run other programs.
+LIBRARY_TESTS = ["-o", "norecursedirs=abi clients examples"]
 # The plugin skips the tests that import a peer.
-INSTRUMENTED_PYTEST = ["-q", "-n", JOBS, *OTHER_PROGRAMS, "-p", "instrumented_run"]
+INSTRUMENTED_PYTEST = ["-q", "-n", JOBS, *LIBRARY_TESTS, "--ignore=tests/peers", "-p", "instrumented_run"]
 # Every mesh runs the same C code.
 INSTRUMENTED_PYTEST += [f"--deselect=tests/distributed/test_jobs.py::test_every_check_passes[{n}]" for n in (3, "2x2")]
 SANITIZER_OPTIONS = {
@@ -69,6 +70,12 @@ def our_reports(logs: Path) -> list[str]:
     text = "".join(path.read_text(errors="replace") for path in logs.iterdir())
     ours = re.compile(r"\ADirect leak.*\n.*\n.*(capi/|bindings/|libpytensor)|ERROR: AddressSanitizer|runtime error:")
     return [paragraph for paragraph in text.split("\n\n") if ours.search(paragraph)]
+
+
+def peers(arguments: list[str]) -> None:
+    """The comparisons with PyTorch, TensorFlow and other libraries, the pretrained models, and the C API's clients."""
+    folders = ["-o", "testpaths=tests/peers tests/libtensorflow tests/clients"]
+    run(sys.executable, "-m", "pytest", "-q", "-rfEs", "-n", JOBS, "--dist", "loadfile", *folders, *arguments)
 
 
 def address(arguments: list[str]) -> None:
@@ -130,14 +137,14 @@ def coverage(arguments: list[str]) -> None:
     tree = checkout_with(folder)
     env = {"PYTHONPATH": f"{tree}:{tree / 'tests'}"}
     ctest(folder / "capi")
-    options = ["-q", "-n", JOBS, *OTHER_PROGRAMS, "--cov=pytensor", "--cov-report=term-missing:skip-covered"]
+    options = ["-q", "-n", JOBS, *LIBRARY_TESTS, "--cov=pytensor", "--cov-report=term-missing:skip-covered"]
     run(sys.executable, "-m", "pytest", *options, *arguments, cwd=tree, env=env)
     filters = ["--filter", "capi/src/", "--filter", "bindings/python/"]
     filters += ["--merge-lines", "--merge-mode-functions=merge-use-line-min"]
     run("gcovr", "-j", JOBS, "--root", ROOT, *filters, "--gcov-ignore-parse-errors=suspicious_hits.warn", folder)
 
 
-CHECKS = [aarch64, address, thread, baseline, soak]
+CHECKS = [peers, aarch64, address, thread, baseline, soak]
 
 
 def main() -> None:

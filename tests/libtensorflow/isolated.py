@@ -17,8 +17,7 @@ class IsolatedTensorFlow:
     def __init__(self):
         tensorflow_library()
         self.connection, theirs = Pipe()
-        # oneDNN's kernels, which only some CPUs get, check their input in other ways.
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "TF_ENABLE_ONEDNN_OPTS": "0"}
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         command = [sys.executable, __file__, str(theirs.fileno())]
         with theirs:
             self.process = subprocess.Popen(
