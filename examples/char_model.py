@@ -107,6 +107,7 @@ def main() -> None:
     parser.add_argument("file", nargs="?", type=Path, help="by default, the English text of Python's own help")
     parser.add_argument("--seconds", type=float, default=10)
     options = parser.parse_args()
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # the terminal may lack the text's characters
     if not options.seconds > 0:
         sys.exit(f"--seconds must be positive, not {options.seconds}")
     try:

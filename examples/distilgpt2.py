@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from tokenizers import Tokenizer
 
 import pytensor as pt
-from pretrained import find_file, run
+from pretrained import argument_text, find_file, run
 from pytensor import nn
 
 MODEL = "distilbert/distilgpt2"
@@ -74,7 +74,7 @@ class GPT2:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Continues a text.")
-    parser.add_argument("prompt")
+    parser.add_argument("prompt", type=argument_text)
     parser.add_argument("--tokens", type=int, default=50, help="how many to add, at most")
     parser.add_argument("--temperature", type=float, default=0.0, help="0, the default, takes the likeliest token")
     parser.add_argument("--model", default=MODEL, help="a name on Hugging Face, or a folder with that model's files")

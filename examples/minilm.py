@@ -11,7 +11,7 @@ import json
 from tokenizers import Tokenizer
 
 import pytensor as pt
-from pretrained import find_file, run
+from pretrained import argument_text, find_file, run
 from pytensor import nn
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -68,7 +68,7 @@ class MiniLM:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Prints each sentence's cosine similarity to the first.")
-    parser.add_argument("sentences", nargs="+")
+    parser.add_argument("sentences", type=argument_text, nargs="+")
     parser.add_argument("--model", default=MODEL, help="a name on Hugging Face, or a folder with that model's files")
     options = parser.parse_args()
     vectors = MiniLM(options.model).embed(options.sentences)

@@ -22,8 +22,14 @@ def find_file(model: str, name: str = "model.safetensors") -> Path:
         raise FileNotFoundError(f"{model} is no folder, and Hugging Face gave no {name} for it: {reason}") from None
 
 
+def argument_text(argument: str) -> str:
+    """A command's argument as a tokenizer takes it. Bytes that the locale could not decode are read as UTF-8."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def run(main: Callable[[], object]) -> None:
     """Runs a command, which ends with one line if its input is bad."""
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # the terminal may lack the text's characters
     try:
         main()
     except (OSError, ValueError) as error:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 import pytest
 import safetensors.numpy
@@ -156,7 +157,8 @@ def test_foreign_files_are_named(path):
     [
         ({"version": 2, "tree": None}, "newer"),
         ({"version": 1, "tree": None}, "leaves out"),
-        ({"version": 1, "tree": ["tensor", "gone"]}, "gone"),
+        ({"version": 1, "tree": ["dict", ["w", 3]]}, "leaves out"),
+        ({"version": 1, "tree": ["tensor"]}, "IndexError"),
         ({"version": 1, "tree": ["tensor", "w", "string", [1]]}, "lengths"),
         ({"version": 1, "tree": ["tensor", "w", "complex128", [9]]}, "bytes"),
         ({"version": 1, "tree": ["tensor", "w", "resource", [1]]}, "resource"),
@@ -168,8 +170,132 @@ def test_metadata_that_does_not_match(path, layout, message):
         pt.load(path)
 
 
+def write_entry(path, dtype, shape, data):
+    header = json.dumps({"w": {"dtype": dtype, "shape": shape, "data_offsets": [0, len(data)]}}).encode()
+    path.write_bytes(len(header).to_bytes(8, "little") + header + data)
+
+
 def test_dtype_that_pytensor_lacks(path):
-    header = b'{"w": {"dtype": "F8_E4M3", "shape": [1], "data_offsets": [0, 1]}}'
-    path.write_bytes(len(header).to_bytes(8, "little") + header + b"\0")
-    with pytest.raises(TypeError, match=f"{path.name} holds 'w' as F8_E4M3"):
+    write_entry(path, "F4", [2], b"\0")
+    with pytest.raises(TypeError, match=f"{path.name} holds 'w' as F4"):
         pt.load(path)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "values"),
+    [
+        ("F8_E4M3", {0x01: 2**-9, 0x38: 1, 0x7E: 448, 0x7F: math.nan, 0xC1: -2.25}),
+        ("F8_E5M2", {0x01: 2**-16, 0x3C: 1, 0x7B: 57344, 0x7D: math.nan, 0xFC: -math.inf}),
+        ("F8_E8M0", {0x00: 2**-127, 0x7F: 1, 0xFE: 2.0**127, 0xFF: math.nan}),
+    ],
+)
+@pytest.mark.parametrize("repeats", [0, 1, 10**5])
+def test_float8_is_widened_exactly(path, dtype, values, repeats):
+    write_entry(path, dtype, [repeats, len(values)], bytes(values) * repeats)
+    expected = np.tile(np.float32(list(values.values())), (repeats, 1))
+    np.testing.assert_array_equal(pt.load(path)["w"].numpy(), expected, strict=True)
+    write_entry(path, dtype, [], bytes(values)[1:2])
+    assert pt.load(path)["w"].tolist() == 1
+
+
+def rewrite(path, change):
+    """As another program would, keeping the metadata."""
+    with safetensors.safe_open(path, "numpy") as file:
+        metadata = file.metadata()
+    safetensors.numpy.save_file(change(safetensors.numpy.load_file(path)), path, metadata)
+
+
+def test_another_program_may_drop_add_rename_and_convert_tensors(path):
+    one, words = pt.asarray([1.0]), pt.asarray([b"a"])
+    pt.save(path, {"model": {"a": one, "b": one, "c": words}, "list": [one, one], "old": one, "step": 3})
+    rewrite(path, lambda old: {"model.b": old["model.b"].astype("f2"), "list.1": old["list.1"], "new": old["old"]})
+    expected = {"model": {"b": pt.astype(one, pt.float16)}, "list": [None, one], "step": 3, "new": one}
+    assert plain(pt.load(path)) == plain(expected)
+    pt.save(path, one)
+    rewrite(path, lambda old: {"renamed": old["tensor"]})
+    assert plain(pt.load(path)) == plain({"renamed": one})
+
+
+@pytest.fixture
+def index(tmp_path):
+    """One shard is ours, and one another program's."""
+    (folder := tmp_path / "modèle").mkdir()
+    pt.save(folder / "1.safetensors", {"a": pt.asarray([1j], dtype=pt.complex128), "c": {"d": pt.asarray([b"x"])}})
+    safetensors.numpy.save_file({"b": np.ones(2, ml_dtypes.bfloat16), "a": np.zeros(1)}, folder / "2.safetensors")
+    shards = {"a": "1.safetensors", "b": "./2.safetensors", "c.d": "1.safetensors"}
+    (path := folder / "model.safetensors.index.json").write_text(json.dumps({"metadata": {}, "weight_map": shards}))
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_sharded_checkpoint(index, encoding, monkeypatch):
+    index.write_text(index.read_text(), encoding=encoding)
+    expected = {"a": (str(pt.complex128), [1j]), "b": (str(pt.bfloat16), [1, 1]), "c.d": (str(pt.string), [b"x"])}
+    assert list(plain(pt.load(index)).items()) == list(expected.items())
+    monkeypatch.chdir(index.parent)
+    assert plain(pt.load(index.name)) == expected
+
+
+def test_shards_may_be_links_as_in_hugging_faces_cache(index, tmp_path):
+    for number, file in enumerate(list(index.parent.iterdir())):
+        file.symlink_to(file.rename(tmp_path / f"blob{number}"))
+    assert list(pt.load(index)) == ["a", "b", "c.d"]
+
+
+def test_an_index_reads_only_its_own_folder(index, tmp_path):
+    pt.save(tmp_path / "outside", {"a": pt.ones(1)})
+    for shard in ("../outside", "./../outside", str(tmp_path / "outside"), None, ["1.safetensors"]):
+        index.write_text(json.dumps({"weight_map": {"a": shard}}))
+        with pytest.raises(pt.errors.DataLossError, match="not the name of a file beside it"):
+            pt.load(index)
+
+
+@pytest.mark.parametrize(
+    ("contents", "error", "message"),
+    [
+        ('{"weight_map": {"a": "3", "b": "1.safetensors", "c": "4"}}', FileNotFoundError, r"beside it: \['3', '4'\]"),
+        ('{"weight_map": {"a": ".."}}', FileNotFoundError, "not beside it"),
+        ('{"weight_map": {"b": "1.safetensors"}}', pt.errors.DataLossError, "'b' in .*1.safetensors, which lacks it"),
+        ('{"weight_map": {"a": "model.safetensors.index.json"}}', pt.errors.DataLossError, "not a safetensors file"),
+        ('{"weight_map": {"a": ', pt.errors.DataLossError, "not valid JSON.*line 1"),
+        ("", pt.errors.DataLossError, "not valid JSON"),
+        ('{"model_type": "bert"}', pt.errors.DataLossError, "no weight_map"),
+        ("[]", pt.errors.DataLossError, "no weight_map"),
+    ],
+)
+def test_a_bad_index_is_named(index, contents, error, message):
+    index.write_text(contents)
+    with pytest.raises(error, match=f"{index.name}.*{message}"):
+        pt.load(index)
+
+
+def test_a_checkpoint_may_have_any_name(tmp_path):
+    for name in ("index.json", os.fsdecode(b"caf\xe9")):
+        (tmp_path / name).mkdir()
+        pt.save(tmp_path / name / name, {"step": 1})
+        assert pt.load(tmp_path / name / name) == {"step": 1}
+
+
+def tied_model():
+    model = pt.nn.Sequential(pt.nn.Embedding(1, 2), pt.nn.Linear(2, 1))
+    model[1].weight = model[0].weight
+    return model
+
+
+@pytest.mark.parametrize("names", [["0.weight"], ["1.weight"], ["0.weight", "1.weight"]])
+def test_a_tied_weight_loads_from_any_of_its_names(names):
+    model = tied_model()
+    model.load_state_dict({"1.bias": [0]} | {name: [[math.nan, 2]] for name in names})
+    np.testing.assert_array_equal(model[1].weight.numpy(), [[math.nan, 2]])
+
+
+@pytest.mark.parametrize("other", [3, math.nan])
+@pytest.mark.parametrize("strict", [True, False])
+def test_a_tied_weight_takes_one_value(other, strict):
+    model = tied_model()
+    before = plain(model.state_dict())
+    with pytest.raises(ValueError, match=r"0.weight and 1.weight are one variable"):
+        model.load_state_dict({"0.weight": [[1, 2]], "1.weight": [[1, other]], "1.bias": [0]}, strict)
+    with pytest.raises(ValueError, match=r"lacks \['0.weight', '1.weight'\]"):
+        model.load_state_dict({"1.bias": [0]})
+    assert plain(model.state_dict()) == before

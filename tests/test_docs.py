@@ -25,9 +25,11 @@ def run(text):
     return subprocess.run([sys.executable, "-c", program(text)], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
+)
 def test_page(page):
-    result = run(page.read_text())
+    result = run(page.read_text("utf-8"))
     assert result.returncode == 0, result.stderr
 
 

@@ -33,6 +33,14 @@ _DTYPES = {"BOOL": _dtypes.bool, "BF16": _dtypes.bfloat16, "C64": _dtypes.comple
     for dtype in _dtypes.BY_NAME.values()
     if dtype.name.startswith(("int", "uint", "float"))
 }
+# By their names in ml_dtypes. They load as float32, which holds each of their values.
+_FLOAT8 = {
+    "F8_E4M3": "float8_e4m3fn",
+    "F8_E4M3FNUZ": "float8_e4m3fnuz",
+    "F8_E5M2": "float8_e5m2",
+    "F8_E5M2FNUZ": "float8_e5m2fnuz",
+    "F8_E8M0": "float8_e8m0fnu",
+}
 
 
 def _stored_array(tensor: Tensor) -> np.ndarray[Any, Any]:
@@ -77,37 +85,28 @@ def _encode(value: Any, path: tuple[Any, ...], arrays: dict[str, np.ndarray[Any,
 def save(path: str | os.PathLike[str], tensors: Any) -> None:
     """Writes a dict of tensors as a safetensors file. Dicts, lists and tuples may nest, and hold Python scalars too.
 
-    The save is atomic: whatever happens, ``path`` holds either all of its old contents or all of the new.
+    An old file keeps its owner, permissions and links, as with ``open``, and is not touched until the new contents are
+    on disk.
     """
     if _execute.distributed and _execute.distributed.involves(flatten(tensors)):
         return _execute.distributed.save(path, tensors)  # type: ignore[no-any-return]
     import json
-    import tempfile
 
     from safetensors import SafetensorError
     from safetensors.numpy import save_file
 
+    from ._files import write_whole
+
     if not isinstance(path, str | bytes | os.PathLike):
         raise TypeError(f"save takes the path first, and then the tensors, but was given {type(path).__name__} first")
-    target = os.path.realpath(os.fsdecode(path))
-    if not os.path.isdir(os.path.dirname(target)):
-        raise FileNotFoundError(f"cannot write {os.fsdecode(path)}: its folder does not exist")
-    if os.path.exists(target) and not os.path.isfile(target):  # which replacing would destroy
-        raise (IsADirectoryError if os.path.isdir(target) else OSError)(f"{os.fsdecode(path)} is not a regular file")
     arrays: dict[str, np.ndarray[Any, Any]] = {}
-    metadata = {"pytensor": json.dumps({"version": _VERSION, "tree": _encode(tensors, (), arrays)})}
-    with tempfile.TemporaryDirectory(prefix=".saving-", dir=os.path.dirname(target)) as folder:
-        draft = os.path.join(folder, "draft")
-        with open(draft, "xb"):  # safetensors makes private files, so learn what the umask allows
-            mode = os.stat(target if os.path.exists(target) else draft).st_mode
-        try:
-            save_file(arrays, draft, metadata)
-        except SafetensorError as error:
-            raise OSError(f"cannot write {os.fsdecode(path)}: {error}") from None
-        with open(draft, "rb") as written:
-            os.chmod(draft, mode)
-            os.fsync(written.fileno())
-        os.replace(draft, target)
+    layout = {"version": _VERSION, "tree": _encode(tensors, (), arrays)}
+    # Hugging Face's readers insist on a format, and the only one that they all take is PyTorch's.
+    metadata = {"format": "pt", "pytensor": json.dumps(layout)}
+    try:
+        write_whole(os.fsdecode(path), lambda draft: save_file(arrays, draft, metadata))
+    except SafetensorError as error:
+        raise OSError(f"cannot write {os.fsdecode(path)}: {error}") from None
 
 
 def _read(file: BinaryIO, dtype: DType, shape: list[int], size: int) -> Tensor:
@@ -125,6 +124,19 @@ def _read(file: BinaryIO, dtype: DType, shape: list[int], size: int) -> Tensor:
         return _execute.call_for_tensor(lib.TFE_NewTensorHandle, host._pointer)
 
 
+def _read_entry(file: BinaryIO, key: str, entry: dict[str, Any]) -> Tensor:
+    kind, shape, (begin, end) = entry["dtype"], entry["shape"], entry["data_offsets"]
+    if kind in _DTYPES:
+        return _read(file, _DTYPES[kind], shape, end - begin)
+    if kind not in _FLOAT8:
+        raise DTypeError(f"{file.name} holds {key!r} as {kind}, for which pytensor has no dtype")
+    import ml_dtypes
+
+    codes = _read(file, _dtypes.uint8, shape, end - begin).numpy()
+    widened = np.ravel(codes).view(getattr(ml_dtypes, _FLOAT8[kind])).astype(np.float32)
+    return _elements.from_memory(_dtypes.float32, tuple(shape), ffi.from_buffer(widened), widened.nbytes)
+
+
 def _restored(stored: Tensor, dtype: DType, shape: tuple[int, ...]) -> Tensor:
     values = stored.numpy()
     if dtype is not _dtypes.string:
@@ -138,18 +150,31 @@ def _restored(stored: Tensor, dtype: DType, shape: tuple[int, ...]) -> Tensor:
     return _elements.from_strings(list(map(data.__getitem__, map(slice, ends, ends[1:]))), shape)
 
 
-def _decode(node: Any, tensors: dict[str, Tensor], device: str) -> Any:
-    """The value for a tree. The tensors that it names are taken out of ``tensors``."""
+def _on(device: str, tensor: Tensor) -> Tensor:
+    return placed(tensor, device) if device else tensor
+
+
+def _is_dropped(node: Any, tensors: Mapping[str, Tensor]) -> bool:
+    """Another program may take a tensor out of the file, and keep the metadata."""
+    return isinstance(node, list) and node[:1] == ["tensor"] and node[1] not in tensors
+
+
+def _decode(node: Any, tensors: dict[str, Tensor], used: set[str], device: str) -> Any:
+    """The value for a tree. The tensors that it names get their dtypes back, and their names go in ``used``."""
+    if _is_dropped(node, tensors):
+        return None  # so that the other items of a list keep their positions
     match node:
-        case ["tensor", key]:
-            return placed(tensors.pop(key), device) if device else tensors.pop(key)
         case ["tensor", key, dtype, shape]:
-            restored = _restored(tensors.pop(key), _dtypes.BY_NAME[dtype], tuple(shape))
-            return placed(restored, device) if device else restored
+            tensors[key] = _restored(tensors[key], _dtypes.BY_NAME[dtype], tuple(shape))
+            return _decode(["tensor", key], tensors, used, device)
+        case ["tensor", key]:
+            used.add(key)
+            return _on(device, tensors[key])
         case ["dict", *pairs]:
-            return {name: _decode(item, tensors, device) for name, item in pairs}
+            kept = ((name, item) for name, item in pairs if not _is_dropped(item, tensors))
+            return {name: _decode(item, tensors, used, device) for name, item in kept}
         case ["list" | "tuple" as kind, *items]:
-            return (list if kind == "list" else tuple)(_decode(item, tensors, device) for item in items)
+            return (list if kind == "list" else tuple)(_decode(item, tensors, used, device) for item in items)
         case ["complex", real, imag]:
             return complex(real, imag)
         case ["bytes", digits]:
@@ -167,16 +192,12 @@ def _diagnosis(start: bytes) -> str:
     return "is truncated or damaged" if start[8:9] in (b"{", b"") else "is not a safetensors file"
 
 
-def load(path: str | os.PathLike[str], *, device: str | None = None) -> Any:
-    """Reads what ``save`` wrote, or any other safetensors file as a dict of tensors. Nothing in the file is run.
-
-    A truncated or foreign file raises ``errors.DataLossError``, which is a ``ValueError``.
-    """
+def _read_file(name: str, device: str) -> tuple[Any, dict[str, Tensor]]:
+    """What a safetensors file holds, and its tensors under their names there."""
     import json
 
     from safetensors import SafetensorError, safe_open
 
-    name = os.fsdecode(path)
     with open(name, "rb") as file:
         try:
             with safe_open(name, "numpy"):  # which checks that the entries tile the file
@@ -185,24 +206,71 @@ def load(path: str | os.PathLike[str], *, device: str | None = None) -> Any:
             raise DataLossError(f"{name} {_diagnosis(file.read(32))} ({error})") from None
         entries = json.loads(file.read(int.from_bytes(file.read(8), "little")))
         metadata = entries.pop(_METADATA, None) or {}
-        tensors = {}
-        for key, entry in sorted(entries.items(), key=lambda pair: pair[1]["data_offsets"]):
-            if entry["dtype"] not in _DTYPES:
-                raise DTypeError(f"{name} holds {key!r} as {entry['dtype']}, for which pytensor has no dtype")
-            begin, end = entry["data_offsets"]
-            tensors[key] = _read(file, _DTYPES[entry["dtype"]], entry["shape"], end - begin)
-    device = device or current_state().device
+        in_order = sorted(entries, key=lambda key: entries[key]["data_offsets"])
+        tensors = {key: _read_entry(file, key, entries[key]) for key in in_order}
     if "pytensor" not in metadata:
-        return {key: placed(tensors[key], device) if device else tensors[key] for key in entries}
-    if device:
-        placed(asarray(False), device)  # so that a bad device is not taken for a bad file
+        return {key: _on(device, tensors[key]) for key in entries}, tensors
     try:
         layout = json.loads(metadata["pytensor"])
         if layout["version"] != _VERSION:
             raise ValueError(f"format {layout['version']} needs a newer pytensor")
-        value = _decode(layout["tree"], tensors, device)
-        if tensors:
-            raise ValueError(f"it leaves out {list(tensors)}")
-    except (ValueError, KeyError, TypeError) as error:
+        used: set[str] = set()
+        value = {} if _is_dropped(layout["tree"], tensors) else _decode(layout["tree"], tensors, used, device)
+        for key in (key for key in entries if key not in used):  # which another program added
+            if not isinstance(value, dict) or key in value:
+                raise ValueError(f"it leaves out {key!r}")
+            value[key] = _on(device, tensors[key])
+    except (ValueError, LookupError, TypeError) as error:
         raise DataLossError(f"{name} has pytensor metadata that cannot be used: {error!r}") from None
-    return value
+    return value, tensors
+
+
+def _is_index(name: str) -> bool:
+    """Whatever it is called, a safetensors file starts with the length of its header, whose high bytes are zero."""
+    if not name.lower().endswith(".json"):
+        return False
+    with open(name, "rb") as file:
+        return file.read(8)[4:] != bytes(4)
+
+
+def _shard_paths(index: str) -> dict[str, str]:
+    """The file of each tensor that a sharded checkpoint's index lists."""
+    import json
+
+    with open(index, "rb") as file:
+        try:
+            contents = json.load(file)
+        except ValueError as error:
+            raise DataLossError(f"{index} is not valid JSON: {error}") from None
+    shards = contents.get("weight_map") if isinstance(contents, dict) else None
+    if not isinstance(shards, dict):
+        raise DataLossError(f"{index} is not the index of a sharded checkpoint: it has no weight_map")
+    for key, shard in shards.items():
+        if not isinstance(shard, str) or os.sep in shard.removeprefix(os.curdir + os.sep):
+            raise DataLossError(f"{index} puts {key!r} in {shard!r}, which is not the name of a file beside it")
+    # Links are not resolved: in Hugging Face's cache, each file is a link to another folder.
+    paths = {key: os.path.join(os.path.dirname(index), shard) for key, shard in shards.items()}
+    if missing := sorted(os.path.basename(path) for path in set(paths.values()) if not os.path.isfile(path)):
+        raise FileNotFoundError(f"{index} lists shards that are not beside it: {missing}")
+    return paths
+
+
+def _read_shards(index: str, device: str) -> dict[str, Tensor]:
+    paths = _shard_paths(index)
+    shards = {path: _read_file(path, "")[1] for path in dict.fromkeys(paths.values())}
+    for key, path in paths.items():
+        if key not in shards[path]:
+            raise DataLossError(f"{index} puts {key!r} in {path}, which lacks it")
+    return {key: _on(device, shards[path][key]) for key, path in paths.items()}
+
+
+def load(path: str | os.PathLike[str], *, device: str | None = None) -> Any:
+    """Reads what ``save`` wrote. Nothing in the file is run.
+
+    Any other safetensors file, or the ``index.json`` of a sharded checkpoint, gives a dict of tensors. 8-bit floats
+    become float32. A truncated or foreign file raises ``errors.DataLossError``, which is a ``ValueError``.
+    """
+    name, device = os.fsdecode(path), device or current_state().device
+    if device:
+        placed(asarray(False), device)  # so that a bad device is not taken for a bad file
+    return _read_shards(name, device) if _is_index(name) else _read_file(name, device)[0]

@@ -15,14 +15,27 @@ def read_variables(variables: Mapping[str, Variable]) -> dict[str, Tensor]:
     return {name: variable.detach().copy() for name, variable in variables.items()}
 
 
+def _differ(a: Tensor, b: Tensor) -> bool:
+    """NaN does not differ from NaN."""
+    return bool(((a != b) & ((a == a) | (b == b))).any())
+
+
 def load_variables(variables: Mapping[str, Variable], state: Mapping[str, TensorLike], strict: bool = True) -> None:
-    """Assigns each variable the value of its name. Everything is checked before anything changes."""
-    missing, unknown = [name for name in variables if name not in state], [key for key in state if key not in variables]
+    """Assigns each variable the value of its name. Everything is checked before anything changes.
+
+    A variable with several names, such as a tied weight, needs only one of them.
+    """
+    first_names = {variables[name]: name for name in reversed(list(variables)) if name in state}
+    missing = [name for name, variable in variables.items() if variable not in first_names]
+    unknown = [name for name in state if name not in variables]
     if strict and (missing or unknown):
         raise ValueError(f"the state does not match: it lacks {missing}, and has the unknown names {unknown}")
     values = {name: asarray(state[name], dtype=variables[name].dtype) for name in variables if name in state}
     for name, value in values.items():
         if value.shape != variables[name].shape:
             raise ValueError(f"{name} has shape {variables[name].shape}, but the state's has shape {value.shape}")
+        if (first := first_names[variables[name]]) != name and _differ(values[first], value):
+            raise ValueError(f"{first} and {name} are one variable, but the state gives them different values")
     for name, value in values.items():
-        variables[name].assign(value)
+        if first_names[variables[name]] == name:
+            variables[name].assign(value)

@@ -9,7 +9,7 @@ from c_programs import ROOT, Library, compile_program, run
 BLOCKS = {
     f"{page.stem}-{index}": source
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    for index, source in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
+    for index, source in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL))
     if "int main(" in source or page.stem == "c-api"
 }
 

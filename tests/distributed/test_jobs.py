@@ -67,6 +67,6 @@ pt.distributed.get_rank()
 
 
 def test_the_docs_run_on_two_processes():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/distributed.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/distributed.md").read_text("utf-8"), re.DOTALL)
     job = launch(2, "-c", "\n".join(blocks))
     assert blocks and job.returncode == 0, job.stderr

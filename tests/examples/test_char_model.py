@@ -10,6 +10,8 @@ import pytest
 
 import char_model
 import pytensor as pt
+from c_programs import run
+from example_commands import ASCII_LOCALE
 
 
 def test_beats_the_bigram_baseline_and_frees_everything(monkeypatch, capsys):
@@ -52,3 +54,9 @@ def test_any_bytes_will_do(data, capsys):
     output = capsys.readouterr().out
     assert "held-out loss" in output
     assert "\x1b" not in output
+
+
+def test_an_ascii_locale(tmp_path):
+    (tmp_path / "文字").write_bytes("naïve 文字 ".encode() * 200)
+    output = run(sys.executable, char_model.__file__, tmp_path / "文字", "--seconds", 0.1, environment=ASCII_LOCALE)
+    assert output.isascii() and "?" in output and "held-out loss" in output

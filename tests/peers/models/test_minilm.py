@@ -3,7 +3,7 @@ import pytest
 
 import minilm
 from benchmarks import torch_language
-from example_commands import complaint_of, run_without_torch
+from example_commands import ASCII_LOCALE, complaint_of, run_without_torch
 from pretrained import find_file
 
 SENTENCES = ["A man is eating.", "", "Ünïcode, 文字 and emoji 🙂", "Someone has lunch.", "It goes on and on. " * 30]
@@ -33,3 +33,8 @@ def test_bad_input_gets_one_line(tmp_path):
     folder = find_file(minilm.MODEL).parent
     assert "513 tokens; the context is 512" in complaint_of(minilm, "a " * 511, "--model", folder)
     assert "missing is no folder" in complaint_of(minilm, "a", "--model", tmp_path / "missing")
+
+
+def test_an_ascii_locale():
+    result = run_without_torch(minilm, "un café", "un café", "--model", find_file(minilm.MODEL).parent, **ASCII_LOCALE)
+    assert "1.000  un caf?" in result.stdout, result.stderr
