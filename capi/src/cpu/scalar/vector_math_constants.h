@@ -20,6 +20,9 @@ static const double pi_parts_f64[] = {0x1.921fb544p+1, 0x1.0b4611a6p-33, 0x1.319
 static const float angle_limit_f32 = 0x1p13f, tangent_limit_f32 = 0x1p8f;
 #endif
 static const double angle_limit_f64 = 0x1p21, tangent_limit_f64 = 0x1p21;
+// The cosine of a smaller angle rounds to 1.
+static const float peak_width_f32 = 0x1p-12f;
+static const double peak_width_f64 = 0x1.6a09e667f3bcdp-27;
 
 static const double MATH_PI = 3.14159265358979323846, MATH_LN_2 = 0.69314718055994530942;
 static const double MATH_SQRT_2 = 1.41421356237309504880;
@@ -47,17 +50,11 @@ static const float tail_terms_f32[] = {0.7290837f,    -0.5093322f,   0.23001763f
 static const double ln2_high_f64 = 0x1.62e42fefa4p-1, ln2_low_f64 = -0x1.8432a1b0e2634p-43;
 static const double exp_lowest_f64 = -746, exp_highest_f64 = 710;
 static const double tail_centre_f64 = 4, tail_end_f64 = 39;
-static const double exp_terms_f64[] = {0.5,
-                                       0.16666666666666677,
-                                       0.04166666666666652,
-                                       0.008333333333322238,
-                                       0.0013888888888959235,
-                                       0.00019841269884723396,
-                                       2.4801587175587637e-05,
-                                       2.7557245518541166e-06,
-                                       2.75574017611331e-07,
-                                       2.5108609769253265e-08,
-                                       2.0875234698177777e-09};
+// The first two terms are moved off the fit, by a tenth of an ULP of the result, so that e^1 is the float nearest e.
+static const double exp_terms_f64[] = {0.49999999999999983,    0.16666666666666638,    0.04166666666666652,
+                                       0.008333333333322238,   0.0013888888888959235,  0.00019841269884723396,
+                                       2.4801587175587637e-05, 2.7557245518541166e-06, 2.75574017611331e-07,
+                                       2.5108609769253265e-08, 2.0875234698177777e-09};
 static const double log_terms_f64[] = {0.6666666666666734,  0.3999999999941436,  0.2857142874246615,
                                        0.22222198564457074, 0.18183564812384373, 0.15314037315713122,
                                        0.14796089765327677};

@@ -7,29 +7,39 @@ SCALAR REAL MATH(reduce_angle)(REAL x, REAL turns) {
   return x;
 }
 
-// The sine of x - turns * pi, negated if `odd` is odd.
-SCALAR REAL MATH(reduced_sine)(REAL x, REAL turns, REAL_BITS odd) {
+// The sine of x - turns * pi, negated if `odd` is odd. The polynomial wavers about 1 where the sine rounds to it, so
+// it is either made exact there, or only clamped.
+SCALAR REAL MATH(reduced_sine)(REAL x, REAL turns, REAL_BITS odd, bool exact_peaks) {
   REAL r = MATH(reduce_angle)(x, turns), square = r * r;
   REAL sine = MATH(muladd)(r * square, POLYNOMIAL(sin, square), r);
-  sine = MATH(at_most)(MATH(at_least)(sine, -1), 1);
+  bool at_peak = BUILTIN(fabs)(square - (REAL)(MATH_PI * MATH_PI / 4)) < (REAL)MATH_PI * MATH(peak_width);
+  REAL peak = MATH(from_bits)(MATH(to_bits)(r) & ~(REAL_BITS)0 << FRACTION_BITS);  // pi / 2 without its fraction
+  sine = !exact_peaks ? MATH(at_most)(MATH(at_least)(sine, -1), 1) : at_peak ? peak : sine;
   return x < MATH(angle_limit) ? MATH(flip_sign)(sine, odd << (8 * sizeof(REAL) - 1)) : NAN;
 }
 
-// Partial: from angle_limit up.
-SCALAR REAL MATH(sin)(REAL x) {
+SCALAR REAL MATH(sine)(REAL x, bool exact_peaks) {
   REAL magnitude = BUILTIN(fabs)(x);
   REAL rounded = MATH(muladd)(magnitude, (REAL)(1 / MATH_PI), MATH(rounder));
-  REAL sine = MATH(reduced_sine)(magnitude, rounded - MATH(rounder), MATH(to_bits)(rounded));
+  REAL sine = MATH(reduced_sine)(magnitude, rounded - MATH(rounder), MATH(to_bits)(rounded), exact_peaks);
   return MATH(flip_sign)(sine, MATH(to_bits)(x));
 }
 
-// Partial: from angle_limit up.
-SCALAR REAL MATH(cos)(REAL x) {
+SCALAR REAL MATH(cosine)(REAL x, bool exact_peaks) {
   REAL magnitude = BUILTIN(fabs)(x);
   REAL rounded = MATH(muladd)(magnitude, (REAL)(1 / MATH_PI), 0.5f) + MATH(rounder);
-  REAL cosine = MATH(reduced_sine)(magnitude, rounded - MATH(rounder) - 0.5f, MATH(to_bits)(rounded));
-  // The polynomial only comes near 1 at its peak.
-  return 1 + magnitude * magnitude / 2 == 1 ? 1 : cosine;
+  return MATH(reduced_sine)(magnitude, rounded - MATH(rounder) - 0.5f, MATH(to_bits)(rounded), exact_peaks);
+}
+
+// Partial: from angle_limit up.
+SCALAR REAL MATH(sin)(REAL x) { return MATH(sine)(x, true); }
+SCALAR REAL MATH(cos)(REAL x) { return MATH(cosine)(x, true); }
+
+// Normal variates are made from these, and a seed gives the same ones for ever, so their bits must not change.
+SCALAR REAL MATH(frozen_sin)(REAL x) { return MATH(sine)(x, false); }
+SCALAR REAL MATH(frozen_cos)(REAL x) {
+  REAL cosine = MATH(cosine)(x, false);
+  return 1 + x * x / 2 == 1 ? 1 : cosine;
 }
 
 // Odd quarter turns take the negative reciprocal. Partial: from tangent_limit up, where the error would pass 3 ULP.

@@ -99,8 +99,8 @@ ALWAYS_INLINE double unit_f64(const uint32_t *words, int i) {
       Real unit = at_least_##suffix(unit_##suffix(words, 2 * i), half_step);                      \
       Real radius = square_root(-2 * join_natural_##suffix(split_normal_##suffix(unit))) * scale; \
       Real angle = unit_##suffix(words, 2 * i + 1) * (Real)(2 * MATH_PI);                         \
-      ((Real *)to)[2 * i] = radius * sin_##suffix(angle) + offset;                                \
-      ((Real *)to)[2 * i + 1] = radius * cos_##suffix(angle) + offset;                            \
+      ((Real *)to)[2 * i] = radius * frozen_sin_##suffix(angle) + offset;                         \
+      ((Real *)to)[2 * i + 1] = radius * frozen_cos_##suffix(angle) + offset;                     \
     }                                                                                             \
   }                                                                                               \
   SAMPLE_LOOP(dropout_##suffix) {                                                                 \
