@@ -20,6 +20,10 @@ def _enum(prefix: str, names: Iterable[str], tag: str) -> str:
     return f"typedef enum {{\n{members}  {prefix}_COUNT\n}} {tag};\n"
 
 
+def _dtype_set(names: Iterable[str]) -> str:
+    return hex(sum(1 << DTYPES[name][1] for name in names))
+
+
 def _arg(op: Op, arg: Arg) -> str:
     positions: dict[str | None, int] = {attr.name: index for index, attr in enumerate(op.attrs)}
     dtype = DTYPES[arg.type][0] if arg.type not in positions else "0"
@@ -33,7 +37,7 @@ def _attr(op: Op, attr: Attr) -> str:
         f"TF_ATTR_{attr.kind.upper()}",
         c_syntax.scalar("bool", attr.is_list),
         c_syntax.scalar("bool", attr not in op.options),
-        hex(sum(1 << DTYPES[name][1] for name in attr.allowed)),
+        _dtype_set(attr.allowed),
         "INT64_MIN" if attr.minimum is None else str(attr.minimum),
         c_syntax.scalar("string", ", ".join(f"'{choice}'" for choice in attr.choices)) if attr.choices else "NULL",
     ]
@@ -72,6 +76,7 @@ def _definition(op: Op, formulas: c_functions.Formulas) -> str:
         "stateful": int(op.stateful),
         "constant": int(op.gradient == {}),
         "updates": int(op.updates),
+        "overwrites": _dtype_set(op.overwrites),
         "holomorphic": int(op.holomorphic),
         "inputs": _array("ArgDef", (_arg(op, arg) for arg in op.inputs)),
         "outputs": _array("ArgDef", (_arg(op, arg) for arg in op.outputs)),
@@ -122,7 +127,7 @@ def generate(records: list[Op]) -> dict[str, str]:
         "op_variants.h": ["#pragma once\n", variants],
         "op_names.h": ['#pragma once\n\n#include "op_variants.h"\n', *enums],
         "ops.h": [
-            '#pragma once\n\n#include "autograd/backward.h"\n#include "runtime/call.h"\n',
+            '#pragma once\n\n#include "autograd/backward.h"\n#include "runtime/dispatch.h"\n',
             *prototypes,
             "",
         ],

@@ -152,8 +152,8 @@ TF_CAPI_EXPORT extern TFE_TensorHandle *PT_TensorHandleSnapshot(TFE_TensorHandle
 TF_CAPI_EXPORT extern void PT_TensorHandleRead(TFE_TensorHandle *handle, void *data, size_t bytes, TF_Status *status);
 
 /* Writes `value`, broadcast, into `target`. Its views see the write, and its snapshots do not. While
- * recording, a write that involves a tracked value needs a target that is no leaf and has no other live view.
- */
+ * recording, a write that involves a followed value needs a target that is neither a leaf nor a view of one, and whose
+ * other live views are all followed. */
 TF_CAPI_EXPORT extern void PT_Assign(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle *value,
                                      TF_Status *status);
 
@@ -201,9 +201,10 @@ typedef struct PT_PreparedOp PT_PreparedOp;
 /* Takes the name and the attributes of `op`. With `as_view`, results that need no copy (of Reshape,
  * Transpose, BroadcastTo, slices and the like) are O(1) strided views, which alias the first operand. */
 TF_CAPI_EXPORT extern PT_PreparedOp *PT_PrepareOp(const TFE_Op *op, bool as_view, TF_Status *status);
-/* For BasicIndexUpdate, DiagonalUpdate, IndexScatter and MaskFill. PT_Execute then gives no result, and instead changes
- * its first operand under the rules of PT_Assign. Unless the write is recorded, or a snapshot holds the old values, it
- * costs only what it writes. A variable changes atomically. */
+/* For an op with one result, which has the dtype and shape of its first operand. PT_Execute then gives no result, and
+ * instead writes it to that operand under the rules of PT_Assign. A variable changes atomically. Unless the write is
+ * recorded, or a snapshot holds the old values, BasicIndexUpdate, DiagonalUpdate, IndexScatter and MaskFill cost only
+ * what they write, and sums, differences, products and quotients allocate nothing. */
 TF_CAPI_EXPORT extern PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status);
 TF_CAPI_EXPORT extern void PT_DeletePreparedOp(PT_PreparedOp *op);
 

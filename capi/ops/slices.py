@@ -32,6 +32,17 @@ OPS = [
         updates=True,
     ),
     Op(
+        "Overwrite",
+        "input: T, value: T -> output: T",
+        [T],
+        doc="A copy of `value`, broadcast to the shape of `input`. Run in place, it is an assignment.",
+        rule="overwrite_rule",
+        kernel="overwrite_kernel",
+        gradient={"value": "grad"},
+        strided=True,
+        updates=True,
+    ),
+    Op(
         "Diagonal",
         "input: T, offset: int64 -> output: T",
         [T],

@@ -158,6 +158,7 @@ class Op:
     strided: bool = field(default=False, kw_only=True)
     shares: bool = field(default=False, kw_only=True)
     updates: bool = field(default=False, kw_only=True)
+    overwrites: DTypes = field(default=frozenset(), kw_only=True)
     stateful: bool = field(default=False, kw_only=True)
     holomorphic: bool = field(default=True, kw_only=True)
 

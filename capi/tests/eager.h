@@ -72,6 +72,14 @@ static inline PT_PreparedOp *prepared(TFE_Context *context, const char *name, bo
   return result;
 }
 
+static inline PT_PreparedOp *prepared_update(TFE_Context *context, const char *name) {
+  TFE_Op *op = TFE_NewOp(context, name, status);
+  PT_PreparedOp *result = PT_PrepareUpdate(op, status);
+  CHECK_OK();
+  TFE_DeleteOp(op);
+  return result;
+}
+
 static inline TFE_TensorHandle *run_words(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *words,
                                           int count) {
   TFE_TensorHandle *result = NULL;

@@ -2,7 +2,6 @@
 #include <pthread.h>
 
 #include "eager.h"
-#include "runtime/routing.h"
 
 #define CUSTOM_NAME "/job:localhost/replica:0/task:0/device:CUSTOM:0"
 
@@ -174,7 +173,6 @@ int main(void) {
   test_placement();
   test_device_memory();
   test_custom_device(false);
-  CHECK(!routing_is_on());
   test_custom_device(true);
   check_nothing_is_left();
   TF_DeleteStatus(status);

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "eager.h"
-#include "runtime/routing.h"
+#include "runtime/context.h"
 
 static atomic_bool gate_is_open;
 
@@ -180,9 +180,7 @@ int main(void) {
   test_cancellation();
   test_a_wait_can_be_interrupted();
   check_nothing_is_left();
-  // Routing goes off once the idle threads have left.
-  for (int waited = 0; routing_is_on(); waited++)
-    CHECK(waited < 5000 && nanosleep(&(struct timespec){0, 1000000}, NULL) == 0);
+  CHECK(!thread_may_queue());  // its executors went with their contexts
   TF_DeleteStatus(status);
   return 0;
 }

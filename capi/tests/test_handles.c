@@ -41,7 +41,7 @@ static TFE_Context *_Atomic shared_context;
 static PT_Mode *_Atomic shared_mode;
 static TFE_Op *_Atomic shared_op;
 static PT_Mode *steady_mode;
-static PT_PreparedOp *add, *multiply, *reverse, *increment;
+static PT_PreparedOp *add, *add_to, *multiply, *reverse, *increment;
 static TFE_TensorHandle *counter, *leaf;
 static _Atomic int64_t increments, passes, reads, refusals;
 
@@ -112,7 +112,7 @@ static void act(void) {
     case 6: check_result(TFE_TensorHandleCopySharingTensor(x, status)); break;
     case 7: check_result(PT_TensorHandleSnapshot(x, &(const void *){NULL}, status)); break;
     case 8: PT_Assign(shared_mode, x, y, status), succeeded(); break;
-    case 9: PT_TryExecuteInPlace(shared_mode, add, WORDS(WORD(x), WORD(y)), status), succeeded(); break;
+    case 9: RUN(shared_mode, add_to, WORD(x), WORD(y)), succeeded(); break;
     case 10: RUN(shared_mode, increment, WORD(counter), PT_LITERAL_INT, 1), increments += succeeded(); break;
     case 11: differentiate(); break;
     case 12: use_shared_op(x); break;
@@ -133,6 +133,7 @@ static void test_threads_close_what_others_use(void) {
   TFE_Context *context = new_context(1, false);
   steady_mode = PT_NewMode(context, NULL, NULL, 0, true, status);
   add = prepared(context, "AddV2", false);
+  add_to = prepared_update(context, "AddV2");
   multiply = prepared(context, "Mul", false);
   reverse = prepared(context, "ReverseV2", true);
   increment = prepared(context, "AssignAddVariableOp", false);

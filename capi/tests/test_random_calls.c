@@ -18,7 +18,7 @@ static int64_t stores[STORES][MAX_LENGTH];
 static int stores_used;
 static TFE_Context *context;
 static PT_Mode *mode;
-static PT_PreparedOp *add, *slice, *assign_variable;
+static PT_PreparedOp *add, *add_to, *slice, *assign_variable;
 static bool may_run_out;
 
 static int64_t *at(const Entry *entry, int64_t i) {
@@ -113,9 +113,8 @@ static void assign(Entry *a, Entry *b) {
 }
 
 static void add_in_place(Entry *a, Entry *b) {
-  if (a->snapshot) return;
-  bool done = PT_TryExecuteInPlace(mode, add, WORDS(WORD(a->handle), WORD(b->handle)), status);
-  if (!went(a->live && b->live, true) || !done) return;
+  RUN(mode, add_to, WORD(a->handle), WORD(b->handle));
+  if (!went(a->live && b->live, !a->snapshot && (a->length == b->length || b->length == 1))) return;
   Entry value = copy_of(b);
   for (int i = 0; i < a->length; i++) *at(a, i) += *at(&value, i);
 }
@@ -191,10 +190,11 @@ int main(void) {
   status = TF_NewStatus();
   change_context(false);
   add = prepared(context, "AddV2", false);
+  add_to = prepared_update(context, "AddV2");
   slice = prepared(context, "BasicIndex", true);
   assign_variable = prepared(context, "AssignVariableOp", false);
   for (int seed = 0; seed < with_effort(200); seed++) run_sequence(seed);
-  PT_DeletePreparedOp(add);
+  PT_DeletePreparedOp(add), PT_DeletePreparedOp(add_to);
   PT_DeletePreparedOp(slice);
   PT_DeletePreparedOp(assign_variable);
   PT_DeleteMode(mode);

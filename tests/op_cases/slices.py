@@ -23,6 +23,7 @@ CASES = [
         lambda x, _, value: replaced(x, KEY, value),
         large=[Draw((1024, 1024)), np.int64([100, 900, 1]), Draw((1024,))],
     ),
+    Case("Overwrite", [X, Draw((4, 1))], lambda x, value: replaced(x, ..., value)),
     *(
         Case(
             "Diagonal", [X, np.int64(k)], lambda x, k: np.diagonal(x, k, 1, 2), label=str(k), gradient_order=2 * (k < 9)

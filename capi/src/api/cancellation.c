@@ -14,16 +14,12 @@ typedef struct {
 // The manager whose callbacks this thread is running, which must not wait for them.
 static _Thread_local Cancellation *cancelling_here;
 
-static void destroy_manager(Object *object) {
-  list_release(&((Cancellation *)object)->callbacks);
-  routing_drop();
-}
+static void destroy_manager(Object *object) { list_release(&((Cancellation *)object)->callbacks); }
 
 TFE_CancellationManager *TFE_NewCancellationManager(void) {
   Cancellation *manager = object_new_zeroed(sizeof *manager, destroy_manager, NULL);
   if (!manager) return NULL;
   list_init(&manager->callbacks);
-  routing_hold();
   return handle_new(HANDLE_CANCELLATION, manager, NULL);
 }
 

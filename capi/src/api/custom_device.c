@@ -7,7 +7,6 @@
 #include "base/blocking.h"
 #include "base/memory.h"
 #include "runtime/call.h"
-#include "runtime/routing.h"
 #include "runtime/storage.h"
 
 Tensor *take_returned(TFE_TensorHandle *handle, Status *status) {
@@ -20,7 +19,7 @@ Tensor *take_returned(TFE_TensorHandle *handle, Status *status) {
 }
 
 TFE_TensorHandle *lend_detached(const Tensor *tensor, Status *status) {
-  return handle_new(HANDLE_TENSOR, tensor_detach(tensor, status), status);
+  return tensor_handle_new(tensor_detach(tensor, status), status);
 }
 
 // A recorded graph remembers where its values were, without keeping their devices.
@@ -74,10 +73,10 @@ static bool custom_copy(Tensor *to, const Tensor *from, Status *status) {
   return fail(status, TF_UNIMPLEMENTED, "a custom device's memory cannot be read or written in place");
 }
 
-static bool custom_claims(Call *call) {
+static bool custom_claims(Call *call, const Device *requested) {
   const CustomDevice *custom = custom_device_of(call->device);
   if (!custom->callbacks.shall_pin_to_this_device) return true;
-  TFE_Op *op = op_from_call(call, call->frame->route->requested, custom->context);
+  TFE_Op *op = op_from_call(call, requested, custom->context);
   before_blocking();
   bool claims = op && custom->callbacks.shall_pin_to_this_device(op, call->status);
   TFE_DeleteOp(op);
@@ -112,7 +111,6 @@ static void delete_info(const TFE_CustomDevice *callbacks, void *info) {
 static void destroy_device(Object *object) {
   CustomDevice *custom = (CustomDevice *)object;
   delete_info(&custom->callbacks, custom->info);
-  routing_drop();
 }
 
 // Gives the length of the type.
@@ -144,7 +142,6 @@ static CustomDevice *device_new(const char *name, size_t type_length, Status *st
     return NULL;
   }
   object_init(&custom->object, destroy_device);
-  routing_hold();
   custom->previous = atomic_exchange(&latest, custom);
   strcpy(custom->device.name, name);
   memcpy(custom->type, name + strlen(DEVICE_NAME_PREFIX), type_length);

@@ -70,7 +70,7 @@ TFE_TensorHandle *TFE_NewCustomDeviceTensorHandle(TFE_Context *handle, const cha
   }
   release(wrapped);
   release(context);
-  return handle_new(HANDLE_TENSOR, tensor, status);
+  return tensor_handle_new(tensor, status);
 }
 
 void *PT_CustomTensorData(TFE_TensorHandle *handle, void (*deallocator)(void *), TF_Status *status) {
@@ -108,7 +108,7 @@ static Tensor *pack_on(const CustomDevice *custom, TFE_TensorHandle **handles, i
 static Tensor *pack(Frame *frame, TFE_TensorHandle **handles, int count) {
   Tensor **components = frame_array(frame, count, sizeof *components);
   for (int i = 0; components && i < count; i++) {
-    if (!(components[i] = frame_own(frame, handle_acquire(HANDLE_TENSOR, handles[i], frame->status)))) return NULL;
+    if (!(components[i] = frame_own(frame, handle_tensor(handles[i], frame->status)))) return NULL;
     const Device *device = components[i]->device;
     if (device_is_custom(device)) return pack_on(custom_device_of(device), handles, count, frame->status);
   }
@@ -126,5 +126,5 @@ TFE_TensorHandle *TFE_CreatePackedTensorHandle(TFE_Context *context, TFE_TensorH
             (count > 0 || invalid(status, "there are no tensors to pack"));
   Tensor *packed = ok ? pack(&frame, handles, count) : NULL;
   frame_close(&frame);
-  return handle_new(HANDLE_TENSOR, packed, status);
+  return tensor_handle_new(packed, status);
 }

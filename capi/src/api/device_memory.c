@@ -38,7 +38,7 @@ TFE_TensorHandle *TFE_NewTensorHandleFromDeviceMemory(TFE_Context *context_handl
   }
   Tensor *tensor = buffer ? tensor_over(buffer, data, dtype, num_dims, dims, NULL, status) : NULL;
   release(buffer);
-  return handle_new(HANDLE_TENSOR, tensor, status);
+  return tensor_handle_new(tensor, status);
 }
 
 static bool check_addressable(const Tensor *value, Status *status) {
@@ -49,7 +49,7 @@ static bool check_addressable(const Tensor *value, Status *status) {
 
 void *TFE_TensorHandleDevicePointer(TFE_TensorHandle *handle, TF_Status *status) {
   API_BEGIN(status);
-  Tensor *value = handle_acquire(HANDLE_TENSOR, handle, status);
+  Tensor *value = handle_tensor(handle, status);
   bool is_custom = value && device_is_custom(value->device);
   bool ok = value && (is_custom || check_addressable(value, status)) &&
             (value->form != TENSOR_VARIABLE || invalid(status, "a variable's memory moves: read it first"));

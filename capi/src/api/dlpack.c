@@ -105,7 +105,7 @@ static bool is_writable(const Tensor *tensor) { return !tensor->read_only && !te
 
 // Whether PT_LEND_SHARED gives a copy: a variable's memory is never exposed.
 static bool stands_for_variable(TFE_TensorHandle *handle) {
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, NULL);
+  Tensor *tensor = handle_tensor(handle, NULL);
   bool is_variable = tensor && tensor->form == TENSOR_VARIABLE;
   release(tensor);
   return is_variable;

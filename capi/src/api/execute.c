@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "runtime/dispatch.h"
 #include "runtime/mode.h"
-#include "runtime/overwrite.h"
 #include "runtime/storage.h"
+#include "runtime/write.h"
 
 PT_Mode *PT_NewMode(TFE_Context *context, const char *device, PT_Tape *const *tapes, int num_tapes, bool record,
                     TF_Status *status) {
@@ -33,8 +33,8 @@ PT_Mode *PT_NewScheduledMode(const PT_Mode *handle, TFE_Executor *executor, TFE_
   Mode *base = handle_acquire(HANDLE_MODE, handle, status);
   Mode *mode = base ? mode_new(base->context, base->device, base->records ? &base->recording : NULL, status) : NULL;
   release(base);
-  if (mode && executor) mode->route.executor = handle_acquire(HANDLE_EXECUTOR, executor, status);
-  if (mode && manager) mode->route.cancellation = handle_acquire(HANDLE_CANCELLATION, manager, status);
+  if (mode && executor) mode->scheduler.executor = handle_acquire(HANDLE_EXECUTOR, executor, status);
+  if (mode && manager) mode->scheduler.cancellation = handle_acquire(HANDLE_CANCELLATION, manager, status);
   if (status_ok(status)) return handle_new(HANDLE_MODE, mode, status);
   release(mode);
   return NULL;
@@ -83,11 +83,16 @@ PT_PreparedOp *PT_PrepareOp(const TFE_Op *op, bool as_view, TF_Status *status) {
   return handle_new(HANDLE_PREPARED_OP, prepared, status);
 }
 
+static bool check_writes(const OpDef *op, Status *status) {
+  bool has_one_result = op->output_count == 1 && op->outputs[0].count_attr == NO_ATTR;
+  return (has_one_result && op->input_count > 0 && !op->stateful) ||
+         invalid(status, "%s cannot run in place", op->name);
+}
+
 PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {
   API_BEGIN(status);
   OpBuilder *builder = builder_open(op, status);
-  bool ok = builder && builder_check(builder, status) &&
-            (builder->def->updates || invalid(status, "%s cannot run in place", builder->def->name));
+  bool ok = builder && builder_check(builder, status) && check_writes(builder->def, status);
   PreparedOp *prepared = ok ? prepare(builder, false, status) : NULL;
   if (prepared) prepared->in_place = true;
   builder_close(builder);
@@ -96,77 +101,65 @@ PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {
 
 void PT_DeletePreparedOp(PT_PreparedOp *op) { handle_delete(HANDLE_PREPARED_OP, op); }
 
-static bool update(const Frame *outer, const OpDef *def, Attr *attrs, const int64_t *words, int word_count) {
-  if (word_count == 0 || (words[0] >= PT_LITERAL_INT && words[0] <= PT_LITERAL_INTS)) {
-    return invalid(outer->status, "%s: the first operand must be the tensor to write to", def->name);
+static bool update(Frame *frame, const OpDef *def, Attr *attrs, const int64_t *words, List *inputs) {
+  if (inputs->count == 0 || is_literal(words[0])) {
+    return invalid(frame->status, "%s: the first operand must be the tensor to write to", def->name);
   }
-  Frame frame;
-  frame_open_within(&frame, outer);
-  List inputs;
-  list_init(&inputs);
-  bool ok = read_operands(&frame, def, attrs, words, word_count, &inputs, NULL) || fail_within(frame.status, def->name);
-  ok = ok && handle_update(&frame, (TFE_TensorHandle *)words[0], def, attrs, (Tensor **)inputs.items, inputs.count);
-  list_clear(&inputs);
-  frame_close(&frame);
-  return ok;
+  release(inputs->items[0]);
+  inputs->items[0] = NULL;
+  return write_to_handle(frame, (TFE_TensorHandle *)words[0],
+                         &(Write){def, attrs, (Tensor **)inputs->items, inputs->count});
 }
 
-static bool execute(Frame *frame, const PreparedOp *prepared, const int64_t *words, int word_count,
-                    TFE_TensorHandle **results, int *count) {
+static void compute_results(Frame *frame, Request *request, Tensor *viewed) {
+  TFE_TensorHandle **results = (TFE_TensorHandle **)request->outputs;
+  Shape order;
+  frame->obeys_policy = true;
+  if (UNLIKELY(find_memory_order(request, &order))) {
+    Tensor *result = run_in_memory_order(frame, request, &order);
+    Tensor *snapshot = result ? tensor_snapshot(result, frame->status) : NULL;
+    if (snapshot) results[0] = tensor_handle_new(snapshot, frame->status);
+    request->output_count = 1;
+  } else if (dispatch(frame, request)) {
+    Delivery delivery = {request->op->shares, viewed, viewed ? request->inputs[0]->buffer : NULL};
+    deliver_all(results, request->output_count, &delivery, frame->status);
+  }
+}
+
+// Gives the number of results.
+static int execute(Frame *frame, const PreparedOp *prepared, const int64_t *words, int word_count,
+                   TFE_TensorHandle **results, int capacity) {
   const OpDef *def = prepared->def;
   Attr attrs[OP_MAX_ATTRS];
   for (int i = 0; i < def->attr_count; i++) attrs[i] = prepared->attrs[i];
-  if (UNLIKELY(prepared->in_place)) {
-    *count = 0;
-    return update(frame, def, attrs, words, word_count);
-  }
   List inputs;
   list_init(&inputs);
   Tensor *viewed = NULL;
-  frame->obeys_policy = true;
-  bool ok = read_operands(frame, def, attrs, words, word_count, &inputs, prepared->as_view ? &viewed : NULL) ||
-            fail_within(frame->status, def->name);
-  Shape order;
-  if (ok && UNLIKELY(find_memory_order(def, (Tensor **)inputs.items, inputs.count, &order)) && *count > 0) {
-    Tensor *result = run_in_memory_order(frame, def, (Tensor **)inputs.items, inputs.count, attrs, &order);
-    results[0] = handle_new(HANDLE_TENSOR, retain(result), frame->status);
-    *count = 1;
-  } else if (ok && dispatch(frame, def, (Tensor **)inputs.items, inputs.count, attrs, (Tensor **)results, count)) {
-    Delivery delivery = {def->shares, viewed, viewed ? ((Tensor *)inputs.items[0])->buffer : NULL};
-    deliver_all(results, *count, &delivery, frame->status);
+  int count = 0;
+  if (!read_operands(frame, def, attrs, words, word_count, &inputs, prepared->as_view ? &viewed : NULL)) {
+    fail_within(frame->status, def->name);
+  } else if (UNLIKELY(prepared->in_place)) {
+    update(frame, def, attrs, words, &inputs);
+  } else {
+    Request request = {def, attrs, (Tensor **)inputs.items, inputs.count, (Tensor **)results, capacity, false};
+    compute_results(frame, &request, viewed);
+    count = request.output_count;
   }
-  list_clear(&inputs);
-  return status_ok(frame->status);
+  list_release(&inputs);
+  return count;
 }
 
 void PT_Execute(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *operands, int num_words,
                 TFE_TensorHandle **results, int *num_results, TF_Status *status) {
   API_BEGIN(status);
   Frame frame;
-  int count = results && num_results ? *num_results : 0;
   if (frame_open_in_mode(&frame, mode, status) && check_array(operands, num_words, INT32_MAX, "operands", status)) {
     PreparedOp *prepared = frame_own(&frame, handle_acquire(HANDLE_PREPARED_OP, op, status));
-    if (prepared && execute(&frame, prepared, operands, num_words, results, &count) && num_results)
-      *num_results = count;
+    int capacity = results && num_results ? *num_results : 0;
+    int count = prepared ? execute(&frame, prepared, operands, num_words, results, capacity) : 0;
+    if (status_ok(status) && num_results) *num_results = count;
   }
   frame_close(&frame);
-}
-
-static bool try_overwrite(Frame *frame, const PreparedOp *prepared, const int64_t *words, int word_count) {
-  const OpDef *def = prepared->def;
-  Attr attrs[OP_MAX_ATTRS];
-  for (int i = 0; i < def->attr_count; i++) attrs[i] = prepared->attrs[i];
-  // The operands have a frame of their own, since a hold on the target would count as a snapshot.
-  Frame reading;
-  frame_open_within(&reading, frame);
-  List inputs;
-  list_init(&inputs);
-  bool can = read_operands(&reading, def, attrs, words, word_count, &inputs, NULL) && inputs.count == 2 &&
-             can_overwrite(frame, def, inputs.items[0], inputs.items[1]);
-  Tensor *operand = can ? retain(inputs.items[1]) : NULL;
-  list_clear(&inputs);
-  frame_close(&reading);
-  return can && overwrite(frame, def, (const TFE_TensorHandle *)words[0], operand);
 }
 
 unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *operands, int num_words,
@@ -176,7 +169,11 @@ unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op,
   bool done = false;
   if (frame_open_in_mode(&frame, mode, status) && check_array(operands, num_words, INT32_MAX, "operands", status)) {
     PreparedOp *prepared = frame_own(&frame, handle_acquire(HANDLE_PREPARED_OP, op, status));
-    done = prepared && try_overwrite(&frame, prepared, operands, num_words);
+    if (prepared && prepared->def->overwrites) {
+      PreparedOp in_place = {.def = prepared->def, .attrs = prepared->attrs, .in_place = true};
+      execute(&frame, &in_place, operands, num_words, NULL, 0);
+      done = status_ok(status);
+    }
   }
   frame_close(&frame);
   return done;
@@ -185,6 +182,8 @@ unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op,
 void PT_Assign(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle *value, TF_Status *status) {
   API_BEGIN(status);
   Frame frame;
-  if (frame_open_in_mode(&frame, mode, status)) handle_assign(&frame, target, handle_value(value, status));
+  Write write = WRITE_OF(Overwrite, frame_open_in_mode(&frame, mode, status) ? handle_value(value, status) : NULL);
+  if (write.inputs[1]) write_to_handle(&frame, target, &write);
+  release(write.inputs[1]);
   frame_close(&frame);
 }

@@ -36,7 +36,7 @@ void PT_TapeWatch(PT_Tape *handle, TFE_TensorHandle *value_handle, TF_Status *st
   Tape *tape = handle_acquire(HANDLE_TAPE, handle, status);
   Tensor *value = tape ? differentiable_value(value_handle, status) : NULL;
   if (value && check_inexact(value->dtype, status) && tape_watch(tape, value->id, status)) {
-    Tensor *tensor = handle_acquire(HANDLE_TENSOR, value_handle, NULL);
+    Tensor *tensor = handle_tensor(value_handle, NULL);
     if (tensor && tensor->form == TENSOR_ALIAS) tape_watch(tape, storage_id((Storage *)tensor->payload), status);
     release(tensor);
   }
@@ -134,7 +134,7 @@ static bool set_variable_stop_gradient(Tensor *tensor, bool stop, Status *status
 void PT_SetStopGradient(TFE_TensorHandle *handle, bool stop, TF_Status *status) {
   API_BEGIN(status);
   for (bool done = false; !done;) {
-    Tensor *current = handle_acquire(HANDLE_TENSOR, handle, status), *next = NULL;
+    Tensor *current = handle_tensor(handle, status), *next = NULL;
     if (current && current->dtype == TF_RESOURCE) {
       set_variable_stop_gradient(current, stop, status);
     } else if (current) {
@@ -158,14 +158,14 @@ TFE_TensorHandle *PT_Grad(TFE_TensorHandle *handle, TF_Status *status) {
   Frame frame;
   Tensor *value = open_on_value(&frame, handle, status), *grad = value ? lend_gradient(&frame, value) : NULL;
   frame_close(&frame);
-  return handle_new(HANDLE_TENSOR, grad, status);
+  return tensor_handle_new(grad, status);
 }
 
 void PT_SetGrad(TFE_TensorHandle *handle, TFE_TensorHandle *grad_handle, TF_Status *status) {
   API_BEGIN(status);
   Frame frame;
   Tensor *value = open_on_value(&frame, handle, status);
-  Tensor *grad = value && grad_handle ? frame_own(&frame, handle_acquire(HANDLE_TENSOR, grad_handle, status)) : NULL;
+  Tensor *grad = value && grad_handle ? frame_own(&frame, handle_tensor(grad_handle, status)) : NULL;
   if (status_ok(status)) set_gradient(&frame, value, grad);
   frame_close(&frame);
 }
@@ -196,14 +196,14 @@ static bool alone_holds_node(const Tensor *tensor) {
   int64_t node_holders = 1;
   if (tensor->form == TENSOR_ALIAS) {
     Storage *storage = (Storage *)tensor->payload;
-    node_holders += is_unique(storage) && storage->witness.node == tensor->node;
+    node_holders += is_unique(storage) && storage->base && storage->base->node == tensor->node;
   }
   const Node *node = tensor->node;
   return tensor->object.refs == 2 && node->object.refs == node_holders && (!node->held || is_unique(node->held));
 }
 
 bool PT_GradientHookIsPrivate(TFE_TensorHandle *handle, uint64_t hook) {
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, NULL);
+  Tensor *tensor = handle_tensor(handle, NULL);
   Callback *found = tensor && hook ? node_next_hook(tensor->node, tensor->id, hook - 1) : NULL;
   bool is_private = found && found->serial == hook && alone_holds_node(tensor);
   release(found);

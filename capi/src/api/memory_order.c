@@ -24,9 +24,12 @@ static bool sort_axes(const Tensor *x, Shape *order) {
   return moved;
 }
 
-bool find_memory_order(const OpDef *op, Tensor *const *inputs, int input_count, Shape *order) {
+bool find_memory_order(const Request *request, Shape *order) {
+  const OpDef *op = request->op;
+  Tensor **inputs = request->inputs;
+  int input_count = request->input_count;
   if (op->rule != broadcast_rule && op->rule != equality_rule && op->rule != cast_rule) return false;
-  if (input_count != op->input_count || input_count > MAX_INPUTS) return false;
+  if (input_count != op->input_count || input_count > MAX_INPUTS || request->output_count < 1) return false;
   const Tensor *model = inputs[0];
   for (int i = 1; i < input_count; i++) {
     if (inputs[i]->size > model->size) model = inputs[i];
@@ -38,17 +41,16 @@ bool find_memory_order(const OpDef *op, Tensor *const *inputs, int input_count, 
   return sort_axes(model, order);
 }
 
-Tensor *run_in_memory_order(Frame *frame, const OpDef *op, Tensor *const *inputs, int input_count, Attr *attrs,
-                            const Shape *order) {
+Tensor *run_in_memory_order(Frame *frame, const Request *request, const Shape *order) {
   Tensor *forward = frame_ints(frame, order->dims, order->rank), *views[MAX_INPUTS], *result = NULL;
-  for (int i = 0; i < input_count; i++) {
-    Tensor *x = views[i] = inputs[i];
+  for (int i = 0; i < request->input_count; i++) {
+    Tensor *x = views[i] = request->inputs[i];
     if (x->rank == 0) continue;
     int64_t padded[MAX_RANK], missing = order->rank - x->rank;
     for (int axis = 0; axis < order->rank; axis++) padded[axis] = axis < missing ? 1 : x->shape[axis - missing];
     views[i] = op_Transpose(frame, missing ? op_Reshape(frame, x, frame_ints(frame, padded, order->rank)) : x, forward);
   }
-  if (!frame_run(frame, op, views, input_count, attrs, &result, 1)) return NULL;
+  if (!frame_run(frame, request->op, views, request->input_count, request->attrs, &result, 1)) return NULL;
   int64_t back[MAX_RANK];
   for (int axis = 0; axis < order->rank; axis++) back[order->dims[axis]] = axis;
   return op_Transpose(frame, result, frame_ints(frame, back, order->rank));

@@ -196,7 +196,7 @@ static TFE_TensorHandle *lend_input(OpBuilder *builder, int index, Status *statu
     if (!list_push(&builder->lent, NULL, status)) return NULL;
   }
   void **lent = &builder->lent.items[index];
-  return *lent ? *lent : (*lent = handle_new(HANDLE_TENSOR, retain(builder->inputs.items[index]), status));
+  return *lent ? *lent : (*lent = tensor_handle_new(retain(builder->inputs.items[index]), status));
 }
 
 TFE_TensorHandle *TFE_OpGetFlatInput(const TFE_Op *op, int index, TF_Status *status) {
@@ -244,10 +244,12 @@ void TFE_Execute(TFE_Op *op, TFE_TensorHandle **retvals, int *num_retvals, TF_St
   Attr attrs[OP_MAX_ATTRS];
   for (int i = 0; i < def->attr_count; i++) attrs[i] = builder->attrs[i];
   Frame frame;
-  frame_open(&frame, builder->context, builder->device, thread_recording(), status);
-  Route route = {.cancellation = builder->cancellation};
-  frame.route = &route;
-  frame.obeys_policy = true;
+  frame_open_on_thread(&frame, builder->context, builder->device, status);
+  Scheduler cancellable;
+  if (UNLIKELY(builder->cancellation)) {
+    cancellable = scheduler_with(NULL, builder->cancellation);
+    frame.interceptor = &cancellable.interceptor;
+  }
   List inputs;
   list_move(&inputs, &builder->inputs);
   take_back_lent(builder);
@@ -255,11 +257,12 @@ void TFE_Execute(TFE_Op *op, TFE_TensorHandle **retvals, int *num_retvals, TF_St
   bool ok = builder_check(builder, status);
   builder_close(retain(builder));
 
-  int count = retvals && num_retvals ? *num_retvals : 0;
-  ok = ok && dispatch(&frame, def, (Tensor **)inputs.items, inputs.count, attrs, (Tensor **)retvals, &count);
+  int capacity = retvals && num_retvals ? *num_retvals : 0;
+  Request request = {def, attrs, (Tensor **)inputs.items, inputs.count, (Tensor **)retvals, capacity, false};
+  ok = ok && status_ok(status) && dispatch(&frame, &request);
   list_release(&inputs);
-  if (ok && deliver_all(retvals, count, &(Delivery){.shares = def->shares}, status) && num_retvals)
-    *num_retvals = count;
+  if (ok && deliver_all(retvals, request.output_count, &(Delivery){.shares = def->shares}, status) && num_retvals)
+    *num_retvals = request.output_count;
   frame_close(&frame);
   release(builder);
 }

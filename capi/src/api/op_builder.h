@@ -3,6 +3,7 @@
 
 #include "base/handle.h"
 #include "base/list.h"
+#include "runtime/cancellation.h"
 #include "runtime/context.h"
 #include "runtime/op.h"
 

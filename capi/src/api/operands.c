@@ -7,8 +7,6 @@
 #include "runtime/signature.h"
 #include "runtime/storage.h"
 
-static bool is_literal(int64_t word) { return word >= PT_LITERAL_INT && word <= PT_LITERAL_INTS; }
-
 // How many words the operand at `word` takes, or 0 if they are not all there.
 static int operand_length(const int64_t *word, const int64_t *end) {
   if (!is_literal(*word)) return 1;
@@ -45,6 +43,17 @@ static bool store_literal_int(DType dtype, void *element, int64_t value, Status 
   return true;
 }
 
+static Tensor *literal_vector(const Device *device, const int64_t *values, int64_t count, DType dtype, Status *status) {
+  Tensor *vector = tensor_new(device, dtype, 1, &count, status);
+  if (vector && dtype == TF_INT64) memcpy(vector->data, values, count * sizeof *values);
+  for (int64_t i = 0; vector && dtype != TF_INT64 && i < count; i++) {
+    if (store_literal_int(dtype, vector->data + i * dtype_size(dtype), values[i], status)) continue;
+    release(vector);
+    return NULL;
+  }
+  return vector;
+}
+
 static Tensor *literal_value(Frame *frame, const Device *device, const int64_t *word, DType dtype) {
   Status *status = frame->status;
   if (!dtype_is_inexact(dtype) && (*word == PT_LITERAL_FLOAT || !dtype_is_integer(dtype))) {
@@ -52,17 +61,7 @@ static Tensor *literal_value(Frame *frame, const Device *device, const int64_t *
                  *word == PT_LITERAL_FLOAT ? "a float" : "an integer", dtype_name(dtype));
     return NULL;
   }
-  if (*word == PT_LITERAL_INTS) {
-    Tensor *vector = frame_own(frame, tensor_new(device, dtype, 1, &word[1], status));
-    for (int64_t i = 0; vector && i < word[1]; i++) {
-      if (dtype == TF_INT64) {
-        ((int64_t *)vector->data)[i] = word[2 + i];
-      } else if (!store_literal_int(dtype, vector->data + i * dtype_size(dtype), word[2 + i], status)) {
-        return NULL;
-      }
-    }
-    return vector;
-  }
+  if (*word == PT_LITERAL_INTS) return literal_vector(device, word + 2, word[1], dtype, status);
   _Alignas(16) char element[16];
   if (*word == PT_LITERAL_FLOAT) {
     double value;
@@ -71,7 +70,7 @@ static Tensor *literal_value(Frame *frame, const Device *device, const int64_t *
   } else if (!store_literal_int(dtype, element, word[1], status)) {
     return NULL;
   }
-  return frame_own(frame, context_scalar(frame->context, device, dtype, element, status));
+  return context_scalar(frame->context, device, dtype, element, status);
 }
 
 // Literals are made where the op will run.
@@ -109,11 +108,14 @@ bool read_operands(Frame *frame, const OpDef *op, Attr *attrs, const int64_t *wo
       has_literals = true;
     } else if (viewed && word == words) {
       *viewed = frame_own(frame, handle_alias(handle, status));
-      if (!*viewed || !(value = frame_own(frame, tensor_value(*viewed, status)))) return false;
-    } else if (!(value = frame_own(frame, handle_value(handle, status)))) {
+      if (!*viewed || !(value = tensor_value(*viewed, status))) return false;
+    } else if (!(value = handle_value(handle, status))) {
       return false;
     }
-    if (!list_push(inputs, value, status)) return false;
+    if (!list_push(inputs, value, status)) {
+      release(value);
+      return false;
+    }
     word += length;
   }
   return !has_literals || fill_literals(frame, op, attrs, words, end, inputs);

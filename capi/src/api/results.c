@@ -13,13 +13,13 @@ static Tensor *presentable(Tensor *result, const Delivery *delivery, Status *sta
 }
 
 TFE_TensorHandle *deliver(Tensor *result, const Delivery *delivery, Status *status) {
-  if (!result || result->form == TENSOR_SPARSE) return handle_new(HANDLE_TENSOR, result, status);
+  if (!result || result->form == TENSOR_SPARSE) return tensor_handle_new(result, status);
   if (!is_unique(result) || !is_unique(result->buffer) || !tensor_fills_private_buffer(result)) {
     Tensor *raw = result;
     result = presentable(raw, delivery, status);
     release(raw);
   }
-  return handle_new(HANDLE_TENSOR, result, status);
+  return tensor_handle_new(result, status);
 }
 
 bool deliver_all(TFE_TensorHandle **slots, int count, const Delivery *delivery, Status *status) {

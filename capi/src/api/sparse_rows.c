@@ -17,19 +17,19 @@ TFE_TensorHandle *PT_NewSelectedRows(const PT_Mode *mode, TFE_TensorHandle *rows
   frame.recording = NULL;
   Tensor *sparse = status_ok(status) ? retain(sparse_new(&frame, rows, values, height)) : NULL;
   frame_close(&frame);
-  return handle_new(HANDLE_TENSOR, sparse, status);
+  return tensor_handle_new(sparse, status);
 }
 
 bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows_out, TFE_TensorHandle **values_out,
                      TF_Status *status) {
   API_BEGIN(status);
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status), *rows = NULL;
+  Tensor *tensor = handle_tensor(handle, status), *rows = NULL;
   Tensor *values = tensor && tensor->form == TENSOR_SPARSE ? sparse_contents(tensor, &rows) : NULL;
   Tensor *numbers = rows && rows_out ? tensor_copy(rows, status) : NULL;
-  if (rows_out) *rows_out = handle_new(HANDLE_TENSOR, numbers, status);
+  if (rows_out) *rows_out = tensor_handle_new(numbers, status);
   if (values_out) {
     Tensor *shared = rows && status_ok(status) ? tensor_clone(values, status) : NULL;
-    *values_out = handle_new(HANDLE_TENSOR, shared, status);
+    *values_out = tensor_handle_new(shared, status);
   }
   if (rows_out && !status_ok(status)) {
     handle_delete(HANDLE_TENSOR, *rows_out);

@@ -12,7 +12,7 @@
 
 TFE_TensorHandle *TFE_NewTensorHandle(const TF_Tensor *tensor, TF_Status *status) {
   API_BEGIN(status);
-  return handle_new(HANDLE_TENSOR, host_tensor_value(tensor, status), status);
+  return tensor_handle_new(host_tensor_value(tensor, status), status);
 }
 
 TF_Tensor *TFE_TensorHandleResolve(TFE_TensorHandle *handle, TF_Status *status) {
@@ -43,7 +43,6 @@ static Tensor *copy_in(Frame *frame, DType dtype, const int64_t *dims, int rank,
     Tensor *cached = frame_own(frame, context_scalar(frame->context, device, dtype, data, frame->status));
     return cached ? tensor_detach(cached, frame->status) : NULL;
   }
-  if (!frame_charge_context(frame)) return NULL;
   if (!data) return tensor_zeros(device, dtype, rank, dims, frame->status);
   Tensor *tensor = frame_own(frame, tensor_new(device, dtype, rank, dims, frame->status));
   Tensor *source = tensor ? frame_own(frame, caller_memory(tensor, data, frame->status)) : NULL;
@@ -66,7 +65,7 @@ TFE_TensorHandle *PT_NewTensorHandle(const PT_Mode *mode, TF_DataType dtype, con
   if (tensor && frame.device && device_is_custom(frame.device))
     tensor = retain(op_DeviceCopy(&frame, frame_own(&frame, tensor)));
   frame_close(&frame);
-  return handle_new(HANDLE_TENSOR, tensor, status);
+  return tensor_handle_new(tensor, status);
 }
 
 // The bytes that a layout reaches before and after its first element.
@@ -128,7 +127,7 @@ TFE_TensorHandle *PT_BorrowTensorHandle(TF_DataType dtype, const int64_t *dims, 
   Tensor *tensor = tensor_over(buffer, data, dtype, num_dims, dims, strides, status);
   if (tensor) tensor->read_only = tensor_repeats_elements(tensor);
   release(buffer);
-  return handle_new(HANDLE_TENSOR, tensor, status);
+  return tensor_handle_new(tensor, status);
 }
 
 static bool check_readable(const Tensor *value, Status *status) {
@@ -149,7 +148,7 @@ TFE_TensorHandle *PT_TensorHandleSnapshot(TFE_TensorHandle *handle, const void *
     snapshot->read_only = true;
     *data = snapshot->data;
   }
-  return handle_new(HANDLE_TENSOR, snapshot, status);
+  return tensor_handle_new(snapshot, status);
 }
 
 void PT_TensorHandleRead(TFE_TensorHandle *handle, void *data, size_t bytes, TF_Status *status) {

@@ -14,7 +14,7 @@ void TFE_DeleteTensorHandle(TFE_TensorHandle *handle) { handle_delete(HANDLE_TEN
 // A header with the dtype, shape and identity of the handle's value, but perhaps not its elements.
 static Tensor *description(TFE_TensorHandle *handle, Status *status) {
   status_reset(status);
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+  Tensor *tensor = handle_tensor(handle, status);
   if (LIKELY(!tensor || tensor->form != TENSOR_VARIABLE)) return tensor;
   Tensor *value = tensor_value(tensor, status);
   release(tensor);
@@ -100,22 +100,21 @@ void PT_TensorHandleInfo(TFE_TensorHandle *handle, PT_TensorInfo *info, TF_Statu
 
 TFE_TensorHandle *TFE_TensorHandleCopySharingTensor(TFE_TensorHandle *handle, TF_Status *status) {
   API_BEGIN(status);
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+  Tensor *tensor = handle_tensor(handle, status);
   Tensor *alias = tensor && tensor->form != TENSOR_SPARSE ? handle_alias(handle, status) : retain(tensor);
   Tensor *copy = alias ? tensor_clone(alias, status) : NULL;
   release(tensor);
   release(alias);
-  return handle_new(HANDLE_TENSOR, copy, status);
+  return tensor_handle_new(copy, status);
 }
 
 TFE_TensorHandle *TFE_TensorHandleCopyToDevice(TFE_TensorHandle *handle, TFE_Context *context_handle,
                                                const char *device_name, TF_Status *status) {
   API_BEGIN(status);
   Frame frame;
-  frame_open(&frame, NULL, NULL, thread_recording(), status);
-  frame.context = frame_own(&frame, handle_acquire(HANDLE_CONTEXT, context_handle, status));
-  frame.obeys_policy = true;
-  bool found = frame.context && context_find_device(frame.context, device_name, &frame.device, status);
+  Context *context = handle_acquire(HANDLE_CONTEXT, context_handle, status);
+  frame_open_on_thread(&frame, context, NULL, status);
+  bool found = frame_own(&frame, context) && context_find_device(frame.context, device_name, &frame.device, status);
   Tensor *copy = found ? retain(op_DeviceCopy(&frame, frame_own(&frame, handle_value(handle, status)))) : NULL;
   frame_close(&frame);
   return deliver(copy, &(Delivery){.shares = true}, status);
@@ -127,5 +126,5 @@ TFE_TensorHandle *PT_VariableValueHandle(TFE_TensorHandle *handle, TF_Status *st
   Variable *variable = resource ? variable_of(resource, status) : NULL;
   Tensor *stand_in = variable ? tensor_clone_as(resource, TENSOR_VARIABLE, variable, status) : NULL;
   release(resource);
-  return handle_new(HANDLE_TENSOR, stand_in, status);
+  return tensor_handle_new(stand_in, status);
 }

@@ -58,7 +58,7 @@ static bool user_kernel(Call *call) {
 }
 
 static void lend_all(Tensor *const *tensors, int count, TFE_TensorHandle **handles, Status *status) {
-  for (int i = 0; i < count; i++) handles[i] = handle_new(HANDLE_TENSOR, retain(tensors[i]), status);
+  for (int i = 0; i < count; i++) handles[i] = tensor_handle_new(retain(tensors[i]), status);
 }
 
 // The user's ops are recorded as the pass's own would be, which gives higher orders.

@@ -3,16 +3,13 @@
 #include "ops.h"
 #include "runtime/sparse.h"
 #include "runtime/storage.h"
+#include "runtime/write.h"
 
-typedef struct {
-  Frame *frame;
-  Tensor *grad;
-} Addend;
-
-static bool add_in_place(Tensor *target, void *arg, Status *status) {
-  Addend *addend = arg;
-  Tensor *total = sparse_add(addend->frame, target, addend->grad);
-  return total && target->device->interface->copy(target, total, status);
+static bool add_in_place(Frame *frame, Tensor *total, Tensor *grad) {
+  Write write = WRITE_OF(AddV2, tensor_value(grad, frame->status));
+  bool ok = write.inputs[1] && write_to_alias(frame, total, &write);
+  release(write.inputs[1]);
+  return ok;
 }
 
 bool accumulate(Frame *frame, Node *node, uint64_t id, Tensor *grad) {
@@ -20,9 +17,7 @@ bool accumulate(Frame *frame, Node *node, uint64_t id, Tensor *grad) {
   for (bool done = !accumulator; !done;) {
     Tensor *earlier = frame_own(frame, accumulator_read(node, accumulator));
     bool is_writable = earlier && earlier->form == TENSOR_ALIAS && earlier->device->interface->host_memory;
-    if (is_writable && !earlier->node && !frame->recording) {
-      return storage_write(earlier, add_in_place, &(Addend){frame, grad}, frame->status);
-    }
+    if (is_writable && !earlier->node && !frame->recording) return add_in_place(frame, earlier, grad);
     Tensor *total = earlier ? sparse_add(frame, earlier, grad) : grad;
     if (total == grad && grad->form == TENSOR_VALUE) total = op_Identity(frame, grad);
     total = sparse_or_value(frame, total);

@@ -36,12 +36,12 @@ static TFE_TensorHandle *lend(Frame *frame, Tensor *grad) {
   if (!grad || !status_ok(frame->status)) return NULL;
   Tensor *lent =
       grad->form == TENSOR_SPARSE ? retain(sparse_or_value(frame, grad)) : alias_of_copy(grad, frame->status);
-  return handle_new(HANDLE_TENSOR, lent, frame->status);
+  return tensor_handle_new(lent, frame->status);
 }
 
 static Tensor *take_back(Frame *frame, const TFE_TensorHandle *handle) {
   if (!handle || !status_ok(frame->status)) return NULL;
-  Tensor *grad = sparse_or_value(frame, frame_own(frame, handle_acquire(HANDLE_TENSOR, handle, frame->status)));
+  Tensor *grad = sparse_or_value(frame, frame_own(frame, handle_tensor(handle, frame->status)));
   return grad && grad->node && !frame->recording ? frame_own(frame, tensor_detach(grad, frame->status)) : grad;
 }
 

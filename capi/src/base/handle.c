@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/blocking.h"
 #include "base/os/thread.h"
 #include "base/thread_cache.h"
 
@@ -71,19 +70,6 @@ static inline bool claim(Slot *slot, uint64_t ticket, uint64_t replacement) {
   return true;
 }
 
-static void (*_Atomic tensor_hook)(TFE_TensorHandle *);
-
-void set_tensor_hook(void (*hook)(TFE_TensorHandle *)) { atomic_store(&tensor_hook, hook); }
-
-__attribute__((cold, noinline)) static void *announce(HandleKind kind, void *handle) {
-  void (*hook)(TFE_TensorHandle *) = atomic_load(&tensor_hook);
-  if (hook && kind == HANDLE_TENSOR) {
-    before_blocking();
-    hook(handle);
-  }
-  return handle;
-}
-
 void *handle_new(HandleKind kind, void *object, Status *status) {
   if (!object) return NULL;
   Slot *slot = allocation_fails() ? NULL : pool_take(SLOT_POOL, grow_slots);
@@ -97,7 +83,6 @@ void *handle_new(HandleKind kind, void *object, Status *status) {
   atomic_store_explicit(&slot->object, object, memory_order_release);
   atomic_store_explicit(&slot->ticket, ticket, memory_order_release);
   if (kind < HANDLE_MODE) counter_add(COUNTER_HANDLES, 1);
-  if (UNLIKELY(atomic_load_explicit(&tensor_hook, memory_order_relaxed))) return announce(kind, (void *)ticket);
   return (void *)ticket;
 }
 

@@ -36,5 +36,3 @@ void handle_delete(HandleKind kind, const void *handle);
 // Points the ticket at `object`, which it retains, provided that it is live and still names `expected`.
 bool handle_replace(const void *handle, const void *expected, void *object);
 bool handle_is_live(const void *handle);
-// `hook`, unless it is NULL, is told of each new tensor handle.
-void set_tensor_hook(void (*hook)(TFE_TensorHandle *));

@@ -7,6 +7,9 @@
 
 typedef void (*Deallocator)(void *data, size_t bytes, void *arg);
 
+// Some holder relies on the buffer's values staying, so it must be parted from that holder before it is exposed.
+enum { FROZEN = -1 };
+
 typedef struct Buffer {
   Object object;
   char *data;
@@ -19,10 +22,8 @@ typedef struct Buffer {
   void *owner;            // its argument; or, in our own memory, the counted object that a resource names
   struct Future *future;  // the outcome of the queued kernel that fills it, or NULL
   // How many outsiders can write to the memory: host tensors, DLPack consumers, or its lender. While any can,
-  // the memory never moves, and whatever needs the values to stay takes a copy.
+  // the memory never moves, and whatever needs the values to stay takes a copy. Or else it is FROZEN.
   atomic_int exposures;
-  // Some holder relies on the values staying, so the buffer must be parted from it before it is exposed.
-  atomic_bool frozen;
   bool borrowed, read_only;
   bool holds_strings;  // the cells' payloads are freed with it
   bool counted;        // in the live-bytes figure
@@ -39,7 +40,19 @@ Buffer *buffer_borrow(const Device *device, void *data, size_t bytes, Deallocato
 void buffer_uncount(Buffer *buffer);
 
 static inline bool buffer_is_exposed(const Buffer *buffer) {
-  return atomic_load_explicit(&buffer->exposures, memory_order_acquire) != 0;
+  return atomic_load_explicit(&buffer->exposures, memory_order_acquire) > 0;
+}
+
+// These two exclude each other, and give false when the other came first.
+static inline bool buffer_freeze(Buffer *buffer) {
+  int seen = atomic_load_explicit(&buffer->exposures, memory_order_acquire);
+  return (seen == 0 && atomic_compare_exchange_strong(&buffer->exposures, &seen, FROZEN)) || seen == FROZEN;
+}
+
+static inline bool buffer_expose(Buffer *buffer) {
+  int seen = atomic_load(&buffer->exposures);
+  while (seen != FROZEN && !atomic_compare_exchange_weak(&buffer->exposures, &seen, seen + 1)) continue;
+  return seen != FROZEN;
 }
 
 // Two that are borrowed may cover the same memory.

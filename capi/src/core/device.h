@@ -26,7 +26,7 @@ typedef struct {
   // For custom devices, which allocate nothing that the library sees: a copy of a tensor in host memory; whether it
   // takes a call that only its inputs drew to it; and a tensor's shape, with -1 for unknown.
   Tensor *(*send)(const Device *device, const Tensor *tensor, Status *status);
-  bool (*claims)(Call *call);
+  bool (*claims)(Call *call, const Device *requested);
   bool (*measure)(const Tensor *tensor, Shape *shape, Status *status);
 } DeviceInterface;
 

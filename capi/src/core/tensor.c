@@ -42,6 +42,7 @@ static Tensor *header_new(const Device *device, DType dtype, int rank, const int
   tensor->device = device;
   tensor->id = new_value_ids(1);
   tensor->node = NULL;
+  tensor->rewrites = 0;
   tensor->strides = tensor->shape + rank;
   for (int64_t i = rank - 1, stride = 1; i >= 0; stride *= max_i64(shape[i], 1), i--) {
     tensor->shape[i] = shape[i];
@@ -144,11 +145,16 @@ Tensor *tensor_dense(Tensor *tensor, Status *status) {
   return tensor->dense ? retain(tensor) : tensor_copy_in_place_of(tensor, status);
 }
 
+// Holding a small part of a large buffer would make the next write to the rest copy all of it.
+static bool is_small_part(const Tensor *tensor) {
+  enum { LARGE_BUFFER_BYTES = 16 * 1024, SMALL_PART = 8 };
+  size_t bytes = tensor->buffer->bytes;
+  return bytes >= LARGE_BUFFER_BYTES && tensor_bytes(tensor) <= bytes / SMALL_PART && !tensor->buffer->future;
+}
+
 Tensor *tensor_snapshot(Tensor *tensor, Status *status) {
-  if (tensor->form != TENSOR_VALUE) return retain(tensor);
-  if (buffer_is_exposed(tensor->buffer)) return tensor_copy_in_place_of(tensor, status);
-  atomic_store_explicit(&tensor->buffer->frozen, true, memory_order_relaxed);
-  return retain(tensor);
+  bool shares = tensor->form != TENSOR_VALUE || (!is_small_part(tensor) && buffer_freeze(tensor->buffer));
+  return shares ? retain(tensor) : tensor_copy_in_place_of(tensor, status);
 }
 
 void tensor_set_identity(Tensor *tensor, uint64_t id, Node *node, bool tracked) {

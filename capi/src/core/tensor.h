@@ -35,9 +35,10 @@ struct Tensor {
     Object *payload;
   };
   const Device *device;
-  uint64_t id;       // the value's identity for gradients
-  Node *node;        // the recorded op that made it, or NULL
-  int64_t *strides;  // in elements; may be zero or negative
+  uint64_t id;        // the value's identity for gradients
+  Node *node;         // the recorded op that made it, or NULL
+  uint32_t rewrites;  // of an alias: how many of its storage's recorded writes its history includes
+  int64_t *strides;   // in elements; may be zero or negative
   int64_t shape[];
 };
 
@@ -64,8 +65,8 @@ Tensor *tensor_copy(const Tensor *tensor, Status *status);
 Tensor *tensor_copy_in_place_of(const Tensor *tensor, Status *status);
 // `tensor` itself if it is dense; otherwise a dense copy with the same identity.
 Tensor *tensor_dense(Tensor *tensor, Status *status);
-// The same value and identity, safe from outsiders' later writes: `tensor` itself unless its memory is
-// exposed.
+// The same value and identity, safe from outsiders' later writes: `tensor` itself, unless its memory is exposed or it
+// is a small part of a large buffer.
 Tensor *tensor_snapshot(Tensor *tensor, Status *status);
 
 // The first of `count` consecutive unused ids.
@@ -93,6 +94,16 @@ static inline bool tensor_broadcasts_to(const Tensor *x, const Tensor *target) {
 // risks nothing.
 static inline bool tensor_fills_private_buffer(const Tensor *tensor) {
   return tensor->dense && tensor_bytes(tensor) == tensor->buffer->bytes && !buffer_is_exposed(tensor->buffer);
+}
+
+// The same, and it keeps outsiders away from then on.
+static inline bool tensor_can_be_shared(const Tensor *tensor) {
+  return tensor_fills_private_buffer(tensor) && buffer_freeze(tensor->buffer);
+}
+
+// Whether a queued kernel fills it, or has done.
+static inline bool tensor_may_be_pending(const Tensor *tensor) {
+  return tensor->form == TENSOR_VALUE && tensor->buffer->future;
 }
 
 // Whether two indices name one element, as in a broadcast.

@@ -19,6 +19,8 @@ bool reshape_copy_kernel(Call *call) {
   return target && copy_tensor(target, x, call->status);
 }
 
+bool overwrite_kernel(Call *call) { return copy_tensor(call->out[0], call->in[1], call->status); }
+
 bool window_update_kernel(Call *call) {
   Tensor *target = window_view(call->frame, call->out[0], CALL_PLAN(call, Window));
   return target && copy_unless_same(call->out[0], call->in[0], call->status) &&

@@ -71,8 +71,8 @@ bool cast_rule(Call *call) {
   if (ATTR(call, Truncate).i && rounds) {
     return fail(call->status, TF_UNIMPLEMENTED, "Truncate is not supported: floats round to nearest");
   }
-  // A routed kernel may run later or elsewhere, and so needs an output of its own.
-  if (from == to && !call->frame->route && tensor_fills_private_buffer(call->in[0])) {
+  // An intercepted kernel may run later or elsewhere, and so needs an output of its own.
+  if (from == to && !call->frame->interceptor && !call->out[0] && tensor_fills_private_buffer(call->in[0])) {
     return call_return(call, 0, call->in[0]);
   }
   return broadcast_rule(call);

@@ -17,7 +17,8 @@ bool expect_leading_mask(Call *call) {
 }
 
 bool mask_fill_rule(Call *call) {
-  return (same_shape(call->in[0], call->in[1]) || refuse_mask(call)) && expect_rank(call, 2, 0) && update_rule(call);
+  return (same_shape(call->in[0], call->in[1]) || refuse_mask(call)) && expect_rank(call, 2, 0) &&
+         same_shape_rule(call);
 }
 
 Tensor *unmask(Frame *frame, Tensor *like, Tensor *mask, Tensor *rows) {

@@ -5,7 +5,7 @@
 #include "cpu/update.h"
 #include "ops.h"
 #include "runtime/sparse.h"
-#include "runtime/variable.h"
+#include "runtime/write.h"
 
 enum { STEP_COUNT_SLOT = UPDATE_MAX_ARRAYS };
 
@@ -74,7 +74,7 @@ static bool descend_by_parts(Call *call) {
   bool fits = x && check_like("gradient", call->in[2], x, call->status);
   release(x);
   Tensor *step = fits ? op_Mul(call->frame, call->in[1], call->in[2]) : NULL;
-  return step && variable_combine(call->frame, variable, op_Sub, step);
+  return step && write_to_variable(call->frame, variable, &WRITE_OF(Sub, step));
 }
 
 bool apply_gradient_descent(Call *call) {

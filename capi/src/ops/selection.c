@@ -97,7 +97,7 @@ bool index_scatter_rule(Call *call) {
     return fail_because(call->status, PT_CAUSE_INDEX, "every index is out of range for shape %s",
                         SHAPE_OF(call->in[0]));
   }
-  return update_rule(call);
+  return same_shape_rule(call);
 }
 
 static int batch_dims_from_end(int64_t batch_dims, const Tensor *indices) {

@@ -136,10 +136,16 @@ typedef bool WindowReader(Call *call, const Tensor *x, Window *window);
 
 static bool plan_update(Call *call, WindowReader *read) {
   Window *window = CALL_PLAN(call, Window);
-  if (!update_rule(call) || !read(call, call->out[0], window)) return false;
+  if (!same_shape_rule(call) || !read(call, call->out[0], window)) return false;
   return broadcasts_to(call->in[2], window->rank, window->shape) ||
          invalid(call->status, "value has shape %s, which does not broadcast to the selected shape %s",
                  SHAPE_OF(call->in[2]), dims_text(window->rank, window->shape).text);
+}
+
+bool overwrite_rule(Call *call) {
+  const Tensor *x = call->in[0], *value = call->in[1];
+  if (tensor_broadcasts_to(value, x)) return same_shape_rule(call);
+  return invalid(call->status, "cannot write a value of shape %s into shape %s", SHAPE_OF(value), SHAPE_OF(x));
 }
 
 bool basic_index_update_rule(Call *call) { return plan_update(call, read_spec); }

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "ops.h"
-#include "runtime/variable.h"
+#include "runtime/write.h"
 
 static const char ANONYMOUS[] = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
@@ -54,15 +54,13 @@ bool assign_variable(Call *call) {
   return variable && variable_assign(variable, call->in[1], ATTR(call, validate_shape).i, call->status);
 }
 
-bool assign_add_variable(Call *call) {
+static bool combine(Call *call, Write *write) {
   Variable *variable = variable_of(call->in[0], call->status);
-  return variable && variable_combine(call->frame, variable, op_AddV2, call->in[1]);
+  return variable && write_to_variable(call->frame, variable, write);
 }
 
-bool assign_sub_variable(Call *call) {
-  Variable *variable = variable_of(call->in[0], call->status);
-  return variable && variable_combine(call->frame, variable, op_Sub, call->in[1]);
-}
+bool assign_add_variable(Call *call) { return combine(call, &WRITE_OF(AddV2, call->in[1])); }
+bool assign_sub_variable(Call *call) { return combine(call, &WRITE_OF(Sub, call->in[1])); }
 
 bool destroy_resource(Call *call) {
   Variable *variable = variable_of(call->in[0], call->status);

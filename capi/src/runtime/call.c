@@ -13,6 +13,7 @@ DType call_output_dtype(const Call *call, int index) {
 
 bool call_output(Call *call, int index, int rank, const int64_t *shape) {
   if (!status_ok(call->status)) return false;
+  if (call->out[index]) return true;
   call->out[index] = tensor_new(call->device, call_output_dtype(call, index), rank, shape, call->status);
   return call->out[index] != NULL;
 }
@@ -88,5 +89,3 @@ bool read_axis(Call *call, int index, int rank, int *axis) {
 }
 
 bool same_shape_rule(Call *call) { return call_output(call, 0, call->in[0]->rank, call->in[0]->shape); }
-
-bool update_rule(Call *call) { return call->out[0] || same_shape_rule(call); }

@@ -22,8 +22,8 @@ struct Call {
 // Plain data that a rule works out and leaves for its kernel. It must not point into the frame or the stack.
 #define CALL_PLAN(call, Type) ((Type *)((call)->plan + 0 * sizeof(char[sizeof(Type) <= CALL_PLAN_BYTES ? 1 : -1])))
 
-// Allocates an output, dense and uninitialised, with the dtype that the record gives it. The kernel is
-// skipped when every output is empty.
+// Allocates an output, dense and uninitialised, with the dtype that the record gives it, unless it is there already, as
+// when the op runs in place. The kernel is skipped when every output is empty.
 bool call_output(Call *call, int index, int rank, const int64_t *shape);
 DType call_output_dtype(const Call *call, int index);
 // A composition's output. False for NULL, which is what a failed frame gives.
@@ -44,5 +44,3 @@ bool read_axis(Call *call, int index, int rank, int *axis);
 
 // The rule of an op whose only output has the shape of its first input.
 bool same_shape_rule(Call *call);
-// The same for an op that `updates`, whose output is there already when it runs in place.
-bool update_rule(Call *call);

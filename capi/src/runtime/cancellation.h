@@ -3,17 +3,16 @@
 
 #include "base/list.h"
 #include "base/lock.h"
-#include "runtime/routing.h"
 
 typedef enum { NOT_CANCELLED, CANCELLING, CANCELLED } CancellationState;
 
-struct Cancellation {
+typedef struct Cancellation {
   Object object;
   atomic_uint state;
   _Atomic int64_t next_token;
   Lock lock;  // guards the callbacks, and the step to CANCELLING
   List callbacks;
-};
+} Cancellation;
 
 // Accepts NULL.
 static inline bool check_not_cancelled(Cancellation *cancellation, Status *status) {

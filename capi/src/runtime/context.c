@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "core/budget.h"
-#include "runtime/executor.h"
 #include "runtime/packed.h"
 
 static void destroy_context(Object *object) {
@@ -20,7 +19,6 @@ static void destroy_context(Object *object) {
   list_clear(&context->custom_devices);
   release(context->executor);
   release(context->budget);
-  if (context->holds_routing) routing_drop();
 }
 
 Context *context_new(const ContextOptions *options, Status *status) {
@@ -37,16 +35,8 @@ Context *context_new(const ContextOptions *options, Status *status) {
     return NULL;
   }
   memset(context->scalars, 0, SCALAR_CACHE_ENTRIES * sizeof *context->scalars);
-  if (options->cpu_count > 1 || options->threads || options->memory_limit ||
-      options->policy != TFE_DEVICE_PLACEMENT_SILENT) {
-    context_hold_routing(context);
-  }
+  context->schedules = options->is_async || options->threads || options->memory_limit;
   return context;
-}
-
-void context_hold_routing(Context *context) {
-  routing_hold();
-  if (atomic_exchange(&context->holds_routing, true)) routing_drop();
 }
 
 const Device *context_device(Context *context, int index) {
@@ -116,7 +106,7 @@ Tensor *context_scalar(Context *context, const Device *device, DType dtype, cons
 
   if (!(scalar = tensor_new(device, dtype, 0, NULL, status))) return NULL;
   memcpy(scalar->data, element, dtype_size(dtype));
-  atomic_store_explicit(&scalar->buffer->frozen, true, memory_order_relaxed);
+  buffer_freeze(scalar->buffer);
   buffer_uncount(scalar->buffer);
   release(atomic_exchange(entry, retain(scalar)));
   return scalar;

@@ -4,7 +4,7 @@
 #include "base/id_map.h"
 #include "base/list.h"
 #include "base/lock.h"
-#include "runtime/routing.h"
+#include "runtime/executor.h"
 
 enum { SCALAR_CACHE_ENTRIES = 256 };
 
@@ -26,8 +26,8 @@ typedef struct Context {
   Tensor *_Atomic *scalars;
   Executor *executor;     // of the threads that have not chosen one
   struct Budget *budget;  // NULL without a memory limit
-  atomic_bool holds_routing;
-  Lock lock;  // guards what follows
+  bool schedules;         // its options ask for more than running each op at once
+  Lock lock;              // guards what follows
   List named_variables;
   List custom_devices;  // it holds their owners
   List thread_settings;
@@ -35,8 +35,6 @@ typedef struct Context {
 } Context;
 
 Context *context_new(const ContextOptions *options, Status *status);
-// Keeps routing on for the rest of the context's life.
-void context_hold_routing(Context *context);
 
 bool context_add_device(Context *context, const Device *device, Status *status);
 // Its devices in order, and NULL past the last.
@@ -50,6 +48,9 @@ void context_set_thread_policy(Context *context, Policy policy);
 // A reference to the executor of the calling thread.
 Executor *context_executor(Context *context);
 void context_set_thread_executor(Context *context, Executor *executor);
+// Whether this thread has chosen an asynchronous executor, in any context.
+bool thread_may_queue(void);
+static inline bool context_schedules(const Context *context) { return context->schedules || thread_may_queue(); }
 // Appends a reference to each executor that a thread uses.
 bool context_list_executors(Context *context, List *executors, Status *status);
 

@@ -47,11 +47,7 @@ static void install_hooks(void) {
   process_at_exit(executors_shut_down);
 }
 
-static void destroy_executor(Object *object) {
-  Executor *executor = (Executor *)object;
-  release(executor->first_failure);
-  if (executor->is_async) routing_drop();
-}
+static void destroy_executor(Object *object) { release(((Executor *)object)->first_failure); }
 
 Executor *executor_new(bool is_async, int limit, Status *status) {
   static Once installed = ONCE_INIT;
@@ -60,7 +56,6 @@ Executor *executor_new(bool is_async, int limit, Status *status) {
   if (!executor) return NULL;
   executor->is_async = is_async;
   executor->limit = limit > 0 ? limit : PT_DEFAULT_QUEUE_LENGTH;
-  if (is_async) routing_hold();
   return executor;
 }
 

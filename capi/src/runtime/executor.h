@@ -11,7 +11,7 @@ typedef struct Job {
   struct Job *next;
 } Job;
 
-struct Executor {
+typedef struct Executor {
   Object object;
   bool is_async;
   int limit;
@@ -23,7 +23,7 @@ struct Executor {
   Future *first_failure;
   unsigned worker_epoch;  // the fork epoch in which its thread started, or 0 when there is none
   atomic_uint worker_asleep;
-};
+} Executor;
 
 // A `limit` of zero or less stands for the default.
 Executor *executor_new(bool is_async, int limit, Status *status);

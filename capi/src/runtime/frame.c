@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "core/budget.h"
 #include "ops.h"
-#include "runtime/context.h"
-#include "runtime/dispatch.h"
 #include "runtime/readable.h"
 
 void *frame_own(Frame *frame, void *object) {
@@ -19,11 +16,6 @@ void *frame_array(Frame *frame, int64_t count, size_t item_bytes) {
   if (!status_ok(frame->status)) return NULL;
   Object *array = frame_own(frame, counted_array(count, item_bytes, frame->status));
   return array ? counted_array_items(array) : NULL;
-}
-
-bool frame_charge_context(Frame *frame) {
-  Budget *budget = frame->context ? frame->context->budget : NULL;
-  return !budget || budget == current_budget || frame_own(frame, budget_enter(budget, frame->status));
 }
 
 static Tensor *frame_new(Frame *frame, DType dtype, int rank, const int64_t *shape) {
@@ -83,17 +75,9 @@ Tensor *frame_view(Frame *frame, const Tensor *base, int64_t offset, int rank, c
 
 Tensor *frame_readable(Frame *frame, Tensor *tensor) {
   if (!status_ok(frame->status)) return NULL;
-  if (UNLIKELY(routing_is_on()) && !(tensor = frame_own(frame, make_readable(retain(tensor), frame->status))))
+  if (UNLIKELY(!is_readable(tensor)) && !(tensor = frame_own(frame, make_readable(retain(tensor), frame->status))))
     return NULL;
   return tensor->dense ? tensor : frame_own(frame, tensor_dense(tensor, frame->status));
-}
-
-bool frame_run(Frame *frame, const OpDef *op, Tensor *const *inputs, int input_count, Attr *attrs, Tensor **outputs,
-               int output_count) {
-  if (!status_ok(frame->status) || !dispatch(frame, op, inputs, input_count, attrs, outputs, &output_count))
-    return false;
-  for (int i = 0; i < output_count; i++) outputs[i] = frame_own(frame, outputs[i]);
-  return status_ok(frame->status);
 }
 
 Tensor **frame_join(Frame *frame, const TensorRun *runs, int run_count, int *count) {

@@ -10,16 +10,17 @@
 #include "runtime/op.h"
 
 typedef struct Context Context;
+typedef struct Interceptor Interceptor;
 typedef struct Recording Recording;
-typedef struct Route Route;
 
 typedef struct Frame {
   Status *status;
   Context *context;
-  const Device *device;        // NULL places each op with its inputs
-  const Recording *recording;  // NULL when gradients are not being recorded
-  const Route *route;          // NULL leaves the scheduling of its ops to the context
-  bool obeys_policy;           // its ops are the caller's own, and not the parts of a larger piece of work
+  const Device *device;            // NULL places each op with its inputs
+  const Recording *recording;      // NULL when gradients are not being recorded
+  const Interceptor *interceptor;  // NULL runs its ops at once
+  const OpDef *outermost;          // the caller's op, if its ops are the parts of one
+  bool obeys_policy;               // its ops are the caller's own, and not the parts of a larger piece of work
   List owned;
 } Frame;
 
@@ -29,7 +30,8 @@ static inline void frame_open(Frame *frame, Context *context, const Device *devi
   frame->context = context;
   frame->device = device;
   frame->recording = recording;
-  frame->route = NULL;
+  frame->interceptor = NULL;
+  frame->outermost = NULL;
   frame->obeys_policy = false;
   list_init(&frame->owned);
 }
@@ -37,7 +39,8 @@ static inline void frame_open(Frame *frame, Context *context, const Device *devi
 // A frame with the settings of `parent`, for temporaries that should go early.
 static inline void frame_open_within(Frame *frame, const Frame *parent) {
   frame_open(frame, parent->context, parent->device, parent->recording, parent->status);
-  frame->route = parent->route;
+  frame->interceptor = parent->interceptor;
+  frame->outermost = parent->outermost;
 }
 
 static inline void frame_close(Frame *frame) {
@@ -49,9 +52,6 @@ static inline void frame_close(Frame *frame) {
 void *frame_own(Frame *frame, void *object);
 // Uninitialised memory that lasts as long as the frame.
 void *frame_array(Frame *frame, int64_t count, size_t item_bytes);
-
-// Until the frame closes, this thread's new tensors count against the memory limit of its context, if there is one.
-bool frame_charge_context(Frame *frame);
 
 // Constants, on the host.
 Tensor *frame_scalar(Frame *frame, DType dtype, double value);
@@ -71,10 +71,6 @@ Tensor *frame_view(Frame *frame, const Tensor *base, int64_t offset, int rank, c
 // The tensor, dense, computed, and in host memory. Outside a kernel, elements are read only through this and
 // the read_ functions of runtime/call.h.
 Tensor *frame_readable(Frame *frame, Tensor *tensor);
-
-// Runs an op, for the generated op_ functions. The frame owns the outputs.
-bool frame_run(Frame *frame, const OpDef *op, Tensor *const *inputs, int input_count, Attr *attrs, Tensor **outputs,
-               int output_count);
 
 // Flattens the inputs of an op that takes lists. NULL, with a count of zero, on failure.
 typedef struct {

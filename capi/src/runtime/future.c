@@ -12,18 +12,12 @@ static const Status no_memory = {.code = TF_RESOURCE_EXHAUSTED,
 
 _Thread_local Future *running_future;
 
-// Routing stays on until it has succeeded, since dispatch_directly takes every input to be ready.
 static void destroy_future(Object *object) {
   Future *future = (Future *)object;
   if (future->failure != &no_memory) scratch_free((void *)future->failure);
-  if (future->state != SUCCEEDED) routing_drop();
 }
 
-Future *future_new(Status *status) {
-  Future *future = object_new_zeroed(sizeof *future, destroy_future, status);
-  if (future) routing_hold();
-  return future;
-}
+Future *future_new(Status *status) { return object_new_zeroed(sizeof(Future), destroy_future, status); }
 
 void future_settle(Future *future, const Status *outcome) {
   bool ok = status_ok(outcome);
@@ -33,7 +27,6 @@ void future_settle(Future *future, const Status *outcome) {
     future->failure = copy ? copy : &no_memory;
   }
   if (atomic_exchange(&future->state, ok ? SUCCEEDED : FAILED) == AWAITED) futex_wake_all(&future->state);
-  if (ok) routing_drop();
 }
 
 bool future_succeeded(Future *future) { return atomic_load(&future->state) == SUCCEEDED; }

@@ -2,7 +2,7 @@
 // header is complete from the start, so only code that touches elements outside a kernel has to wait.
 #pragma once
 
-#include "runtime/routing.h"
+#include "core/tensor.h"
 
 typedef struct Future {
   Object object;

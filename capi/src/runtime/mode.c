@@ -1,12 +1,11 @@
 #include "runtime/mode.h"
 
-#include <pthread.h>
-
 #include "base/handle.h"
 #include "base/memory.h"
+#include "base/os/thread.h"
+#include "core/budget.h"
 
 static _Thread_local Mode *thread_mode;
-static pthread_key_t exit_key;
 
 Mode *swap_thread_mode(Mode *mode) {
   Mode *previous = thread_mode;
@@ -16,13 +15,11 @@ Mode *swap_thread_mode(Mode *mode) {
 
 static void drop_thread_mode(void *unused) { release(swap_thread_mode(NULL)); }
 
-__attribute__((constructor)) static void create_key(void) { pthread_key_create(&exit_key, drop_thread_mode); }
-
 static void destroy_mode(Object *object) {
   Mode *mode = (Mode *)object;
   for (int i = 0; i < mode->recording.tape_count; i++) release(mode->recording.tapes[i]);
-  release(mode->route.executor);
-  release(mode->route.cancellation);
+  release(mode->scheduler.executor);
+  release(mode->scheduler.cancellation);
   release(mode->context);
 }
 
@@ -31,9 +28,17 @@ Mode *mode_new(Context *context, const Device *device, const Recording *recordin
   if (!mode) return NULL;
   mode->context = retain(context);
   mode->device = device;
+  mode->scheduler = scheduler_with(NULL, NULL);
   if ((mode->records = recording != NULL)) mode->recording = *recording;
   for (int i = 0; i < mode->recording.tape_count; i++) retain(mode->recording.tapes[i]);
   return mode;
+}
+
+// Until the frame closes, this thread's new tensors count against the memory limit of its context, if there is one.
+static __attribute__((noinline)) bool use_scheduler(Frame *frame, const Interceptor *scheduler) {
+  Budget *budget = frame->context->budget;
+  frame->interceptor = scheduler;
+  return !budget || budget == current_budget || frame_own(frame, budget_enter(budget, frame->status));
 }
 
 bool frame_open_in_mode(Frame *frame, const PT_Mode *handle, Status *status) {
@@ -43,17 +48,23 @@ bool frame_open_in_mode(Frame *frame, const PT_Mode *handle, Status *status) {
     return false;
   }
   frame_open(frame, mode->context, mode->device, mode->records ? &mode->recording : NULL, status);
-  frame->route = &mode->route;
-  return list_push(&frame->owned, mode, status);
+  list_push(&frame->owned, mode, status);  // the first, for which there is room
+  bool is_scheduled = mode->scheduler.executor || mode->scheduler.cancellation || context_schedules(mode->context);
+  return LIKELY(!is_scheduled) || use_scheduler(frame, &mode->scheduler.interceptor);
 }
 
-const Recording *thread_recording(void) {
+void frame_open_on_thread(Frame *frame, Context *context, const Device *device, Status *status) {
   static const Recording for_backward_alone = {.for_backward = true};
-  return !thread_mode ? &for_backward_alone : thread_mode->records ? &thread_mode->recording : NULL;
+  frame_open(frame, context, device, &for_backward_alone, status);
+  frame->obeys_policy = true;
+  Mode *mode = frame_own(frame, retain(thread_mode));
+  if (mode) frame->recording = mode->records ? &mode->recording : NULL;
+  if (context && UNLIKELY(context_schedules(context))) use_scheduler(frame, default_scheduler);
 }
 
 bool set_thread_mode(Mode *mode, Status *status) {
-  if (pthread_setspecific(exit_key, &exit_key) != 0) return fail_no_memory(status, sizeof mode);
+  static ThreadExitHook ending = {.run = drop_thread_mode};
+  if (!thread_at_exit(&ending, &ending)) return fail_no_memory(status, sizeof mode);
   release(swap_thread_mode(retain(mode)));
   return true;
 }

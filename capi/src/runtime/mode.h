@@ -2,13 +2,13 @@
 #pragma once
 
 #include "autograd/recorder.h"
-#include "runtime/context.h"
+#include "runtime/scheduler.h"
 
 typedef struct {
   Object object;
   Context *context;
   const Device *device;
-  Route route;  // holds its executor and its cancellation manager
+  Scheduler scheduler;  // holds its executor and its cancellation manager
   bool records;
   Recording recording;  // holds its tapes
 } Mode;
@@ -20,8 +20,8 @@ Mode *mode_new(Context *context, const Device *device, const Recording *recordin
 // either way.
 bool frame_open_in_mode(Frame *frame, const PT_Mode *handle, Status *status);
 
-// What TFE_Execute records on this thread, or NULL.
-const Recording *thread_recording(void);
+// Opens a frame for TFE_Execute, which records as this thread's mode does, and keeps that mode alive.
+void frame_open_on_thread(Frame *frame, Context *context, const Device *device, Status *status);
 // Retains `mode`. NULL restores the default.
 bool set_thread_mode(Mode *mode, Status *status);
 // The same for the length of one call, which then swaps the earlier mode back in. References change hands.

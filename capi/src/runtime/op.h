@@ -55,15 +55,16 @@ typedef struct {
 typedef struct OpDef {
   const char *name;
   uint8_t input_count, output_count, attr_count;
-  bool has_lists;    // some input or output is a list
-  bool has_options;  // some attribute is not inferred
-  bool strided;      // the kernel reads any layout; otherwise it is given dense inputs
-  bool shares;       // results share the input's memory, as they do in TensorFlow
-  bool updates;      // its result is its first input, changed in part; the two may be one tensor, of any layout
-  bool stateful;     // it reads or changes something other than its inputs' values
-  bool constant;     // no gradient flows through it
-  bool holomorphic;  // its gradient is written as for real numbers, and conjugated around for complex ones
-  bool is_users;     // it was registered at run time
+  bool has_lists;       // some input or output is a list
+  bool has_options;     // some attribute is not inferred
+  bool strided;         // the kernel reads any layout; otherwise it is given dense inputs
+  bool shares;          // results share the input's memory, as they do in TensorFlow
+  bool updates;         // its result is its first input, changed in part; the two may be one tensor, of any layout
+  bool stateful;        // it reads or changes something other than its inputs' values
+  bool constant;        // no gradient flows through it
+  bool holomorphic;     // its gradient is written as for real numbers, and conjugated around for complex ones
+  bool is_users;        // it was registered at run time
+  DTypeSet overwrites;  // in which the kernel may write over a dense first input that has the result's shape
   const ArgDef *inputs, *outputs;
   const AttrDef *attrs;
   const Attr *defaults;

@@ -1,7 +1,6 @@
 #include "runtime/packed.h"
 
 #include "base/list.h"
-#include "runtime/routing.h"
 #include "runtime/storage.h"
 
 static bool refuse_elements(Status *status) {
@@ -23,10 +22,7 @@ typedef struct {
   List components;
 } Pack;
 
-static void destroy_pack(Object *object) {
-  list_release(&((Pack *)object)->components);
-  routing_drop();
-}
+static void destroy_pack(Object *object) { list_release(&((Pack *)object)->components); }
 
 static bool check_component(const Pack *pack, const Tensor *value, const Tensor *first, Status *status) {
   if (!value->device->interface->host_memory) return invalid(status, "cannot pack a tensor on %s", value->device->name);
@@ -57,7 +53,6 @@ Tensor *packed_new(Tensor *const *components, int count, Status *status) {
   Pack *pack = object_new(sizeof *pack, destroy_pack, status);
   if (!pack) return NULL;
   list_init(&pack->components);
-  routing_hold();
   Tensor *first = tensor_value(components[0], status);
   bool ok = first != NULL;
   for (int i = 0; ok && i < count; i++) ok = add_component(pack, components[i], first, status);

@@ -56,14 +56,14 @@ static bool follow_custom_inputs(Frame *frame, const OpDef *op, int count, Place
     }
     placement->device = input->device;
   }
-  // The caller's own op needs none, unless it is recorded or taken apart.
+  // The library reads the shapes of the tensors that it makes for itself, and of those that gradients follow.
   placement->needs_shapes =
       !frame->obeys_policy || (frame->recording && recorder_follows_any(frame->recording, placement->inputs, count));
   if (!placement->needs_shapes && (!op->stateful || op->constant || placement->stays_whole)) return true;
   return (placement->inputs = map_inputs(frame, placement->inputs, count, NULL, described));
 }
 
-bool place(Frame *frame, const OpDef *op, Tensor *const *inputs, int count, Placement *placement) {
+bool place(Frame *frame, const OpDef *op, Tensor **inputs, int count, Placement *placement) {
   *placement = (Placement){frame->device ? frame->device : device_of_inputs(inputs, count), inputs, false, false};
   bool on_host = placement->device->interface->host_memory;
   for (int i = 0; on_host && i < count; i++) on_host = inputs[i]->device->interface->host_memory;
@@ -76,7 +76,7 @@ bool place(Frame *frame, const OpDef *op, Tensor *const *inputs, int count, Plac
 }
 
 static bool describe_outputs(Call *call) {
-  for (int i = 0; call->frame->route->needs_shapes && i < call->output_count; i++) {
+  for (int i = 0; i < call->output_count; i++) {
     Tensor *output = call->out[i];
     call->out[i] = tensor_described(output, call->status);
     release(output);
@@ -85,15 +85,15 @@ static bool describe_outputs(Call *call) {
   return true;
 }
 
-bool offer_to_custom_device(Call *call, bool *done) {
-  const Device *custom = call->device, *requested = call->frame->route->requested;
+bool offer_to_custom_device(Call *call, const Device *requested, bool needs_shapes, bool *done) {
+  const Device *custom = call->device;
   if (!device_is_custom(custom)) return true;
   if (call->op->compose == device_copy) {
     *done = true;
-    return device_copy(call) && describe_outputs(call);
+    return device_copy(call) && (!needs_shapes || describe_outputs(call));
   }
-  *done = requested == custom || custom->interface->claims(call);
-  if (*done) return custom->interface->run(call) && describe_outputs(call);
+  *done = requested == custom || custom->interface->claims(call, requested);
+  if (*done) return custom->interface->run(call) && (!needs_shapes || describe_outputs(call));
   call->device = call->frame->device = device_for_elements(requested);
   return status_ok(call->status) &&
          (call->in = map_inputs(call->frame, call->in, call->input_count, call->device, tensor_fetch));

@@ -1,16 +1,16 @@
 #include "runtime/profile.h"
 
-#include <time.h>
-#include <unistd.h>
-
 #include "base/lock.h"
 #include "base/memory.h"
+#include "base/os/clock.h"
+#include "base/os/thread.h"
 
 enum { FIRST_CAPACITY = 1024 };
 
 static Lock lock;
 static Profile *running;
-static atomic_int running_count;
+atomic_int running_profiles;
+_Thread_local uint64_t kernels_queued;
 
 static void destroy_profile(Object *object) {
   profile_stop((Profile *)object);
@@ -20,11 +20,10 @@ static void destroy_profile(Object *object) {
 Profile *profile_start(Status *status) {
   Profile *profile = object_new_zeroed(sizeof *profile, destroy_profile, status);
   if (!profile) return NULL;
-  routing_hold();
   lock_acquire(&lock);
   profile->next = running;
   running = profile;
-  running_count++;
+  running_profiles++;
   lock_release(&lock);
   return profile;
 }
@@ -35,18 +34,12 @@ void profile_stop(Profile *profile) {
   while (*link && *link != profile) link = &(*link)->next;
   if (*link) {
     *link = profile->next;
-    running_count--;
-    routing_drop();
+    running_profiles--;
   }
   lock_release(&lock);
 }
 
-int64_t profile_clock(void) {
-  if (!atomic_load_explicit(&running_count, memory_order_relaxed)) return 0;
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1000000000 + now.tv_nsec;
-}
+int64_t profile_clock(void) { return profile_is_running() ? clock_ns() : 0; }
 
 static bool have_room(Profile *profile) {
   if (profile->count < profile->capacity) return true;
@@ -60,12 +53,12 @@ static bool have_room(Profile *profile) {
   return true;
 }
 
-void profile_add(PT_EventKind kind, const OpDef *op, const Device *device, int64_t start, int64_t bytes) {
+void profile_add(PT_EventKind kind, const char *name, const Device *device, int64_t start, int64_t bytes) {
   static _Thread_local int thread;
   int64_t end = profile_clock();
-  if (!end) return;
-  if (!thread) thread = gettid();
-  PT_ProfileEvent event = {kind, thread, op->name, device->name, start, end - start, bytes};
+  if (!start || !end) return;
+  if (!thread) thread = thread_id();
+  PT_ProfileEvent event = {kind, thread, name, device->name, start, end - start, bytes};
   lock_acquire(&lock);
   for (Profile *profile = running; profile; profile = profile->next) {
     if (have_room(profile)) {

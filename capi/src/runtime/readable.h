@@ -5,10 +5,13 @@
 
 // The same value and identity in host memory, perhaps pending. One from a custom device is asked for on `device`.
 Tensor *tensor_fetch(Tensor *tensor, const Device *device, Status *status);
+static inline bool is_readable(const Tensor *tensor) {
+  return tensor->device->interface->host_memory && !tensor_may_be_pending(tensor);
+}
 // The same, computed. It takes over the reference to `tensor`, and NULL gives NULL.
 Tensor *make_readable_slowly(Tensor *tensor, Status *status);
 static inline Tensor *make_readable(Tensor *tensor, Status *status) {
-  return UNLIKELY(routing_is_on()) && tensor ? make_readable_slowly(tensor, status) : tensor;
+  return tensor && UNLIKELY(!is_readable(tensor)) ? make_readable_slowly(tensor, status) : tensor;
 }
 
 // A tensor on a custom device has rank zero until its shape is asked for. This is the tensor with its shape, in which

@@ -1,28 +1,26 @@
 #include "runtime/storage.h"
 
 #include "autograd/node.h"
+#include "base/blocking.h"
 #include "base/handle.h"
 #include "runtime/readable.h"
+#include "runtime/shared_history.h"
 #include "runtime/sparse.h"
 #include "runtime/variable.h"
 
 static void destroy_storage(Object *object) {
   release(((Storage *)object)->buffer);
-  release(((Storage *)object)->witness.node);
+  release(((Storage *)object)->base);
 }
 
 // With the storage's lock held. A source is used before its views are, so the first with a history is the outermost.
-static void update_witness(Storage *storage, const Tensor *alias) {
-  Identity *witness = &storage->witness;
-  if (alias->id != witness->id && (witness->node || !alias->node)) return;
-  Node *previous = witness->node;
-  *witness = (Identity){alias->id, retain(alias->node), alias->tracked};
-  release(previous);
+static bool find_base(Storage *storage, const Tensor *alias, Status *status) {
+  return storage->base || !alias->node || (storage->base = base_of(alias, status));
 }
 
 // With the storage's lock held.
 static Tensor *materialise(const Tensor *alias, Status *status) {
-  update_witness((Storage *)alias->payload, alias);
+  if (!find_base((Storage *)alias->payload, alias, status)) return NULL;
   Buffer *buffer = ((Storage *)alias->payload)->buffer;
   Tensor *value = tensor_clone_as(alias, TENSOR_VALUE, buffer, status);
   if (value) value->data = buffer->data + alias->offset;
@@ -40,8 +38,39 @@ Tensor *tensor_value(Tensor *tensor, Status *status) {
   return value;
 }
 
-Tensor *handle_value(const TFE_TensorHandle *handle, Status *status) {
+static void (*_Atomic tensor_hook)(TFE_TensorHandle *);
+
+void set_tensor_hook(void (*hook)(TFE_TensorHandle *)) { atomic_store(&tensor_hook, hook); }
+
+TFE_TensorHandle *tensor_handle_new(Tensor *tensor, Status *status) {
+  TFE_TensorHandle *handle = handle_new(HANDLE_TENSOR, tensor, status);
+  void (*hook)(TFE_TensorHandle *) = atomic_load_explicit(&tensor_hook, memory_order_acquire);
+  if (UNLIKELY(hook) && handle) {
+    before_blocking();
+    hook(handle);
+  }
+  return handle;
+}
+
+static bool is_behind(const Tensor *tensor) {
+  return tensor->form == TENSOR_ALIAS && tensor->node && tensor->rewrites != ((Storage *)tensor->payload)->rewrites;
+}
+
+// Takes over the reference to `alias`.
+static __attribute__((noinline)) Tensor *catch_up(const TFE_TensorHandle *handle, Tensor *alias, Status *status) {
+  Tensor *current = alias_caught_up(alias, status);
+  if (current) handle_replace(handle, alias, current);
+  release(alias);
+  return current;
+}
+
+Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status) {
   Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+  return tensor && UNLIKELY(is_behind(tensor)) ? catch_up(handle, tensor, status) : tensor;
+}
+
+Tensor *handle_value(const TFE_TensorHandle *handle, Status *status) {
+  Tensor *tensor = handle_tensor(handle, status);
   if (!tensor || tensor->form == TENSOR_VALUE) return tensor;
   Tensor *value = tensor_value(tensor, status);
   release(tensor);
@@ -55,6 +84,7 @@ Tensor *handle_readable(const TFE_TensorHandle *handle, Status *status) {
 static Tensor *alias_over(Storage *storage, const Tensor *value, Status *status) {
   Tensor *alias = tensor_clone_as(value, TENSOR_ALIAS, storage, status);
   if (alias) alias->offset = value->data - value->buffer->data;
+  if (alias) alias->rewrites = storage->rewrites;
   return alias;
 }
 
@@ -64,7 +94,7 @@ void storage_note_stop_gradient(const Tensor *before, const Tensor *after) {
   Storage *storage = (Storage *)after->payload;
   lock_acquire(&storage->lock);
   storage->accumulating += accumulates(after) - accumulates(before);
-  update_witness(storage, after);
+  if (storage->base && storage->base->id == after->id) tensor_take_identity(storage->base, after);
   lock_release(&storage->lock);
 }
 
@@ -91,7 +121,7 @@ Tensor *alias_of_copy(Tensor *value, Status *status) {
 
 Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status) {
   for (;;) {
-    Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+    Tensor *tensor = handle_tensor(handle, status);
     if (!tensor || tensor->form == TENSOR_ALIAS || tensor->form == TENSOR_VARIABLE) return tensor;
     Tensor *alias = tensor->form == TENSOR_SPARSE ? sparse_make_dense(tensor, status) : first_alias(tensor, status);
     bool settled = !alias || handle_replace(handle, tensor, alias);
@@ -101,11 +131,24 @@ Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status) {
   }
 }
 
+static void note_view(Storage *storage, const Tensor *source, const Tensor *view) {
+  bool is_unfollowed = source->node && (!view->node || view->dtype != source->dtype);
+  bool was_alone = is_unique(storage);
+  if (is_unfollowed || (was_alone && storage->has_unfollowed_views)) storage->has_unfollowed_views = is_unfollowed;
+}
+
 Tensor *alias_view(const Tensor *source, Tensor *view, Status *status) {
+  Tensor *result;
+  if (source->form == TENSOR_ALIAS) {
+    note_view((Storage *)source->payload, source, view);
+    result = alias_over((Storage *)source->payload, view, status);
+  } else {
+    Tensor *snapshot = tensor_snapshot(view, status);
+    result = snapshot ? tensor_clone(snapshot, status) : NULL;
+    release(snapshot);
+  }
   // A view of a variable is a snapshot, so a write to it would be lost.
-  bool aliases = source->form == TENSOR_ALIAS;
-  Tensor *result = aliases ? alias_over((Storage *)source->payload, view, status) : tensor_clone(view, status);
-  if (result) result->read_only = !aliases || source->read_only || tensor_repeats_elements(view);
+  if (result) result->read_only = source->form != TENSOR_ALIAS || source->read_only || tensor_repeats_elements(view);
   return result;
 }
 
@@ -113,7 +156,10 @@ Tensor *alias_view(const Tensor *source, Tensor *view, Status *status) {
 // move.
 static bool move_to_copy(Storage *storage, Status *status) {
   Buffer *old = storage->buffer;
-  if (old->owner) return true;  // a resource is its buffer, and has no elements to protect
+  if (old->owner) {  // a resource is its buffer, and has no elements to protect
+    atomic_compare_exchange_strong(&old->exposures, &(int){FROZEN}, 0);
+    return true;
+  }
   DType dtype = old->holds_strings ? TF_STRING : TF_UINT8;
   Tensor *whole = tensor_over(old, old->data, dtype, 1, &(int64_t){old->bytes / dtype_size(dtype)}, NULL, status);
   Tensor *copy = whole ? tensor_copy(whole, status) : NULL;
@@ -130,22 +176,20 @@ static bool part(Storage *storage, Parting parting, Status *status) {
   Buffer *buffer = storage->buffer;
   if (!buffer_wait(buffer, status)) return false;
   if (buffer_is_exposed(buffer)) return true;
-  if (!is_unique(buffer)) return (parting == PART_FROM_SNAPSHOTS && !buffer->frozen) || move_to_copy(storage, status);
-  atomic_store_explicit(&buffer->frozen, false, memory_order_relaxed);
+  bool is_frozen = buffer->exposures == FROZEN;
+  if (!is_unique(buffer)) return (parting == PART_FROM_SNAPSHOTS && !is_frozen) || move_to_copy(storage, status);
+  if (is_frozen) buffer->exposures = 0;
   return true;
 }
 
 Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *status) {
-  Tensor *plain = handle_acquire(HANDLE_TENSOR, handle, status);
+  Tensor *plain = handle_tensor(handle, status);
   if (!plain) return NULL;
   if (!check_in_host_memory(plain, status) || (plain->form == TENSOR_VALUE && !buffer_wait(plain->buffer, status))) {
     release(plain);
     return NULL;
   }
-  if (plain->form == TENSOR_VALUE && parting == PART_FROM_SNAPSHOTS && !plain->buffer->frozen) {
-    plain->buffer->exposures++;
-    return plain;
-  }
+  if (plain->form == TENSOR_VALUE && parting == PART_FROM_SNAPSHOTS && buffer_expose(plain->buffer)) return plain;
   release(plain);
 
   Tensor *tensor = handle_alias(handle, status), *value = NULL;
@@ -153,7 +197,11 @@ Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *s
   if (tensor->form == TENSOR_ALIAS) {
     Storage *storage = (Storage *)tensor->payload;
     lock_acquire(&storage->lock);
-    if (part(storage, parting, status) && (value = materialise(tensor, status))) value->buffer->exposures++;
+    // A snapshot may freeze the buffer until the moment that it is exposed.
+    while (part(storage, parting, status) && (value = materialise(tensor, status)) && !buffer_expose(value->buffer)) {
+      release(value);
+      value = NULL;
+    }
     lock_release(&storage->lock);
   } else {
     Tensor *current = tensor_value(tensor, status);
@@ -164,32 +212,21 @@ Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *s
   return value;
 }
 
-bool storage_write(const Tensor *alias, bool (*write)(Tensor *target, void *arg, Status *status), void *arg,
-                   Status *status) {
+Tensor *storage_begin_write(const Tensor *alias, Status *status) {
   Storage *storage = (Storage *)alias->payload;
-  if (alias->read_only) {
-    return invalid(
-        status,
-        "this view is read-only, being a broadcast or a view of a variable: write to a copy(), or for a variable, "
-        "`v[i, j] = v[i, j] + y`");
+  if (alias->read_only || storage->read_only) {
+    invalid(status, alias->read_only ? "this view is read-only, being a broadcast or a view of a variable: write to a "
+                                       "copy(), or for a variable, `v[i, j] = v[i, j] + y`"
+                                     : "this tensor borrows read-only memory: write to a copy()");
+    return NULL;
   }
   lock_acquire(&storage->lock);
-  bool ok = !storage->read_only || invalid(status, "this tensor borrows read-only memory: write to a copy()");
-  Tensor *target = ok && part(storage, PART_FROM_ALL, status) ? materialise(alias, status) : NULL;
-  ok = target && write(target, arg, status);
-  lock_release(&storage->lock);
-  release(target);
-  return ok;
+  Tensor *target = part(storage, PART_FROM_ALL, status) ? materialise(alias, status) : NULL;
+  if (!target) lock_release(&storage->lock);
+  return target;
 }
 
-Tensor *storage_separate(const Tensor *alias, Tensor *operand, Status *status) {
-  if (!operand) return NULL;
-  Storage *storage = (Storage *)alias->payload;
-  lock_acquire(&storage->lock);
-  bool overlap = buffers_overlap(storage->buffer, operand->buffer);
-  lock_release(&storage->lock);
-  if (!overlap) return operand;
-  Tensor *copy = tensor_copy_in_place_of(operand, status);
-  release(operand);
-  return copy;
+void storage_end_write(const Tensor *alias, Tensor *target) {
+  lock_release(&((Storage *)alias->payload)->lock);
+  release(target);
 }

@@ -10,28 +10,37 @@
 #include "runtime/frame.h"
 
 typedef struct {
-  uint64_t id;
-  Node *node;
-  bool tracked;
-} Identity;
-
-typedef struct {
   Object object;
   Lock lock;
   Buffer *buffer;
   bool read_only;
-  // The value over this storage that gradients are likeliest to follow. A write through an alias that they do not
-  // follow, such as a view made under no_grad, would change it behind their back.
-  Identity witness;
-  uint64_t first_id;  // of the tensor that the others are views of, which a tape may watch at any time
-  int accumulating;   // how many of its aliases have had their stop_gradient turned off
+  // The rest is for runtime/shared_history.h.
+  Tensor *base;                      // the identity and layout of the outermost alias that has a history, or NULL
+  _Atomic uint32_t rewrites;         // how many recorded writes have changed that history behind the other aliases
+  atomic_bool has_unfollowed_views;  // since it last had one alias alone, a view has left its source's history behind
+  uint64_t first_id;                 // of the tensor that the others are views of, which a tape may watch at any time
+  int accumulating;                  // how many of its aliases have had their stop_gradient turned off
 } Storage;
 
 // What a tape watches along with a view, so that a write through any other alias finds it. No value has this id.
 static inline uint64_t storage_id(const Storage *storage) { return storage->first_id | (uint64_t)1 << 63; }
 
+// The identity and layout of an alias, without a hold on its storage.
+static inline Tensor *base_of(const Tensor *alias, Status *status) {
+  Tensor *base = tensor_clone_as(alias, TENSOR_HUSK, NULL, status);
+  if (base) base->offset = alias->offset;
+  return base;
+}
+
 // Tells an alias's storage that its stop_gradient has been set.
 void storage_note_stop_gradient(const Tensor *before, const Tensor *after);
+
+// A new handle, which takes over the reference to `tensor`, even on failure. NULL gives NULL.
+TFE_TensorHandle *tensor_handle_new(Tensor *tensor, Status *status);
+// `hook`, unless it is NULL, is told of each.
+void set_tensor_hook(void (*hook)(TFE_TensorHandle *));
+// A reference to what the handle names, in any form.
+Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status);
 
 // The current value of a handle's tensor, whatever its form.
 Tensor *tensor_value(Tensor *tensor, Status *status);
@@ -52,24 +61,7 @@ typedef enum { PART_FROM_SNAPSHOTS, PART_FROM_ALL } Parting;
 // done.
 Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *status);
 
-// Runs `write` on a value that has the alias's layout and may be written to, under the storage's lock.
-// Whatever else `write` reads must not hold or overlap the storage's buffer: see storage_separate.
-bool storage_write(const Tensor *alias, bool (*write)(Tensor *target, void *arg, Status *status), void *arg,
-                   Status *status);
-// Takes over a reference to `operand`, and gives one to the same values in memory that is not the alias's.
-Tensor *storage_separate(const Tensor *alias, Tensor *operand, Status *status);
-
-// Writes `value` into the handle's tensor, taking over the reference to it. See PT_Assign.
-bool handle_assign(Frame *frame, const TFE_TensorHandle *handle, Tensor *value);
-// Runs an op that `updates` on the handle's tensor, whose value is the first input. See PT_PrepareUpdate. `frame` owns
-// the inputs and nothing else, and is closed before the write.
-bool handle_update(Frame *frame, const TFE_TensorHandle *handle, const OpDef *op, Attr *attrs, Tensor **inputs,
-                   int count);
-// Refuses a write that is not being recorded if it would reach a value that is. `recording` may be NULL.
-bool check_unrecorded_write(const Recording *recording, const Tensor *target, Status *status);
-
-// Whether writing `value` to `target` would put each element back where it is.
-static inline bool is_writable_view_of(const Tensor *target, const Tensor *value) {
-  return !target->read_only && !target->buffer->read_only && target->data == value->data && same_shape(target, value) &&
-         dims_equal(target->rank, target->strides, value->rank, value->strides);
-}
+// For runtime/write.h: locks the storage, and gives a value with the alias's layout that may be written to. Until the
+// end, nothing else may hold or overlap the storage's buffer.
+Tensor *storage_begin_write(const Tensor *alias, Status *status);
+void storage_end_write(const Tensor *alias, Tensor *target);

@@ -5,10 +5,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "core/budget.h"
-#include "runtime/cancellation.h"
 #include "runtime/context.h"
 #include "runtime/dispatch.h"
-#include "runtime/executor.h"
 #include "runtime/profile.h"
 
 // Handing a kernel to another thread costs about as much as one over this many elements.
@@ -17,7 +15,6 @@ enum { BRIEF_ELEMENTS = 4096 };
 // The rule runs on the task's own call, so whatever its plan points at lasts until the kernel has run.
 typedef struct {
   Job job;
-  Route route;  // of the ops that the kernel runs: at once
   Cancellation *cancellation;
   Budget *budget;
   int threads;
@@ -25,8 +22,6 @@ typedef struct {
   Call call;
   Tensor *tensors[];  // the inputs, the outputs, and then the attributes
 } Task;
-
-_Thread_local uint64_t kernels_queued;
 
 static void empty_task(Task *task) {
   frame_close(&task->frame);
@@ -44,9 +39,9 @@ static void run_kernel_now(Task *task, Status *status) {
   int64_t start = profile_clock();
   if (!run_planned_kernel(call)) {
     fail_within(status, call->op->name);
-    if (task->route.outermost != call->op) fail_within(status, task->route.outermost->name);
+    if (task->frame.outermost != call->op) fail_within(status, task->frame.outermost->name);
   }
-  if (start) profile_add(PT_EVENT_KERNEL, task->route.outermost, call->device, start, 0);
+  profile_add(PT_EVENT_KERNEL, task->frame.outermost->name, call->device, start, 0);
   current_budget = outer_budget;
   if (task->threads) parallel_limit_this_thread(outer_cap);
 }
@@ -57,7 +52,7 @@ static void run_task(Job *job, Status *status) {
   task->call.status = task->frame.status = status;
   bool ok = true;
   for (int i = 0; ok && i < task->call.input_count; i++) ok = buffer_wait(task->tensors[i]->buffer, status);
-  if (ok && !check_not_cancelled(task->cancellation, status)) ok = fail_within(status, task->route.outermost->name);
+  if (ok && !check_not_cancelled(task->cancellation, status)) ok = fail_within(status, task->frame.outermost->name);
   if (ok) run_kernel_now(task, status);
   empty_task(task);
 }
@@ -72,17 +67,17 @@ static bool hold_inputs(Task *task, const Call *call) {
   return true;
 }
 
-static Task *task_new(const Call *call, const Route *route) {
+static Task *task_new(const Call *call, Cancellation *cancellation) {
   size_t tensor_bytes = ((size_t)call->input_count + call->output_count) * sizeof(Tensor *);
   Task *task = scratch_array(1, sizeof *task + tensor_bytes + attrs_bytes(call->op, call->attrs), call->status);
   if (!task) return NULL;
   task->job = (Job){.run = run_task};
-  task->route = (Route){.outermost = route->outermost};
-  task->cancellation = retain(route->cancellation);
+  task->cancellation = retain(cancellation);
   task->budget = retain(current_budget);
   task->threads = call->frame->context ? call->frame->context->options.threads : 0;
   frame_open(&task->frame, NULL, call->device, NULL, call->status);
-  task->frame.route = &task->route;
+  task->frame.interceptor = default_scheduler;  // the ops that the kernel runs are not queued
+  task->frame.outermost = call->frame->outermost;
   memcpy(&task->call, call, offsetof(Call, plan));
   task->call.frame = &task->frame;
   task->call.in = memset(task->tensors, 0, tensor_bytes);
@@ -127,12 +122,12 @@ static bool finish_now(Task *task, Call *call) {
   return ok;
 }
 
-bool queue_kernel(Call *call, const Route *route) {
-  Task *task = task_new(call, route);
+bool queue_kernel(Call *call, Executor *executor, Cancellation *cancellation) {
+  Task *task = task_new(call, cancellation);
   if (!task) return false;
   bool ok = hold_inputs(task, call) && call->op->rule(&task->call);
   bool queues = ok && outputs_are_planned(&task->call);
-  if (queues && submit(task, call, route->executor)) return true;
+  if (queues && submit(task, call, executor)) return true;
   ok = ok && !queues && finish_now(task, call);
   empty_task(task);
   release(task->job.future);

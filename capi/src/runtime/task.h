@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/call.h"
+#include "runtime/cancellation.h"
+#include "runtime/executor.h"
 
 // Runs the op's rule now and queues its kernel, leaving pending outputs in `call`.
-bool queue_kernel(Call *call, const Route *route);
-// How many kernels this thread has left to an executor.
-extern _Thread_local uint64_t kernels_queued;
+bool queue_kernel(Call *call, Executor *executor, Cancellation *cancellation);

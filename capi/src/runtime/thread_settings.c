@@ -6,6 +6,7 @@
 typedef struct {
   Object object;
   atomic_bool ended;
+  atomic_int queues;  // how many of its settings have an asynchronous executor
 } ThreadMark;
 
 typedef struct {
@@ -31,9 +32,18 @@ static ThreadMark *mark_this_thread(void) {
   return NULL;
 }
 
+bool thread_may_queue(void) { return this_thread && atomic_load_explicit(&this_thread->queues, memory_order_relaxed); }
+
+static void set_executor(ThreadSettings *settings, Executor *executor) {
+  Executor *previous = settings->executor;
+  settings->thread->queues += (executor && executor->is_async) - (previous && previous->is_async);
+  settings->executor = retain(executor);
+  release(previous);
+}
+
 static void destroy_settings(Object *object) {
+  set_executor((ThreadSettings *)object, NULL);
   release(((ThreadSettings *)object)->thread);
-  release(((ThreadSettings *)object)->executor);
 }
 
 // These two run with the context's lock held.
@@ -57,7 +67,7 @@ static ThreadSettings *find_or_add(Context *context) {
   if (!mark_this_thread() || !(settings = object_new_zeroed(sizeof *settings, destroy_settings, NULL))) return NULL;
   settings->thread = retain(this_thread);
   settings->policy = context->options.policy;
-  settings->executor = retain(context->executor);
+  set_executor(settings, context->executor);
   if (list_push(all, settings, NULL)) return settings;
   release(settings);
   return NULL;
@@ -73,7 +83,6 @@ Policy context_policy(Context *context) {
 }
 
 void context_set_thread_policy(Context *context, Policy policy) {
-  if (policy != TFE_DEVICE_PLACEMENT_SILENT) context_hold_routing(context);
   lock_acquire(&context->lock);
   ThreadSettings *settings = find_or_add(context);
   if (settings) settings->policy = policy;
@@ -92,10 +101,7 @@ Executor *context_executor(Context *context) {
 void context_set_thread_executor(Context *context, Executor *executor) {
   lock_acquire(&context->lock);
   ThreadSettings *settings = find_or_add(context);
-  if (settings) {
-    release(settings->executor);
-    settings->executor = retain(executor);
-  }
+  if (settings) set_executor(settings, executor);
   lock_release(&context->lock);
 }
 

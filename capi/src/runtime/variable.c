@@ -115,10 +115,10 @@ static bool store(Variable *variable, Tensor *value, bool keep_shape, Status *st
     return invalid(status, "cannot assign a value of shape %s to a variable of shape %s", SHAPE_OF(value),
                    SHAPE_OF(variable->value));
   }
-  Tensor *own = tensor_fills_private_buffer(value) ? tensor_detach(value, status) : tensor_copy(value, status);
+  Tensor *own = tensor_can_be_shared(value) ? tensor_detach(value, status) : tensor_copy(value, status);
   if (!own) return false;
   own->device = variable->device;
-  atomic_store_explicit(&own->buffer->frozen, true, memory_order_relaxed);
+  buffer_freeze(own->buffer);
   tensor_set_identity(own, variable->id, variable->leaf, variable->tracked);
   release(variable->value);
   variable->value = own;
@@ -132,14 +132,20 @@ bool variable_assign(Variable *variable, Tensor *value, bool keep_shape, Status 
   return ok;
 }
 
-bool variable_combine(Frame *frame, Variable *variable, Tensor *(*combine)(Frame *, Tensor *, Tensor *),
-                      Tensor *operand) {
+bool variable_lock(Variable *variable, Status *status) {
   lock_acquire(&variable->lock);
-  Tensor *result = check_initialised(variable, frame->status) ? combine(frame, variable->value, operand) : NULL;
-  bool ok = result && store(variable, result, true, frame->status);
+  if (check_initialised(variable, status)) return true;
   lock_release(&variable->lock);
-  return ok;
+  return false;
 }
+
+bool variable_is_exclusive(const Variable *variable) {
+  const Tensor *value = variable->value;
+  return is_unique(value) && is_unique(value->buffer) &&
+         (!value->buffer->future || future_succeeded(value->buffer->future));
+}
+
+bool variable_store(Variable *variable, Tensor *value, Status *status) { return store(variable, value, true, status); }
 
 void variable_destroy(Context *context, Variable *variable) {
   lock_acquire(&variable->lock);

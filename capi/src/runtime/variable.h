@@ -42,9 +42,12 @@ void variable_destroy(Context *context, Variable *variable);
 bool variables_lock_for_update(Variable *const *variables, int count, Status *status);
 void variables_unlock(Variable *const *variables, int count);
 
-// Atomically replaces the value with `combine(frame, value, operand)`, which must keep its shape.
-bool variable_combine(Frame *frame, Variable *variable, Tensor *(*combine)(Frame *, Tensor *, Tensor *),
-                      Tensor *operand);
+// For runtime/write.h. Locking fails when it is uninitialised, and the other three need the lock.
+bool variable_lock(Variable *variable, Status *status);
+// Whether its value is computed and nothing else holds its memory, so that a kernel may write to it.
+bool variable_is_exclusive(const Variable *variable);
+bool variable_store(Variable *variable, Tensor *value, Status *status);
+static inline void variable_unlock(Variable *variable) { lock_release(&variable->lock); }
 
 // Starts or stops backward() from following it.
 bool variable_set_tracked(Variable *variable, bool tracked, Status *status);
