@@ -88,7 +88,8 @@ def main() -> None:
     if options.command == "demo":
         run(PYTHON, ROOT / "examples" / "char_model.py", *options.arguments, cwd=None)
     elif options.command == "test":
-        run("ctest", "--test-dir", BUILD / "capi", "-j", JOBS, "--output-on-failure", "--progress")
+        # Allocations can be made to fail only in the builds of `check`.
+        run("ctest", "--test-dir", BUILD / "capi", "-j", JOBS, "--output-on-failure", "-E", "allocation_failure")
         run(PYTHON, "-m", "pytest", "-q", "-rfEs", "-n", JOBS, "--dist", "worksteal", *options.arguments)
     elif options.command == "bench":
         run(PYTHON, "-m", "benchmarks", *options.arguments)

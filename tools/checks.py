@@ -17,8 +17,9 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILDS = ROOT / "build"
 JOBS = str(len(os.sched_getaffinity(0)))
 SOAK_OPS = 100_000_000
-# These leave out the tests that only run other programs.
+# The quick tests and the comparisons, less those that only run other programs.
 LIBRARY_TESTS = ["-o", "norecursedirs=abi clients examples"]
+LIBRARY_TESTS += [f"--ignore=tests/libtensorflow/test_{name}.py" for name in ("headers", "scenario")]
 # The plugin skips the tests that import a peer.
 INSTRUMENTED_PYTEST = ["-q", "-n", JOBS, *LIBRARY_TESTS, "--ignore=tests/peers", "-p", "instrumented_run"]
 # Every mesh runs the same C code.
