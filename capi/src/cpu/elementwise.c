@@ -82,9 +82,7 @@ static void run_range(void *arg, int64_t begin, int64_t end) {
   if (job->streams) finish_streaming();
 }
 
-// Whether walking a row touches a new cache line for each element, when a tiled copy would use the whole of
-// each.
-static bool is_transposed(const Tensor *x) {
+bool is_transposed(const Tensor *x) {
   if (x->dense || x->rank < 2 || x->size < LEAST_TRANSPOSED_SIZE) return false;
   int64_t step = llabs(x->strides[x->rank - 1]);
   if (step * dtype_size(x->dtype) < CACHE_LINE_BYTES) return false;

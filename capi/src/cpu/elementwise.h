@@ -7,7 +7,7 @@
 enum { ELEMENTWISE_MAX_INPUTS = 3 };
 
 typedef struct {
-  ElementLoop *loop;
+  ElementLoop *loop;    // NULL stands for a copy
   int arity;            // how many of the call's inputs the loop reads
   bool widens;          // the loop takes and gives 16-bit floats as float32
   bool costly;          // it spends far longer on an element than moving one takes
@@ -17,6 +17,14 @@ typedef struct {
 
 // Fills the call's output from its inputs, which broadcast to it.
 bool run_elementwise(Call *call, const Elementwise *work);
+
+// The work that the kernel of `op` will do for such operands, none of them strings. False if it is no element-wise
+// loop, may fail, or depends on values that are not known yet.
+bool foresee_elementwise(const OpDef *op, const Tensor *first, const Tensor *last, bool last_is_known,
+                         const Tensor *out, Elementwise *work);
+
+// Whether walking a row touches a new cache line for each element, when a tiled copy would use the whole of each.
+bool is_transposed(const Tensor *x);
 
 // Comparison, concatenation and selection of strings.
 bool string_elementwise(Call *call);

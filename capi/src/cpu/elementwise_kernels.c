@@ -5,13 +5,11 @@
 #include "cpu/elementwise.h"
 #include "ops.h"
 
-static bool run_variant(Call *call, Variant variant, int arity) {
-  DType dtype = call->in[arity - 1]->dtype;
-  if (UNLIKELY(dtype == TF_STRING)) return string_elementwise(call);
+ALWAYS_INLINE Elementwise variant_work(Variant variant, DType dtype, int arity) {
   const ElementLoops *loops = element_loops();
   bool widens = !loops->ops[variant][dtype];
   bool is_power = variant == VARIANT_pow;
-  Elementwise work = {
+  return (Elementwise){
       .loop = loops->ops[variant][widens ? TF_FLOAT : dtype],
       .arity = arity,
       .widens = widens,
@@ -20,56 +18,90 @@ static bool run_variant(Call *call, Variant variant, int arity) {
                           : "y is 0, and an integer cannot be divided by zero",
       .cause = is_power ? PT_CAUSE_NONE : PT_CAUSE_ZERO_DIVISION,
   };
+}
+
+bool elementwise_kernel(Call *call) {
+  DType dtype = call->in[call->input_count - 1]->dtype;
+  if (UNLIKELY(dtype == TF_STRING)) return string_elementwise(call);
+  Elementwise work = variant_work(call->op->variant, dtype, call->input_count);
   return run_elementwise(call, &work);
 }
 
-bool elementwise_kernel(Call *call) { return run_variant(call, call->op->variant, call->input_count); }
+static bool shapes_are_incompatible(const Tensor *x, const Tensor *out) { return out->rank < x->rank; }
 
 bool equality_kernel(Call *call) {
-  bool incompatible = call->out[0]->rank < call->in[0]->rank;
-  if (LIKELY(!incompatible)) return elementwise_kernel(call);
+  if (LIKELY(!shapes_are_incompatible(call->in[0], call->out[0]))) return elementwise_kernel(call);
   *(bool *)call->out[0]->data = call->op->variant == VARIANT_not_equal;
   return true;
 }
 
-static bool run_fixed_power(Call *call, FixedPower power) {
-  DType dtype = call->in[0]->dtype;
+static Elementwise fixed_power_work(FixedPower power, DType dtype) {
   bool widens = dtype_is_half(dtype);
-  Elementwise work = {.loop = element_loops()->powers[power][widens ? TF_FLOAT : dtype], .arity = 1, .widens = widens};
-  return run_elementwise(call, &work);
+  return (Elementwise){.loop = element_loops()->powers[power][widens ? TF_FLOAT : dtype], .arity = 1, .widens = widens};
 }
+
+static bool has_one_exponent(const Tensor *y) { return y->rank == 0 && !dtype_is_complex(y->dtype); }
 
 // The commonest exponents need no logarithm.
-bool power_kernel(Call *call) {
-  const Tensor *y = call->in[1];
-  if (y->rank > 0 || dtype_is_complex(y->dtype)) return elementwise_kernel(call);
-  double exponent = load_double(y->dtype, y->data);
-  if (exponent == 1) return copy_tensor(call->out[0], call->in[0], call->status);
-  if (exponent == 2) return run_variant(call, VARIANT_square, 1);
-  if (exponent == 3) return run_fixed_power(call, POWER_cube);
-  if (exponent == 4) return run_fixed_power(call, POWER_fourth_power);
-  if (!dtype_is_float(y->dtype)) return elementwise_kernel(call);
-  if (exponent == -1) return run_variant(call, VARIANT_reciprocal, 1);
-  if (exponent == -2) return run_fixed_power(call, POWER_inverse_square);
-  if (exponent == 0.5) return run_fixed_power(call, POWER_half_power);
-  if (exponent == -0.5) return run_fixed_power(call, POWER_inverse_half_power);
-  return elementwise_kernel(call);
+static Elementwise power_work(const Tensor *y) {
+  DType dtype = y->dtype;
+  if (!has_one_exponent(y)) return variant_work(VARIANT_pow, dtype, 2);
+  double exponent = load_double(dtype, y->data);
+  if (exponent == 1) return (Elementwise){.arity = 1};
+  if (exponent == 2) return variant_work(VARIANT_square, dtype, 1);
+  if (exponent == 3) return fixed_power_work(POWER_cube, dtype);
+  if (exponent == 4) return fixed_power_work(POWER_fourth_power, dtype);
+  if (!dtype_is_float(dtype)) return variant_work(VARIANT_pow, dtype, 2);
+  if (exponent == -1) return variant_work(VARIANT_reciprocal, dtype, 1);
+  if (exponent == -2) return fixed_power_work(POWER_inverse_square, dtype);
+  if (exponent == 0.5) return fixed_power_work(POWER_half_power, dtype);
+  if (exponent == -0.5) return fixed_power_work(POWER_inverse_half_power, dtype);
+  return variant_work(VARIANT_pow, dtype, 2);
 }
 
-bool convert_kernel(Call *call) {
-  DType from = call->in[0]->dtype, to = call->out[0]->dtype;
-  if (from == to) return copy_unless_same(call->out[0], call->in[0], call->status);
-  Elementwise work = {
+static Elementwise conversion_work(DType from, DType to) {
+  if (from == to) return (Elementwise){.arity = 1};
+  return (Elementwise){
       .loop = element_loops()->casts[dtype_is_half(from) ? TF_FLOAT : from][to],
       .arity = 1,
       .widens = dtype_is_half(from) || dtype_is_half(to),
   };
-  return run_elementwise(call, &work);
 }
+
+static bool run_or_copy(Call *call, Elementwise work) {
+  return work.loop ? run_elementwise(call, &work) : copy_unless_same(call->out[0], call->in[0], call->status);
+}
+
+bool power_kernel(Call *call) { return run_or_copy(call, power_work(call->in[1])); }
+bool convert_kernel(Call *call) { return run_or_copy(call, conversion_work(call->in[0]->dtype, call->out[0]->dtype)); }
+
+static bool tests_real_part(DType from, DType to) { return to == TF_BOOL && dtype_is_complex(from); }
 
 bool cast_kernel(Call *call) {
   Tensor *x = call->in[0];
-  if (LIKELY(call->out[0]->dtype != TF_BOOL || !dtype_is_complex(x->dtype))) return convert_kernel(call);
+  if (LIKELY(!tests_real_part(x->dtype, call->out[0]->dtype))) return convert_kernel(call);
   const Tensor *truth = op_IsNonzero(call->frame, op_Real(call->frame, x, dtype_real(x->dtype)), TF_BOOL);
   return truth && copy_tensor(call->out[0], truth, call->status);
+}
+
+// Only integer divisions and powers refuse values, and only those of their last operand.
+static bool may_refuse(const Elementwise *work, const Tensor *last, bool is_known) {
+  if (!work->costly || !dtype_is_integer(last->dtype)) return false;
+  int64_t zero = 0, result;
+  return !is_known || last->size != 1 || !work->loop(&result, (const void *[]){&zero, last->data}, 1);
+}
+
+bool foresee_elementwise(const OpDef *op, const Tensor *first, const Tensor *last, bool last_is_known,
+                         const Tensor *out, Elementwise *work) {
+  if (op->kernel == elementwise_kernel || (op->kernel == equality_kernel && !shapes_are_incompatible(first, out))) {
+    *work = variant_work(op->variant, last->dtype, op->input_count);
+  } else if (op->kernel == power_kernel && (last_is_known || !has_one_exponent(last))) {
+    *work = power_work(last);
+  } else if (op->kernel == convert_kernel ||
+             (op->kernel == cast_kernel && !tests_real_part(first->dtype, out->dtype))) {
+    *work = conversion_work(first->dtype, out->dtype);
+  } else {
+    return false;
+  }
+  return !may_refuse(work, last, last_is_known);
 }

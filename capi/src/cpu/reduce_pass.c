@@ -21,6 +21,7 @@ typedef struct {
   int64_t found[FOLD_TILE];
   _Alignas(16) char record[8];  // the extreme of this thread's earlier blocks, when a single row is searched
   bool has_record;
+  void *production;  // the producer's state
 } Workspace;
 
 // Rows of adjacent elements that the loops can read.
@@ -52,7 +53,9 @@ void pass_prepare(ReducePass *pass) {
   bool adjacent = pass->step == width * column_step;
   pass->repeats = narrow && adjacent ? REPEATED_ROW / width : 1;
   bool in_place = !pass->widens && pass->step == dtype_size(pass->in_dtype);
-  bool is_long = in_place && pass->loops->takes_long_rows && pass->length * pass->step >= 8 * FOLD_LONG_ROW_BYTES;
+  // A search finds the same index whatever its blocks are, and reads each twice.
+  if (pass->producer && pass->yield == YIELD_INDEX) in_place = false;
+  bool is_long = in_place && pass->loops->into_lanes && pass->length * pass->step >= 8 * FOLD_LONG_ROW_BYTES;
   int64_t row_bytes = is_long ? FOLD_LONG_ROW_BYTES : FOLD_ROW_BYTES;
   pass->block = pass->by_rows ? row_bytes >> __builtin_ctz(loop_item_bytes(pass)) : FOLD_BLOCK_ROWS * pass->repeats;
   pass->blocks = pass->length <= pass->block ? 1 : divide_up(pass->length, pass->block);
@@ -60,7 +63,7 @@ void pass_prepare(ReducePass *pass) {
 
 // How many of `rows` the next call of stage can take.
 static int64_t stage_limit(const ReducePass *pass, Steps steps, int64_t rows, int64_t columns) {
-  bool in_place = !pass->widens && steps.column == dtype_size(pass->in_dtype);
+  bool in_place = !pass->widens && !pass->producer && steps.column == dtype_size(pass->in_dtype);
   int64_t row_bytes = columns * loop_item_bytes(pass);
   // Searching reads the rows again, which should find them in the cache.
   bool read_twice = pass->by_rows && pass->yield == YIELD_INDEX;
@@ -69,11 +72,24 @@ static int64_t stage_limit(const ReducePass *pass, Steps steps, int64_t rows, in
   return pass->by_rows ? max_i64(fitting, 1) : fitting - fitting % FOLD_ROW_GROUP;
 }
 
-// Gathers and widens a block, as far as it needs either.
+static void produce(const ReducePass *pass, Workspace *work, char *to, const char *x, Steps steps, int64_t rows,
+                    int64_t columns) {
+  int item_bytes = dtype_size(pass->in_dtype), shift = __builtin_ctz(item_bytes);
+  int64_t offset = x - (const char *)pass->producer, run = steps.row == columns * item_bytes ? rows : 1;
+  for (int64_t r = 0; r < rows; r += run) {
+    pass->producer->produce(work->production, to + r * columns * item_bytes, (offset + r * steps.row) >> shift,
+                            run * columns);
+  }
+}
+
+// Gathers or produces a block, and widens it, as far as it needs either.
 static Rows stage(const ReducePass *pass, Workspace *work, const char *x, Steps steps, int64_t rows, int64_t columns) {
   int item_bytes = dtype_size(pass->in_dtype);
   Rows staged = {x, steps.row};
-  if (steps.column != item_bytes) {
+  if (pass->producer) {
+    staged = (Rows){work->gathered, columns * item_bytes};
+    produce(pass, work, work->gathered, x, steps, rows, columns);
+  } else if (steps.column != item_bytes) {
     staged = (Rows){work->gathered, columns * item_bytes};
     copy_block(work->gathered, (Steps){staged.row_step, item_bytes}, x, steps, rows, columns, item_bytes);
   }
@@ -101,12 +117,33 @@ static bool is_worth_searching(const ReducePass *pass, Workspace *work) {
   return !had_record || memcmp(before, work->record, dtype_size(pass->loops->total)) != 0;
 }
 
+// Produces a long row in the order in which the loops would read it, a stretch of each stream at a time.
+static void fold_long_production(const ReducePass *pass, Workspace *work, char *total, const char *x, int64_t columns) {
+  int64_t item_bytes = pass->step, vector_bytes = fold_table()->vector_bytes;
+  int64_t stretch = FOLD_STRETCH_VECTORS * vector_bytes / item_bytes, rounds = columns / (FOLD_STREAMS * stretch);
+  _Alignas(64) char lanes[64];
+  for (int64_t round = 0; round < rounds; round++) {
+    Steps streams = {rounds * stretch * item_bytes, item_bytes};
+    produce(pass, work, work->gathered, x + round * stretch * item_bytes, streams, FOLD_STREAMS, stretch);
+    pass->loops->into_lanes(lanes, work->gathered, FOLD_STREAMS * stretch, round > 0);
+  }
+  int64_t rest = columns - rounds * FOLD_STREAMS * stretch;
+  char *end = work->gathered + FOLD_ROW_BYTES - rest * item_bytes;
+  produce(pass, work, end, x + (columns - rest) * item_bytes, (Steps){0, item_bytes}, 1, rest);
+  pass->loops->into_lanes(lanes, end, rest, true);
+  pass->loops->rows(total, lanes, 1, vector_bytes / item_bytes, 0);
+}
+
 static void fold_rows(const ReducePass *pass, Workspace *work, const char *x, Steps steps, int64_t rows,
                       int64_t columns) {
   for (int64_t r = 0, count; r < rows; r += count) {
     count = stage_limit(pass, steps, rows - r, columns);
-    Rows staged = stage(pass, work, x + r * steps.row, steps, count, columns);
     char *totals = work->totals + r * dtype_size(pass->loops->total);
+    if (pass->producer && columns * pass->step > FOLD_ROW_BYTES) {
+      fold_long_production(pass, work, totals, x + r * steps.row, columns);
+      continue;
+    }
+    Rows staged = stage(pass, work, x + r * steps.row, steps, count, columns);
     pass->loops->rows(totals, staged.data, count, columns, staged.row_step);
     if (pass->yield == YIELD_INDEX && is_worth_searching(pass, work)) {
       pass->loops->find_in_rows(work->found + r, totals, staged.data, count, columns, staged.row_step);
@@ -159,7 +196,7 @@ static void fold_narrow_columns(const ReducePass *pass, Workspace *work, const c
   }
 }
 
-static void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor) {
+void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor) {
   int64_t parts = dtype_is_complex(dtype) ? 2 * count : count;
   switch (dtype_real(dtype)) {
     case TF_FLOAT:
@@ -227,18 +264,21 @@ static void reduce_range(void *arg, int64_t begin, int64_t end) {
   int64_t tile = min_i64(tile_size(pass), others->shape[0]);
   Workspace work;
   work.has_record = false;
+  if (pass->producer && !(work.production = pass->producer->open(pass->producer))) return;
   Panel panel;
   for (int64_t block = begin ? begin / others->size : 0; block * others->size < end; block++) {
     int64_t first = block * others->size;
     panel_seek(&panel, others, max_i64(begin - first, 0), min_i64(end - first, others->size));
     while (panel_next(&panel, others, tile)) reduce_tile(pass, &work, &panel, block);
   }
+  if (pass->producer) pass->producer->close(work.production);
 }
 
 void pass_run(const ReducePass *pass) {
   int64_t count = pass->blocks * pass->others.size, grain = count;
-  int64_t block_bytes = min_i64(pass->length, pass->block) * dtype_size(pass->in_dtype);
-  if (count > 1 && pass->others.size * pass->length * dtype_size(pass->in_dtype) > 2 * GRAIN_BYTES) {
+  int64_t item_cost = pass->producer ? pass->producer->cost : dtype_size(pass->in_dtype);
+  int64_t block_bytes = min_i64(pass->length, pass->block) * item_cost;
+  if (count > 1 && pass->others.size * pass->length * item_cost > 2 * GRAIN_BYTES) {
     // Columns are shared out in whole tiles: narrow rows must not be cut, and wide ones should not be.
     int64_t unit = pass->by_rows ? 1 : min_i64(tile_size(pass), pass->others.shape[0]);
     grain = divide_up(GRAIN_BYTES, block_bytes * unit) * unit;

@@ -13,7 +13,7 @@ enum { LONG_ROW = 32 };
 static bool is_reduced(const Iterator *it, int dim) { return it->strides[PASS_OUTPUT][dim] == 0 && it->shape[dim] > 1; }
 
 // Lists the dimensions in the order in which they lie in memory.
-static void list_dimensions(Iterator *it, Tensor *out, const Tensor *x, uint32_t axes, bool may_reverse) {
+static void list_dimensions(Iterator *it, const Tensor *out, const Tensor *x, uint32_t axes, bool may_reverse) {
   int64_t *in_steps = it->strides[PASS_INPUT], *out_steps = it->strides[PASS_OUTPUT];
   int64_t out_step = dtype_size(out->dtype);
   it->rank = 0;
@@ -75,6 +75,7 @@ static void read_partials(ReducePass *pass) {
   it->data[PASS_INPUT] = pass->partials;
   pass->in_dtype = pass->loops->total;
   pass->in_indices = pass->partial_indices;
+  pass->producer = NULL;
   int64_t step = dtype_size(pass->in_dtype);
   for (int dim = 0; dim < it->rank; step *= it->shape[dim++]) it->strides[PASS_INPUT][dim] = step;
   iterator_merge(it);
@@ -119,16 +120,20 @@ static void reduce_row(const ReducePass *pass, Tensor *out, const Tensor *x) {
              item_bytes);
 }
 
+static void describe(ReducePass *pass, const Tensor *out, const Tensor *x, Fold fold, Yield yield) {
+  pass->fold = fold;
+  pass->yield = yield;
+  pass->in_dtype = x->dtype;
+  pass->out_dtype = out->dtype;
+  pass->folded_count = out->size == 1 ? x->size : x->size / out->size;
+  pass->in_indices = NULL;
+  pass->producer = NULL;
+  pass->loops = fold_loops(fold, x->dtype, &pass->widens);
+}
+
 bool reduce(Tensor *out, const Tensor *x, uint32_t axes, Fold fold, Yield yield, Status *status) {
   ReducePass pass;
-  pass.fold = fold;
-  pass.yield = yield;
-  pass.in_dtype = x->dtype;
-  pass.out_dtype = out->dtype;
-  pass.folded_count = out->size == 1 ? x->size : x->size / out->size;
-  pass.in_indices = NULL;
-  pass.loops = fold_loops(fold, x->dtype, &pass.widens);
-
+  describe(&pass, out, x, fold, yield);
   bool one_row = out->size == 1 && x->dense && tensor_bytes(x) <= FOLD_ROW_BYTES;
   if (x->size == 0 || (one_row && !pass.widens)) {
     reduce_row(&pass, out, x);
@@ -140,5 +145,18 @@ bool reduce(Tensor *out, const Tensor *x, uint32_t axes, Fold fold, Yield yield,
     return true;
   }
   list_dimensions(&pass.others, out, x, axes, yield != YIELD_INDEX);
+  return run_passes(&pass, status);
+}
+
+void reduce_prepare(ReducePass *first, const Tensor *out, const Tensor *x, uint32_t axes, Fold fold, Yield yield) {
+  describe(first, out, x, fold, yield);
+  list_dimensions(&first->others, out, x, axes, false);
+}
+
+bool reduce_produced(const ReducePass *first, char *out, Producer *producer, Status *status) {
+  ReducePass pass = *first;
+  pass.producer = producer;
+  pass.others.data[PASS_INPUT] = (char *)producer;
+  pass.others.data[PASS_OUTPUT] = out;
   return run_passes(&pass, status);
 }

@@ -97,6 +97,9 @@ ALWAYS_INLINE int first_set_byte(Bytes mask) {
   static void name##_rows(void *totals, const char *x, int64_t rows, int64_t columns, int64_t row_step) {  \
     rows_##suffix(fold, parts, totals, x, rows, columns, row_step);                                        \
   }                                                                                                        \
+  static void name##_into_lanes(void *lanes, const char *x, int64_t columns, bool resume) {                \
+    into_lanes_##suffix(fold, lanes, x, parts * columns, resume);                                          \
+  }                                                                                                        \
   static void name##_columns(void *totals, const char *x, int64_t rows, int64_t columns, int64_t row_step, \
                              bool resume) {                                                                \
     columns_##suffix(fold, totals, (const void *)x, rows, parts * columns, row_step, resume);              \
@@ -181,27 +184,29 @@ DEFINE_ORDER(u64)
 DEFINE_ORDER(f32)
 DEFINE_ORDER(f64)
 
-#define LOOPS(name, total) {total, true, name##_rows, name##_columns, NULL, NULL}
-#define PLAIN_LOOPS(name, total) {total, false, name##_rows, name##_columns, NULL, NULL}
+#define LOOPS(name, total) {total, name##_into_lanes, name##_rows, name##_columns, NULL, NULL}
+#define PLAIN_LOOPS(name, total) {total, NULL, name##_rows, name##_columns, NULL, NULL}
 #define ARITHMETIC(suffix, total) [FOLD_SUM] = LOOPS(sum_##suffix, total), [FOLD_PROD] = LOOPS(prod_##suffix, total)
 #define EXTREME(name, suffix, total) \
-  {total, true, name##_rows, name##_columns, find_in_rows_##suffix, find_in_columns_##suffix}
+  {total, name##_into_lanes, name##_rows, name##_columns, find_in_rows_##suffix, find_in_columns_##suffix}
 #define ORDER(suffix, total) \
   [FOLD_MAX] = EXTREME(max_##suffix, suffix, total), [FOLD_MIN] = EXTREME(min_##suffix, suffix, total)
 
-const FoldTable SIMD_TABLE(fold_table) = {{
-    [TF_BOOL] = {[FOLD_SUM] = PLAIN_LOOPS(sum_u8, TF_UINT64), ORDER(u8, TF_UINT8)},
-    [TF_UINT8] = {[FOLD_SUM] = PLAIN_LOOPS(sum_u8, TF_UINT64), ORDER(u8, TF_UINT8)},
-    [TF_UINT16] = {ORDER(u16, TF_UINT16)},
-    [TF_UINT32] = {ORDER(u32, TF_UINT32)},
-    [TF_UINT64] = {ARITHMETIC(u64, TF_UINT64), ORDER(u64, TF_UINT64)},
-    [TF_INT8] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i8, TF_INT64), ORDER(i8, TF_INT8)},
-    [TF_INT16] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i16, TF_INT64), ORDER(i16, TF_INT16)},
-    [TF_INT32] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i32, TF_INT64), ORDER(i32, TF_INT32)},
-    [TF_INT64] = {ARITHMETIC(u64, TF_INT64), ORDER(i64, TF_INT64)},
-    [TF_FLOAT] = {ARITHMETIC(f32, TF_FLOAT), ORDER(f32, TF_FLOAT)},
-    [TF_DOUBLE] = {ARITHMETIC(f64, TF_DOUBLE), ORDER(f64, TF_DOUBLE)},
-    [TF_COMPLEX64] = {[FOLD_SUM] = LOOPS(sum_c64, TF_COMPLEX64), [FOLD_PROD] = PLAIN_LOOPS(prod_c64, TF_COMPLEX64)},
-    [TF_COMPLEX128] = {[FOLD_SUM] = LOOPS(sum_c128, TF_COMPLEX128),
-                       [FOLD_PROD] = PLAIN_LOOPS(prod_c128, TF_COMPLEX128)},
-}};
+const FoldTable SIMD_TABLE(fold_table) = {
+    {
+        [TF_BOOL] = {[FOLD_SUM] = PLAIN_LOOPS(sum_u8, TF_UINT64), ORDER(u8, TF_UINT8)},
+        [TF_UINT8] = {[FOLD_SUM] = PLAIN_LOOPS(sum_u8, TF_UINT64), ORDER(u8, TF_UINT8)},
+        [TF_UINT16] = {ORDER(u16, TF_UINT16)},
+        [TF_UINT32] = {ORDER(u32, TF_UINT32)},
+        [TF_UINT64] = {ARITHMETIC(u64, TF_UINT64), ORDER(u64, TF_UINT64)},
+        [TF_INT8] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i8, TF_INT64), ORDER(i8, TF_INT8)},
+        [TF_INT16] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i16, TF_INT64), ORDER(i16, TF_INT16)},
+        [TF_INT32] = {[FOLD_SUM] = PLAIN_LOOPS(sum_i32, TF_INT64), ORDER(i32, TF_INT32)},
+        [TF_INT64] = {ARITHMETIC(u64, TF_INT64), ORDER(i64, TF_INT64)},
+        [TF_FLOAT] = {ARITHMETIC(f32, TF_FLOAT), ORDER(f32, TF_FLOAT)},
+        [TF_DOUBLE] = {ARITHMETIC(f64, TF_DOUBLE), ORDER(f64, TF_DOUBLE)},
+        [TF_COMPLEX64] = {[FOLD_SUM] = LOOPS(sum_c64, TF_COMPLEX64), [FOLD_PROD] = PLAIN_LOOPS(prod_c64, TF_COMPLEX64)},
+        [TF_COMPLEX128] = {[FOLD_SUM] = LOOPS(sum_c128, TF_COMPLEX128),
+                           [FOLD_PROD] = PLAIN_LOOPS(prod_c128, TF_COMPLEX128)},
+    },
+    SIMD_BYTES};

@@ -4,7 +4,7 @@
 #define VECTOR NAME(Vector)
 #define MASKS NAME(Masks)
 #define LANES (SIMD_BYTES / (int)sizeof(ITEM))
-#define STRETCH (64 * LANES)  // short, since rounding error grows with it
+#define STRETCH (FOLD_STRETCH_VECTORS * LANES)
 #define IS_FLOAT ((ITEM)0.5 != 0)
 
 typedef ITEM VECTOR __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
@@ -62,8 +62,7 @@ ALWAYS_INLINE VECTOR NAME(combine_group)(Fold fold, const ITEM *x, int64_t step)
 }
 
 // Folds `blocks` times four stretches. It reads four distant stretches at once, which memory serves faster than one.
-ALWAYS_INLINE VECTOR NAME(fold_streams)(Fold fold, const ITEM *x, int64_t blocks) {
-  VECTOR total = NAME(identities)(fold);
+ALWAYS_INLINE VECTOR NAME(fold_streams)(Fold fold, VECTOR total, const ITEM *x, int64_t blocks) {
   KEEP_LOOP for (int64_t block = 0; block < blocks; block++, x += STRETCH) {
     VECTOR even = NAME(identities)(fold), odd = even;
     KEEP_LOOP for (int64_t j = 0; j < STRETCH; j += 2 * LANES) {
@@ -75,12 +74,12 @@ ALWAYS_INLINE VECTOR NAME(fold_streams)(Fold fold, const ITEM *x, int64_t blocks
   return total;
 }
 
-// Folds a row of at least LANES items into one vector.
-ALWAYS_INLINE VECTOR NAME(fold_to_lanes)(Fold fold, const ITEM *x, int64_t count) {
-  VECTOR total = NAME(identities)(fold), other = total;
+// Folds a row of at least LANES items onto `total`.
+ALWAYS_INLINE VECTOR NAME(fold_to_lanes)(Fold fold, VECTOR total, const ITEM *x, int64_t count) {
+  VECTOR other = NAME(identities)(fold);
   if (count >= 4 * STRETCH) {
     int64_t blocks = count / (4 * STRETCH);
-    total = NAME(fold_streams)(fold, x, blocks);
+    total = NAME(fold_streams)(fold, total, x, blocks);
     x += blocks * 4 * STRETCH;
     count -= blocks * 4 * STRETCH;
   }
@@ -94,6 +93,10 @@ ALWAYS_INLINE VECTOR NAME(fold_to_lanes)(Fold fold, const ITEM *x, int64_t count
     other = NAME(combine)(fold, other, NAME(select)(unread, NAME(load)(x + count - LANES), NAME(identities)(fold)));
   }
   return NAME(combine)(fold, total, other);
+}
+
+ALWAYS_INLINE void NAME(into_lanes)(Fold fold, VECTOR *lanes, const char *x, int64_t count, bool resume) {
+  *lanes = NAME(fold_to_lanes)(fold, resume ? *lanes : NAME(identities)(fold), (const ITEM *)x, count);
 }
 
 ALWAYS_INLINE VECTOR NAME(fold_halves)(Fold fold, VECTOR lanes, int half, int parts) {
@@ -116,7 +119,7 @@ ALWAYS_INLINE void NAME(rows)(Fold fold, int parts, ITEM *totals, const char *in
     }
   }
   KEEP_LOOP for (; rows > 0; rows--, in += row_step) {
-    VECTOR lanes = NAME(fold_to_lanes)(fold, (const ITEM *)in, count);
+    VECTOR lanes = NAME(fold_to_lanes)(fold, NAME(identities)(fold), (const ITEM *)in, count);
     lanes = NAME(fold_halves)(fold, NAME(fold_halves)(fold, lanes, 32, parts), 16, parts);
     lanes = NAME(fold_halves)(fold, NAME(fold_halves)(fold, lanes, 8, parts), 4, parts);
     lanes = NAME(fold_halves)(fold, NAME(fold_halves)(fold, lanes, 2, parts), 1, parts);

@@ -1,0 +1,157 @@
+// Gives a draft's values their registers, and packs the fusion into one piece of memory.
+#include <string.h>
+
+#include "base/memory.h"
+#include "cpu/fusion/draft.h"
+#include "cpu/fusion/roles.h"
+
+enum {
+  TILE_BYTES = 24 * 1024,  // of all that one tile touches
+  LEAST_ROW_BYTES = 1024,  // a loop over fewer is mostly overhead, so the tile may rather leave the cache
+  VECTOR_ROWS = 64,        // a multiple of this leaves the loops no tail
+  SEARCHED_REGISTERS = 16,
+};
+
+// What an owning value's register is. Values that take turns in one have the same `first`.
+typedef struct {
+  int last_use;
+  int first;  // the first value that it held
+  int32_t offset;
+} Register;
+
+static size_t aligned(size_t bytes) { return (bytes + MEMORY_ALIGNMENT - 1) & -MEMORY_ALIGNMENT; }
+
+static bool needs_register(const Draft *draft, int value) {
+  return value != NO_VALUE && draft->values[value].place.base == BASE_REGISTERS;
+}
+
+// Takes the register of the right size that was freed last, since it is the likeliest to be in the cache.
+static int take_register(const Draft *draft, int owner, int *freed, int *freed_count) {
+  for (int i = *freed_count - 1; i >= 0 && i >= *freed_count - SEARCHED_REGISTERS; i--) {
+    int first = freed[i];
+    if (draft->values[first].row_bytes != draft->values[owner].row_bytes) continue;
+    memmove(freed + i, freed + i + 1, (--*freed_count - i) * sizeof *freed);
+    return first;
+  }
+  return owner;
+}
+
+// A result never shares a register with its operands, for some loops read those twice.
+static void share_registers(const Draft *draft, Register *registers, int *freed) {
+  for (int i = 0; i < draft->value_count; i++) registers[i].first = NO_VALUE;
+  for (int i = 0; i < draft->op_count; i++) {
+    for (int k = 0; k < OP_VALUES; k++) {
+      int value = draft->ops[i].values[k];
+      if (needs_register(draft, value)) registers[draft->values[value].owner].last_use = i;
+    }
+  }
+  for (int i = 0, freed_count = 0; i < draft->op_count; i++) {
+    for (int k = 0; k < OP_VALUES; k++) {
+      int value = draft->ops[i].values[k];
+      if (!needs_register(draft, value)) continue;
+      Register *held = &registers[draft->values[value].owner];
+      if (held->first == NO_VALUE) held->first = take_register(draft, draft->values[value].owner, freed, &freed_count);
+      if (held->last_use != i) continue;
+      freed[freed_count++] = held->first;
+      held->last_use = -1;
+    }
+  }
+}
+
+static int64_t port_row_bytes(const Draft *draft, const Port *port) {
+  return port->period ? port->width * draft->layouts[port->layout].item_bytes : port->row_bytes;
+}
+
+static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
+  int64_t total = 0, widest = 1;
+  for (int i = 0; i < draft->value_count; i++) {
+    if (registers[i].first == i) total += draft->values[i].row_bytes;
+    widest = max_i64(widest, draft->values[i].row_bytes);
+  }
+  for (int i = 0; i < draft->port_count; i++) total += port_row_bytes(draft, &draft->ports[i]);
+  int64_t rows = max_i64(TILE_BYTES / max_i64(total, 1), divide_up(LEAST_ROW_BYTES, widest));
+  return min_i64(draft->rows, rows > VECTOR_ROWS ? rows - rows % VECTOR_ROWS : rows);
+}
+
+static Place place_of(const Draft *draft, const Register *registers, int value) {
+  if (value == NO_VALUE) return (Place){BASE_REGISTERS, 0};
+  Place place = draft->values[value].place;
+  if (needs_register(draft, value)) place.offset += registers[registers[draft->values[value].owner].first].offset;
+  return place;
+}
+
+static void place_values(const Draft *draft, Register *registers, Fusion *fusion) {
+  fusion->is_one_tile = fusion->tile_rows == fusion->rows && !fusion->ending;
+  for (int i = 0; i < draft->value_count; i++) {
+    registers[i].offset = fusion->register_bytes;
+    if (registers[i].first == i) fusion->register_bytes += aligned(fusion->tile_rows * draft->values[i].row_bytes);
+  }
+  for (int i = 0; i < draft->port_count; i++) {
+    Port *port = &fusion->ports[i];
+    fusion->is_one_tile &= port->span == fusion->rows && !port->period;
+    if (!port->period) continue;
+    port->stage = fusion->register_bytes;
+    int64_t count = fusion->tile_rows * port->width + port->period - 1;
+    fusion->register_bytes += aligned(count * draft->layouts[port->layout].item_bytes);
+  }
+  for (int i = 0; i < draft->op_count; i++) {
+    TileOp *op = &fusion->ops[i];
+    *op = draft->ops[i].op;
+    op->out = place_of(draft, registers, draft->ops[i].out);
+    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) {
+      op->in[k] = place_of(draft, registers, draft->ops[i].in[k]);
+    }
+  }
+}
+
+// Takes `bytes` from the front of `*memory`, with a copy of `contents` unless that is NULL.
+static void *carve(char **memory, const void *contents, size_t bytes) {
+  char *part = *memory;
+  *memory += aligned(bytes);
+  return contents ? memcpy(part, contents, bytes) : part;
+}
+
+static Fusion *pack(const Draft *draft, const FusionStep *ending, Status *status) {
+  size_t code_bytes = draft->op_count * sizeof(TileOp), port_bytes = draft->port_count * sizeof(Port);
+  size_t layout_bytes = draft->layout_count * sizeof(Layout), ending_bytes = ending ? sizeof(ReducePass) : 0;
+  size_t bytes = aligned(sizeof(Fusion)) + aligned(port_bytes) + aligned(code_bytes) + draft->constant_bytes +
+                 aligned(layout_bytes) + ending_bytes;
+  char *memory = scratch_array(bytes, 1, status);
+  if (!memory) return NULL;
+  Fusion *fusion = carve(&memory, &(Fusion){.rows = draft->rows, .row_cost = draft->row_cost}, sizeof(Fusion));
+  fusion->port_count = draft->port_count;
+  fusion->ports = carve(&memory, draft->ports, port_bytes);
+  fusion->op_count = draft->op_count;
+  fusion->ops = carve(&memory, NULL, code_bytes);
+  fusion->constants = carve(&memory, draft->constants, draft->constant_bytes);
+  fusion->layouts = carve(&memory, draft->layouts, layout_bytes);
+  if (!ending) return fusion;
+  Role role = role_of(ending);
+  fusion->ending = (ReducePass *)memory;
+  fusion->ending_block = ending->out.block;
+  reduce_prepare(fusion->ending, ending->out.tensor, ending->in[0].tensor, role.axes, role.fold, role.yield);
+  return fusion;
+}
+
+Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup *group, Status *status) {
+  const int *members = order + group->first;
+  const FusionStep *last = &steps[members[group->count - 1]];
+  const FusionStep *ending = role_of(last).kind == ROLE_FINAL_REDUCTION ? last : NULL;
+  Draft draft = {.rows = group->rows};
+  Register *registers = NULL;
+  int *freed = NULL;
+  Fusion *fusion = NULL;
+  if (draft_lower(&draft, steps, members, group->count, ending ? ending->in[0].block : -1, status) &&
+      (registers = scratch_array(draft.value_count, sizeof *registers, status)) &&
+      (freed = scratch_array(draft.value_count, sizeof *freed, status)) && (fusion = pack(&draft, ending, status))) {
+    share_registers(&draft, registers, freed);
+    fusion->tile_rows = choose_tile_rows(&draft, registers);
+    place_values(&draft, registers, fusion);
+  }
+  scratch_free(freed);
+  scratch_free(registers);
+  draft_free(&draft);
+  return fusion;
+}
+
+void fusion_free(Fusion *fusion) { scratch_free(fusion); }

@@ -1,0 +1,50 @@
+#include "cpu/fusion/layout.h"
+
+#include "cpu/copy.h"
+#include "cpu/iterator.h"
+
+bool layout_of(Layout *layout, const Tensor *x, const Tensor *like) {
+  Iterator it;
+  iterator_init(&it, like->rank, like->shape);
+  iterator_add(&it, x);
+  iterator_merge(&it);
+  layout->rank = 0;
+  layout->item_bytes = dtype_size(x->dtype);
+  for (int i = 0; i < LAYOUT_MAX_RANK; i++) {
+    bool is_used = i < it.rank && it.shape[i] > 1;
+    layout->dims[i] = is_used ? (Dimension){it.shape[i], it.strides[0][i]} : (Dimension){1, 0};
+    layout->rank += is_used;
+  }
+  return it.rank <= LAYOUT_MAX_RANK;
+}
+
+int64_t layout_rows(const Layout *layout, int64_t offset, int64_t block_bytes) {
+  if (layout->rank == 0) return 1;
+  Dimension outer = layout->dims[layout->rank - 1];
+  int64_t end = offset + layout->item_bytes;
+  for (int i = 0; i < layout->rank - 1; i++) end += max_i64(0, (layout->dims[i].length - 1) * layout->dims[i].step);
+  return outer.length * outer.step == block_bytes && end <= outer.step ? outer.length : 1;
+}
+
+int64_t layout_locate(const Layout *layout, int64_t position) {
+  int64_t offset = 0;
+  const Dimension *dim = layout->dims;
+  for (; position >= dim->length; position /= dim++->length) offset += position % dim->length * dim->step;
+  return offset + position * dim->step;
+}
+
+// Each copy takes part of one run along the innermost dimension, or several whole ones.
+void layout_gather(char *to, const char *from, const Layout *layout, int64_t position, int64_t count) {
+  Dimension inner = layout->dims[0], outer = layout->dims[1];
+  int bytes = layout->item_bytes;
+  while (count > 0) {
+    int64_t run = position ? position / inner.length : 0, column = position - run * inner.length;
+    int64_t columns = min_i64(count, inner.length - column), runs = 1;
+    if (column == 0 && count >= 2 * columns) runs = min_i64(count / columns, outer.length - run % outer.length);
+    copy_block(to, (Steps){columns * bytes, bytes}, from + layout_locate(layout, position),
+               (Steps){outer.step, inner.step}, runs, columns, bytes);
+    to += runs * columns * bytes;
+    position += runs * columns;
+    count -= runs * columns;
+  }
+}

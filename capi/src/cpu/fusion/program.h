@@ -1,0 +1,71 @@
+// What a fusion is compiled to: ops that each run one loop over a tile of rows.
+#pragma once
+
+#include "cpu/elementwise.h"
+#include "cpu/fusion/fusion.h"
+#include "cpu/fusion/layout.h"
+#include "cpu/reduce_pass.h"
+#include "cpu/simd/widen.h"
+
+// Each operand lies at a fixed distance from one of a few addresses, which move from tile to tile.
+enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCT, BASE_FIRST_PORT };
+
+typedef struct {
+  int32_t base, offset;
+} Place;
+
+typedef enum {
+  DO_MAP,
+  DO_CONVERT,
+  DO_COPY,     // of bytes
+  DO_GATHER,   // from a view of a tile
+  DO_LOAD,     // from a view of a whole block
+  DO_SCATTER,  // to every `spacing` bytes
+  DO_FOLD,
+  DO_FIND,
+  DO_DIVIDE,
+} Opcode;
+
+typedef struct {
+  Opcode opcode;
+  int32_t width;  // how many results it gives for each row: elements, or runs of `length`
+  Place out, in[ELEMENTWISE_MAX_INPUTS];
+  union {
+    ElementLoop *map;
+    ConvertLoop convert;
+    int layout;
+    struct {
+      int32_t length, item_bytes;
+      union {
+        const FoldLoops *loops;
+        int32_t spacing;
+        DType dtype;
+      };
+    } runs;
+  };
+} TileOp;
+
+// A way into a block. Its rows come in spans, within each of which they are evenly spaced.
+typedef struct {
+  int block, layout;
+  int64_t offset;
+  int64_t span;       // in rows
+  int32_t width;      // in elements
+  int32_t row_bytes;  // from one row to the next
+  // When a span only repeats its first `period` elements, a tile of them is made once, in the registers at `stage`.
+  int32_t period, stage;
+} Port;
+
+struct Fusion {
+  int64_t rows, tile_rows;
+  int64_t row_cost;  // as the bytes that could be read in the same time
+  int op_count, port_count;
+  bool is_one_tile;  // and has no stages
+  size_t register_bytes;
+  TileOp *ops;
+  Port *ports;
+  Layout *layouts;
+  char *constants;
+  ReducePass *ending;  // or NULL. It reads what the ops write at BASE_PRODUCT.
+  int ending_block;
+};
