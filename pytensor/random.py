@@ -6,6 +6,7 @@ functions are the methods of one generator, which ``seed`` restarts.
 
 from __future__ import annotations
 
+import contextvars
 import hashlib
 import math
 import operator
@@ -17,12 +18,17 @@ from ._core._dtypes import DType, as_dtype
 from ._core._execute import execute
 from ._core._op import Op
 from ._exchange._conversion import asarray, astype
-from ._functions._creation import execute_on, float_or, operand_of, typed_op
+from ._functions._arithmetic import nextafter
+from ._functions._creation import float_or, operand_of, typed_op
 from ._functions._elementary import log
 from ._functions._gathering import take
+from ._functions._logic import isinf, where
 from ._functions._shapes import as_ints, broadcast_shapes, broadcast_to, normalized_axis
+from ._runtime import _devices
+from ._runtime._generator_state import default_generator_state, new_generator_state
 from ._tensor import Tensor
 from ._typing import DTypeLike, ShapeLike, TensorLike
+from ._variable import Variable
 
 __all__ = [
     "Generator",
@@ -44,8 +50,7 @@ __all__ = [
 ]
 
 _BERNOULLI, _CATEGORICAL, _PERMUTATION = Op("SampleBernoulli"), Op("SampleCategorical"), Op("SamplePermutation")
-_DROPOUT = Op("Dropout")
-_STREAM_LIMIT = 2**62
+_DROPOUT, _NEXT_STATE = Op("Dropout"), Op("NextRandomState")
 _NUMBERS = (int, float)
 
 
@@ -56,7 +61,19 @@ def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) 
     dtype = float_or(dtype)
     tensors = [asarray(value, dtype=dtype) for value in values]
     shape = broadcast_shapes(*(x.shape for x in tensors)) if shape is None else as_ints(shape)
-    return shape, dtype, *(broadcast_to(x, shape) for x in tensors)
+    for x in tensors:
+        broadcast_to(x, shape)  # refuses one that would widen the result
+    return shape, dtype, *tensors
+
+
+def _between(low: Tensor, high: Tensor, fraction: Tensor) -> Tensor:
+    """The points that fraction of the way from ``low`` to ``high``, which rounding never takes them to."""
+    end = high.detach()
+    # Bounds whose distance overflows are halved.
+    unit = astype(isinf(end - low.detach()), fraction.dtype) + 1
+    start = low / unit
+    points = (fraction * (high / unit - start) + start) * unit
+    return where(points == end, high - (end - nextafter(end, low.detach())), points)
 
 
 def _either(shape: ShapeLike | None, size: ShapeLike | None) -> ShapeLike | None:
@@ -73,47 +90,58 @@ class Generator:
     method, its ``size`` is another name for ``shape``.
     """
 
-    __slots__ = ("_state",)
+    __slots__ = ("_is_seeded", "_variable")
+
+    _variable: Variable  # holds the state, and is never replaced: recorded ops name it
 
     def __init__(self, seed: int | None = None) -> None:
+        self._variable = new_generator_state()
         self.seed(seed)
 
     def seed(self, seed: int | None = None) -> None:
         """Starts the sequence that an integer names, or an unpredictable one."""
         digest = os.urandom(8) if seed is None else hashlib.sha256(hex(seed).encode()).digest()
         self.state = int.from_bytes(digest[:8], "little", signed=True), 0
+        self._is_seeded = seed is not None
 
     @property
     def state(self) -> tuple[int, int]:
         """The key, and the number of draws so far. Assign to it to go back there."""
-        key, streams = self._state
-        return key, _STREAM_LIMIT - operator.length_hint(streams)
+        key, draws = self._variable.tolist()
+        return key, draws
 
     @state.setter
     def state(self, state: tuple[int, int]) -> None:
-        key, draws = state
-        # Stepping a range's iterator is atomic, so it takes no lock to give each draw a stream of its own.
-        self._state = operator.index(key), iter(range(draws, _STREAM_LIMIT))
+        key, draws = map(operator.index, state)
+        with _devices.device(self._variable.device):
+            self._variable.assign((key, draws))
+        self._is_seeded = True
 
     def __getstate__(self) -> tuple[int, int]:
         return self.state
 
     def __setstate__(self, state: tuple[int, int]) -> None:
+        self._variable = new_generator_state()
         self.state = state
 
-    def next_state(self) -> tuple[int, int, int]:
+    def next_state(self) -> Tensor:
         """The ``state`` operand for one call of a raw Sample op or of Dropout."""
-        key, streams = self._state
-        return key, next(streams), 0
+        return execute(_NEXT_STATE, self._variable.handle)
 
     def spawn(self, count: int) -> list[Generator]:
         """Generators that are independent of this one and of each other: one for each worker, say."""
-        key, stream, _ = self.next_state()
+        key, stream, _ = self.next_state().tolist()
         return [Generator(key << 128 | stream << 64 | child) for child in range(count)]
+
+    def _draw(self, device: str | None, op: Op, subject: Any, *parameters: Any) -> Tensor:
+        if device is None:
+            return execute(op, subject, execute(_NEXT_STATE, self._variable.handle), *parameters)
+        with _devices.device(device):
+            return self._draw(None, op, subject, *parameters)
 
     def _sample(self, name: str, shape: Any, dtype: DType, device: str | None, first: Any, second: Any) -> Tensor:
         shape = () if shape is None else as_ints(shape)
-        return execute_on(device, typed_op(name, dtype), shape, self.next_state(), first, second)
+        return self._draw(device, typed_op(name, dtype), shape, first, second)
 
     def uniform(
         self,
@@ -130,7 +158,7 @@ class Generator:
         if isinstance(low, _NUMBERS) and isinstance(high, _NUMBERS):
             return self._sample("SampleUniform", shape, float_or(dtype), device, float(low), float(high))
         shape, dtype, low, high = _parameters(shape, dtype, low, high)
-        return self._sample("SampleUniform", shape, dtype, device, 0, 1) * (high - low) + low  # type: ignore[no-any-return]
+        return _between(low, high, self._sample("SampleUniform", shape, dtype, device, 0, 1))
 
     def _bell(self, name: str, mean: Any, std: Any, shape: Any, dtype: DTypeLike, device: str | None) -> Tensor:
         if isinstance(mean, _NUMBERS) and isinstance(std, _NUMBERS):
@@ -152,13 +180,17 @@ class Generator:
         shape = _either(shape, size)
         return self._bell("SampleNormal", mean, std, shape, dtype, device)
 
-    def random(self, size: ShapeLike | None = None, dtype: DTypeLike = None) -> Tensor:
+    def random(
+        self, size: ShapeLike | None = None, dtype: DTypeLike = None, *, shape: ShapeLike | None = None
+    ) -> Tensor:
         """``uniform`` from 0 up to 1."""
-        return self.uniform(shape=size, dtype=dtype)
+        return self.uniform(shape=shape, size=size, dtype=dtype)
 
-    def standard_normal(self, size: ShapeLike | None = None, dtype: DTypeLike = None) -> Tensor:
+    def standard_normal(
+        self, size: ShapeLike | None = None, dtype: DTypeLike = None, *, shape: ShapeLike | None = None
+    ) -> Tensor:
         """``normal`` with mean 0 and standard deviation 1."""
-        return self.normal(shape=size, dtype=dtype)
+        return self.normal(shape=shape, size=size, dtype=dtype)
 
     def truncated_normal(
         self,
@@ -197,9 +229,7 @@ class Generator:
     ) -> Tensor:
         """True, or one, with probability ``p``."""
         if isinstance(p, _NUMBERS):
-            events = execute_on(
-                device, _BERNOULLI, () if shape is None else as_ints(shape), self.next_state(), float(p)
-            )
+            events = self._draw(device, _BERNOULLI, () if shape is None else as_ints(shape), float(p))
         else:
             shape, _, p = _parameters(shape, _dtypes.float64, p)
             events = self.uniform(shape=shape, dtype=p.dtype, device=device) < p
@@ -216,12 +246,12 @@ class Generator:
         *batch, classes = logits.shape
         samples = () if num_samples is None else (operator.index(num_samples),)
         rows = logits.reshape(math.prod(batch), classes)
-        return execute(_CATEGORICAL, rows, self.next_state(), math.prod(samples)).reshape((*batch, *samples))
+        return self._draw(None, _CATEGORICAL, rows, math.prod(samples)).reshape((*batch, *samples))
 
     def permutation(self, x: TensorLike, axis: int = 0, *, device: str | None = None) -> Tensor:
         """A shuffled copy of ``x`` along ``axis``, or for an integer, of ``arange(x)``."""
         count, population = _population(x, axis)
-        order = execute_on(device, _PERMUTATION, count, self.next_state())
+        order = self._draw(device, _PERMUTATION, count)
         return order if population is None else take(population, order, axis=axis)
 
     def shuffle(self, x: Tensor, axis: int = 0) -> None:
@@ -265,7 +295,7 @@ class Generator:
 
     def dropout(self, x: TensorLike, rate: float = 0.5) -> Tensor:
         """Zeroes each element with probability ``rate``, and divides the others by ``1 - rate``."""
-        return execute(_DROPOUT, x if isinstance(x, Tensor) else asarray(x), self.next_state(), float(rate))
+        return self._draw(None, _DROPOUT, x if isinstance(x, Tensor) else asarray(x), float(rate))
 
 
 def _population(x: TensorLike, axis: int) -> tuple[int, Tensor | None]:
@@ -282,7 +312,17 @@ def default_rng(seed: int | Generator | None = None) -> Generator:
     return seed if isinstance(seed, Generator) else Generator(seed)
 
 
-default_generator = Generator()
+def _reseed_after_fork() -> None:
+    """Forked workers would all draw the same numbers, which only a seed asks for."""
+    if not default_generator._is_seeded:
+        default_generator.seed()
+
+
+default_generator = Generator.__new__(Generator)
+default_generator._variable = default_generator_state
+default_generator.seed()
+os.register_at_fork(after_in_child=lambda: contextvars.Context().run(_reseed_after_fork))
+
 seed = default_generator.seed
 uniform = default_generator.uniform
 random = default_generator.random

@@ -1,5 +1,7 @@
 import copy
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -152,3 +154,70 @@ def test_tensor_parameters_and_gradients():
 def test_refusals(call, error):
     with pytest.raises(error):
         eval(f"pt.random.{call}")
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32", "float64"])
+def test_uniform_between_tensors_never_reaches_high(dtype):
+    step, largest = float(pt.finfo(dtype).eps), float(pt.finfo(dtype).max)
+    rng, low, high = pt.random.default_rng(0), pt.Variable(1, dtype=dtype), pt.Variable(1 + 2 * step, dtype=dtype)
+    for bounds in (low, high), (low, 1 + 2 * step), (1, high):
+        assert set(rng.uniform(*bounds, 999).tolist()) == {1, 1 + step}
+    assert set(rng.uniform(high, low, 999).tolist()) == {1 + step, 1 + 2 * step}
+    assert rng.uniform(low, low).item() == 1
+    spread = np.array(rng.uniform(pt.asarray(-largest, dtype=dtype), largest, 999).tolist()) / largest
+    assert -1 <= spread.min() < -0.9 and 0.9 < spread.max() < 1
+
+
+def test_uniform_between_tensors_has_gradients():
+    low, high = pt.Variable(1000.0), pt.Variable(1001.0)
+    drawn = pt.random.default_rng(0).uniform(low, high, 10**6)
+    drawn.mean().backward()
+    assert drawn.max().item() < 1001
+    assert_allclose([low.grad.item(), high.grad.item()], 0.5, atol=0.002)
+
+
+@pytest.mark.parametrize("name", ["uniform", "normal", "truncated_normal", "bernoulli", "random", "standard_normal"])
+def test_shape_is_a_keyword(name):
+    assert getattr(pt.random, name)(shape=(2, 3)).shape == (2, 3)
+
+
+def test_the_state_is_one_variable_that_the_draws_advance():
+    rng = pt.random.default_rng(0)
+    resource = rng._variable.handle
+    rng.seed(3)
+    state = pt.raw_ops.NextRandomState(generator=resource)
+    assert rng.state == (state[0].item(), 1)
+    rng.state = rng.state[0], 0
+    replayed = pt.raw_ops.SamplePermutation(count=99, state=pt.raw_ops.NextRandomState(generator=resource))
+    assert replayed.tolist() == pt.random.default_rng(3).permutation(99).tolist()
+    with pytest.raises(ValueError, match="two int64 numbers, not a float32"):
+        pt.raw_ops.NextRandomState(generator=pt.Variable([0.0, 0.0]).handle)
+
+
+def test_a_generator_outlives_the_blocks_that_it_was_made_in():
+    with pt.Context(cpu_devices=2):
+        with pt.scope(), pt.device("CPU:1"):
+            rng = pt.random.default_rng(0)
+            assert rng.normal().device.endswith("CPU:1")
+        assert rng.normal().device.endswith("CPU:0")
+    assert rng.normal().shape == () and rng.state[1] == 3
+
+
+FORKING = """
+import os, pytensor as pt
+draws = [lambda: pt.random.integers(2**60), lambda: pt.raw_ops.RandomUniform(shape=[1], dtype=pt.float64)]
+for seed in None, 5:
+    pt.random.seed(seed)
+    for _ in range(3):
+        if not os.fork():
+            print(*(draw().item() for draw in draws), flush=True)
+            os._exit(0)
+        os.wait()
+"""
+
+
+def test_forked_workers_differ_unless_they_are_seeded():
+    output = subprocess.run([sys.executable, "-c", FORKING], check=True, capture_output=True, text=True).stdout
+    default, raw = zip(*map(str.split, output.splitlines()), strict=True)
+    assert (len(set(default[:3])), len(set(raw))) == (3, 6)
+    assert set(default[3:]) == {str(pt.random.default_rng(5).integers(2**60).item())}

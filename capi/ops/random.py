@@ -1,7 +1,7 @@
 """Random numbers, from the counter-based generator Philox4x32-10.
 
 The Sample ops and Dropout are pure functions of `state`: the generator's key, then the high and the low half of its
-first counter. TensorFlow's ops keep that counter in the context.
+first counter. NextRandomState takes it from a variable. TensorFlow's ops keep that counter in the context.
 """
 
 from .spec import CONSTANT, FLOAT, INDEX, INTEGER, REAL, Op, int_attr, type_attr
@@ -21,6 +21,16 @@ def seeded(name: str, compose: str, doc: str) -> Op:
 
 
 OPS = [
+    Op(
+        "NextRandomState",
+        "generator: resource -> state: int64",
+        doc="The `state` for one call of a Sample op or of Dropout. The variable holds two int64 numbers: a key, and "
+        "the number of draws so far, to which this atomically adds one.",
+        rule="next_random_state_rule",
+        kernel="next_random_state_kernel",
+        gradient=CONSTANT,
+        stateful=True,
+    ),
     Op(
         "SampleUniform",
         "shape: int64, state: int64, low: dtype, high: dtype -> output: dtype",

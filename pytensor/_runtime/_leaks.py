@@ -15,6 +15,7 @@ from .._core._handles import close_watchers
 from .._core._state import State
 from .._core._status import check_callable, closed_at
 from .._native import lib
+from . import _generator_state  # noqa: F401 (what the library holds for good is there before any count of leaks)
 
 if TYPE_CHECKING:
     from typing_extensions import Self

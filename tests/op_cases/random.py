@@ -51,6 +51,7 @@ def standard(name, reference, *points):
 
 
 CASES = [
+    Case("NextRandomState", [np.int64([-7, 4])], lambda _: (np.int64([-7, 4, 0]), np.int64([-7, 5]))),
     sampled("SampleUniform", -1, 3, lambda *_: LEVELS * 4 - 1, -1, 0, 2, 3),
     sampled("SampleNormal", 1, 2, lambda *_: quantiles() * 2 + 1, -1.56, 1, 2.05),
     sampled("SampleTruncatedNormal", 1, 2, lambda *_: truncated() * 2 + 1, -3.1, -1.36, 1, 5.1),

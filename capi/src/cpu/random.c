@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "cpu/simd/random_loops.h"
 #include "cpu/simd/widen.h"
+#include "cpu/variable_update.h"
 #include "ops.h"
 
 // Elements are made a chunk at a time, from words that stay in the first-level cache.
@@ -20,6 +21,7 @@ typedef void ChunkMaker(const Sampling *job, void *to, int64_t start, int count,
 
 struct Sampling {
   const SamplePlan *plan;
+  const RandomState *state;
   Tensor *out;
   const Tensor *in;  // read in step with `out`, or NULL
   ChunkMaker *make;
@@ -27,9 +29,31 @@ struct Sampling {
   int words_each;
 };
 
+static bool take_stream(Tensor *const *values, void *state, Status *status) {
+  const Tensor *generator = values[0];
+  if (generator->dtype != TF_INT64 || generator->rank != 1 || generator->size != 2) {
+    return invalid(status, "a generator holds two int64 numbers, not a %s value of shape %s",
+                   dtype_name(generator->dtype), SHAPE_OF(generator));
+  }
+  uint64_t *key = (uint64_t *)generator->data, *draws = key + 1;
+  *(RandomState *)state = (RandomState){.key = *key, .stream = (*draws)++};
+  return true;
+}
+
+bool next_random_state_kernel(Call *call) {
+  return update_variables(call->in, 1, take_stream, call->out[0]->data, call->status);
+}
+
+static Sampling start_sampling(Call *call, ChunkMaker *make, int words_each) {
+  return (Sampling){.plan = CALL_PLAN(call, SamplePlan),
+                    .state = (const RandomState *)call->in[1]->data,
+                    .out = call->out[0],
+                    .make = make,
+                    .words_each = words_each};
+}
+
 static void draw_words(const Sampling *job, uint32_t *words, int64_t start, int count) {
-  random_loops()->generate(words, count * job->words_each, &job->plan->state,
-                           start * job->words_each / WORDS_PER_COUNTER);
+  random_loops()->generate(words, count * job->words_each, job->state, start * job->words_each / WORDS_PER_COUNTER);
 }
 
 static void make_by_loop(const Sampling *job, void *to, int64_t start, int count, const void *from) {
@@ -62,7 +86,9 @@ static void sample_range(void *arg, int64_t begin, int64_t end) {
 }
 
 static bool sample(Call *call, ChunkMaker *make, SampleLoop *loop, int words_each, const Tensor *in) {
-  Sampling job = {CALL_PLAN(call, SamplePlan), call->out[0], in, make, loop, words_each};
+  Sampling job = start_sampling(call, make, words_each);
+  job.loop = loop;
+  job.in = in;
   parallel_for(job.out->size, SAMPLE_GRAIN, sample_range, &job);
   return true;
 }
@@ -88,7 +114,7 @@ bool dropout_kernel(Call *call) {
     for (int kept = 0; kept < count; skip += BATCH * job->words_each / WORDS_PER_COUNTER) {     \
       uint32_t words[2 * BATCH];                                                                \
       Real drawn[BATCH];                                                                        \
-      random_loops()->generate(words, BATCH * job->words_each, &job->plan->state, skip);        \
+      random_loops()->generate(words, BATCH * job->words_each, job->state, skip);               \
       job->loop(drawn, words, BATCH, &(SamplePlan){.scale = 1}, NULL);                          \
       for (int i = 0; i < BATCH && kept < count; i++) {                                         \
         ((Real *)to)[kept] = drawn[i] * scale + offset;                                         \
@@ -136,7 +162,7 @@ bool sample_integer_kernel(Call *call) {
 
 // Fisher and Yates's shuffle, inside out.
 bool sample_permutation_kernel(Call *call) {
-  Sampling job = {.plan = CALL_PLAN(call, SamplePlan), .words_each = 2};
+  Sampling job = start_sampling(call, NULL, 2);
   int64_t *order = (int64_t *)call->out[0]->data, size = call->out[0]->size;
   if (size > SAMPLE_GRAIN) before_blocking();
   for (int64_t start = 0; start < size; start += CHUNK) {
@@ -186,9 +212,7 @@ bool sample_categorical_kernel(Call *call) {
   Frame *frame = call->frame;
   Tensor *weights = frame_readable(frame, op_Softmax(frame, op_Cast(frame, call->in[0], TF_DOUBLE, false)));
   if (!weights) return false;
-  CategoricalJob job = {{CALL_PLAN(call, SamplePlan), call->out[0], NULL, make_classes, NULL, 2},
-                        (double *)weights->data,
-                        weights->shape[1]};
+  CategoricalJob job = {start_sampling(call, make_classes, 2), (double *)weights->data, weights->shape[1]};
   parallel_for(weights->shape[0], divide_up(SAMPLE_GRAIN, job.classes), add_up_rows, &job);
   for (int64_t row = 0; row < weights->shape[0]; row++) {
     if (job.totals[(row + 1) * job.classes - 1] > 0) continue;

@@ -10,15 +10,11 @@
 #include "ops/views.h"
 #include "runtime/context.h"
 
-enum { STATE_WORDS = sizeof(RandomState) / sizeof(int64_t) };
+bool next_random_state_rule(Call *call) { return call_output(call, 0, 1, &(int64_t){STATE_WORDS}); }
 
-// The state is each op's second input.
+// The state is each op's second input. Only the kernel reads it, since it differs in every call.
 static SamplePlan *start_plan(Call *call) {
-  SamplePlan *plan = CALL_PLAN(call, SamplePlan);
-  Shape words;
-  if (!expect_shape(call, 1, 1, &(int64_t){STATE_WORDS}) || !read_ints(call, 1, &words)) return NULL;
-  plan->state = (RandomState){words.dims[0], words.dims[1], words.dims[2]};
-  return plan;
+  return expect_shape(call, 1, 1, &(int64_t){STATE_WORDS}) ? CALL_PLAN(call, SamplePlan) : NULL;
 }
 
 // The next number of the dtype below a finite `value`, which is of that dtype.

@@ -7,9 +7,9 @@
 typedef struct {
   uint64_t key, stream, position;
 } RandomState;
+enum { STATE_WORDS = sizeof(RandomState) / sizeof(int64_t) };
 
 typedef struct {
-  RandomState state;
   double offset, scale;  // for real numbers
   double highest;        // of the uniform ones
   uint64_t low, span;    // for integers, of which there are span + 1
