@@ -40,6 +40,19 @@ OPS = [
         doc="`ScaleChannels` plus `weight * other`, where `other` is shaped like `x`.",
     ),
     Op(
+        "WeighChannels",
+        "x: T, center: T, slope: T, offset: T, weight: T, other: T -> y: T",
+        [_TYPE],
+        rule="scale_channels_rule",
+        kernel="weigh_channels_kernel",
+        gradient={
+            **{name: formula.replace("grad", "(grad * weight)") for name, formula in _SCALE_GRADIENTS.items()},
+            "weight": "grad * (ScaleChannels(x, center, slope, offset) + other)",
+            "other": "grad * weight",
+        },
+        doc="`ScaleChannels` plus `other`, which is shaped like `x`, all times `weight`.",
+    ),
+    Op(
         "SumChannelProducts",
         "x: T, x_center: T, y: T, y_center: T -> sums: T",
         [_TYPE],
@@ -61,11 +74,20 @@ OPS = [
         doc="Batch normalization with given statistics: `(x - mean) / sqrt(variance + epsilon) * scale + offset`.",
     ),
     Op(
+        "StandardizeBatch",
+        "x: T, scale: T, offset: T -> y: T, mean: T, variance: T, inverse_deviation: T",
+        [_TYPE, _EPSILON],
+        rule="standardize_batch_rule",
+        kernel="standardize_batch_kernel",
+        gradient=CGradient("standardize_batch_gradient", ["x", "scale", "mean", "inverse_deviation"]),
+        doc="`NormalizeBatch`, which also returns `1 / sqrt(variance + epsilon)`. That is right even where the variance"
+        " overflows or underflows.",
+    ),
+    Op(
         "NormalizeBatch",
         "x: T, scale: T, offset: T -> y: T, mean: T, variance: T",
         [_TYPE, _EPSILON],
         compose="compose_normalize_batch",
-        gradient=CGradient("normalize_batch_gradient", ["x", "scale", "mean", "variance"]),
         doc="Batch normalization with the mean and the biased variance of each channel of `x`, which it also returns.",
     ),
     Op(

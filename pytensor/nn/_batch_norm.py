@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._autograd._tape import no_grad
-from .._core._dtypes import float32, floating_of
+from .._core._dtypes import DType, float32, floating_of
 from .._core._execute import assign, execute, execute_many
 from .._core._op import cached_op
 from .._exchange._conversion import asarray, astype
@@ -19,12 +19,17 @@ from ._module import Module
 __all__ = ["BatchNorm", "batch_norm"]
 
 
+def _wide(dtype: DType) -> DType:
+    return float32 if dtype.itemsize < float32.itemsize else dtype
+
+
 def _move_toward(running: Any, current: Tensor, momentum: float) -> None:
     if not isinstance(running, Tensor):
         raise TypeError(f"training updates the running statistics, so they must be tensors, not {type(running)}")
     if running.shape != current.shape:
         raise ValueError(f"the running statistics must have shape {current.shape}, not {running.shape}")
-    assign(running, astype(running + (current - running) * momentum, running.dtype, copy=False))
+    before = astype(running, _wide(running.dtype), copy=False)
+    assign(running, astype(before * (1 - momentum) + current * momentum, running.dtype, copy=False))
 
 
 def batch_norm(
@@ -50,7 +55,7 @@ def batch_norm(
         raise ValueError(f"x must have an axis for the batch and one for the channels, but has shape {x.shape}")
     x = moveaxis(x, 1, -1) if channels_first else x
     channels, dtype = x.shape[-1], floating_of(x.dtype)
-    wide = float32 if dtype.itemsize < 4 else dtype
+    wide = _wide(dtype)
     operands = [x, ones(channels) if weight is None else weight, zeros(channels) if bias is None else bias]
     if not training:
         if running_mean is None or running_var is None:
@@ -76,7 +81,8 @@ def batch_norm(
 class BatchNorm(Module):
     """``batch_norm`` of inputs of any rank. Channels are last, unless ``channels_first`` is set.
 
-    It has the variables of PyTorch's layers, ``num_batches_tracked`` included, so that their state loads.
+    It has the variables of PyTorch's layers, ``num_batches_tracked`` included, so that their state loads. The running
+    statistics of a 16-bit layer are float32, since they move by less than 16 bits can tell.
     """
 
     def __init__(
@@ -89,10 +95,18 @@ class BatchNorm(Module):
         dtype: DTypeLike = None,
     ) -> None:
         self.weight, self.bias = Variable(ones(num_features, dtype=dtype)), Variable(zeros(num_features, dtype=dtype))
-        self.running_mean = Variable(zeros(num_features, dtype=dtype), trainable=False)
-        self.running_var = Variable(ones(num_features, dtype=dtype), trainable=False)
+        wide = _wide(self.weight.dtype)
+        self.running_mean = Variable(zeros(num_features, dtype=wide), trainable=False)
+        self.running_var = Variable(ones(num_features, dtype=wide), trainable=False)
         self.num_batches_tracked = Variable(0)
         self.eps, self.momentum, self.channels_first = eps, momentum, channels_first
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for name in "running_mean", "running_var":
+            running = state.get(name)
+            if isinstance(running, Variable) and running.dtype is not _wide(running.dtype):
+                setattr(self, name, Variable(running, dtype=float32, trainable=False))
 
     def forward(self, x: TensorLike) -> Tensor:
         """Normalises by the batch's statistics while ``training`` is set, and by the running ones after ``eval()``."""

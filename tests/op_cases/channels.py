@@ -34,6 +34,11 @@ def normalize_batch(x, scale, offset):
     return normalize(x, scale, offset, mean, variance), mean, variance
 
 
+def standardize_batch(x, scale, offset):
+    y, mean, variance = normalize_batch(x, scale, offset)
+    return y, mean, variance, 1 / np.sqrt(variance + EPSILON)
+
+
 def fused(label, axis=-1, training=True, rate=1.0):
     def forward(x, scale, offset, mean, variance):
         x = np.moveaxis(x, axis, -1)
@@ -86,6 +91,8 @@ def own(op, kinds, reference, **attrs):
 CASES = [
     *own("ScaleChannels", "xccc", lambda x, center, slope, offset: (x - center) * slope + offset),
     *own("BlendChannels", "xccccx", lambda x, center, slope, offset, w, y: (x - center) * slope + offset + w * y),
+    *own("WeighChannels", "xccccx", lambda x, center, slope, offset, w, y: ((x - center) * slope + offset + y) * w),
+    *own("StandardizeBatch", "xcc", standardize_batch, epsilon=EPSILON),
     *own("SumChannelProducts", "xcxc", lambda x, x_center, y, y_center: total((x - x_center) * (y - y_center))),
     *own("NormalizeChannels", "xcccp", normalize, epsilon=EPSILON),
     *own("NormalizeBatch", "xcc", normalize_batch, epsilon=EPSILON),

@@ -1,4 +1,4 @@
-// Batch normalization, from passes over the data (ScaleChannels, BlendChannels and SumChannelProducts) with a
+// Batch normalization, from passes over the data (ScaleChannels, SumChannelProducts and the like) with a
 // little arithmetic on one value per channel between them. All of it is differentiable.
 #include "ops.h"
 #include "ops/window.h"
@@ -40,65 +40,62 @@ static Tensor *inverse_deviation(Frame *frame, Tensor *variance, double epsilon)
   return variance ? op_Rsqrt(frame, op_AddV2(frame, variance, frame_scalar_like(frame, variance, epsilon))) : NULL;
 }
 
-// `operands` are x, scale, offset, mean and variance.
-static Tensor *normalize(Frame *frame, Tensor *const *operands, double epsilon) {
-  Tensor *slope = op_Mul(frame, operands[1], inverse_deviation(frame, operands[4], epsilon));
-  return op_ScaleChannels(frame, operands[0], operands[3], slope, operands[2]);
+bool compose_normalize_channels(Call *call) {
+  Frame *frame = call->frame;
+  Tensor *x = call->in[0], *scale = call->in[1], *offset = call->in[2], *mean = call->in[3], *variance = call->in[4];
+  if (!expect_min_rank(call, 0, 1) || !expect_per_channel(call, x, 1, 5)) return false;
+  Tensor *slope = op_Mul(frame, scale, inverse_deviation(frame, variance, ATTR(call, epsilon).f));
+  return call_return(call, 0, op_ScaleChannels(frame, x, mean, slope, offset));
 }
 
-bool compose_normalize_channels(Call *call) {
-  return expect_min_rank(call, 0, 1) && expect_per_channel(call, call->in[0], 1, 5) &&
-         call_return(call, 0, normalize(call->frame, call->in, ATTR(call, epsilon).f));
+bool standardize_batch_rule(Call *call) {
+  const Tensor *x = call->in[0];
+  bool ok = expect_min_rank(call, 0, 2) && expect_per_channel(call, x, 1, 3) && same_shape_rule(call);
+  for (int i = 1; ok && i < call->output_count; i++) ok = call_output(call, i, 1, &x->shape[x->rank - 1]);
+  return ok;
 }
 
 bool compose_normalize_batch(Call *call) {
-  Frame *frame = call->frame;
-  Tensor *x = call->in[0];
-  if (!expect_min_rank(call, 0, 2) || !expect_per_channel(call, x, 1, 3)) return false;
-  Tensor *mean = op_Mean(frame, x, leading_axes(frame, x), false);
-  Tensor *variance = times(frame, op_SumChannelProducts(frame, x, mean, x, mean), 1 / values_per_channel(x));
-  Tensor *y = normalize(frame, (Tensor *[]){x, call->in[1], call->in[2], mean, variance}, ATTR(call, epsilon).f);
-  return call_return(call, 0, y) && call_return(call, 1, mean) && call_return(call, 2, variance);
+  Tensor *results[4];
+  return op_StandardizeBatch(call->frame, call->in[0], call->in[1], call->in[2], ATTR(call, epsilon).f, results) &&
+         call_return(call, 0, results[0]) && call_return(call, 1, results[1]) && call_return(call, 2, results[2]);
 }
 
 typedef struct {
-  Tensor *x, *scale, *mean, *variance;
-  double epsilon;
-  bool training;                      // the statistics are those of x
-  Tensor *mean_grad, *variance_grad;  // which may have gradients of their own
+  Tensor *x, *scale, *mean, *inverse_deviation;
+  bool training;  // the statistics are those of x
 } Normalization;
 
 // Sets the gradients of x, scale and offset.
 static bool normalization_gradients(Frame *frame, const Normalization *norm, Tensor *grad, Tensor **results) {
-  Tensor *inverse = inverse_deviation(frame, norm->variance, norm->epsilon);
-  Tensor *weight = op_Mul(frame, norm->scale, inverse);
+  Tensor *inverse = norm->inverse_deviation, *weight = op_Mul(frame, norm->scale, inverse);
   Tensor *products = op_SumChannelProducts(frame, grad, op_ZerosLike(frame, norm->mean), norm->x, norm->mean);
   results[1] = op_Mul(frame, products, inverse);
   results[2] = op_Sum(frame, grad, leading_axes(frame, grad), false);
   if (!norm->training) return (results[0] = op_Mul(frame, grad, weight));
 
-  // What reaches x through its variance is linear in x - mean, and what reaches it through its mean is
-  // constant.
-  Tensor *slope = op_Mul(frame, op_Mul(frame, weight, inverse), results[1]);
-  Tensor *offset = op_Mul(frame, weight, results[2]);
-  if (norm->variance_grad) slope = op_Sub(frame, slope, times(frame, norm->variance_grad, 2));
-  if (norm->mean_grad) offset = op_Sub(frame, offset, norm->mean_grad);
+  // What reaches x through its variance is linear in x - mean, and what reaches it through its mean is constant.
+  // The weight is applied last, since the square of the inverse deviation may be out of range.
   double share = -1 / values_per_channel(norm->x);
-  results[0] = op_BlendChannels(frame, norm->x, norm->mean, times(frame, slope, share), times(frame, offset, share),
-                                weight, grad);
+  Tensor *slope = op_Mul(frame, times(frame, results[1], share), inverse);
+  results[0] = op_WeighChannels(frame, norm->x, norm->mean, slope, times(frame, results[2], share), weight, grad);
   return results[0];
 }
 
-bool normalize_batch_gradient(Backward *pass) {
-  Normalization norm = {.x = pass->in[0],
-                        .scale = pass->in[1],
-                        .mean = pass->out[1],
-                        .variance = pass->out[2],
-                        .epsilon = ATTR(pass, epsilon).f,
-                        .training = true,
-                        .mean_grad = pass->out_grad[1],
-                        .variance_grad = pass->out_grad[2]};
-  return normalization_gradients(pass->frame, &norm, pass->out_grad[0], pass->in_grad);
+bool standardize_batch_gradient(Backward *pass) {
+  enum { MEAN = 1, VARIANCE, INVERSE, STATISTICS = 1 << MEAN | 1 << VARIANCE | 1 << INVERSE };
+  Frame *frame = pass->frame;
+  Tensor *x = pass->in[0], *mean = pass->out[MEAN], *inverse = pass->out[INVERSE], **grads = pass->out_grad;
+  Normalization norm = {x, pass->in[1], mean, inverse, true};
+  if (!normalization_gradients(frame, &norm, grads[0], pass->in_grad)) return false;
+  if ((pass->unused & STATISTICS) == STATISTICS) return true;
+
+  Tensor *cubed = op_Mul(frame, op_Mul(frame, op_Mul(frame, grads[INVERSE], inverse), inverse), inverse);
+  Tensor *slope = op_Sub(frame, times(frame, grads[VARIANCE], 2), cubed);
+  double share = 1 / values_per_channel(x);
+  pass->in_grad[0] = op_BlendChannels(frame, x, mean, times(frame, slope, share), times(frame, grads[MEAN], share),
+                                      op_OnesLike(frame, mean), pass->in_grad[0]);
+  return pass->in_grad[0];
 }
 
 // `old` moved by the fraction `rate` toward `current`. At a rate of 1 it is not read, and may be empty.
@@ -142,8 +139,7 @@ bool compose_fused_batch_norm_grad(Call *call) {
   Normalization norm = {.x = x,
                         .scale = call->in[2],
                         .mean = call->in[3],
-                        .variance = call->in[4],
-                        .epsilon = ATTR(call, epsilon).f,
+                        .inverse_deviation = inverse_deviation(call->frame, call->in[4], ATTR(call, epsilon).f),
                         .training = ATTR(call, is_training).i};
   return normalization_gradients(call->frame, &norm, grad, results) && return_images(call, results[0], &options) &&
          call_return(call, 1, results[1]) && call_return(call, 2, results[2]) &&
