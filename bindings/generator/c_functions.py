@@ -54,8 +54,19 @@ def _initialiser(attr: Attr) -> str:
     return fields.get(attr.kind, f".i = {name}")
 
 
+def _list_lengths(op: Op) -> list[str]:
+    """Initialisers for the lengths of lists that differ, which the number of inputs cannot tell."""
+    lists = {arg.count: arg for arg in op.inputs if arg.count}
+    return [
+        f"[{index}] = {{.{'count' if attr.is_list else 'i'} = {lists[attr.name].name}_count, .is_set = true}}"
+        for index, attr in enumerate(op.attrs)
+        if attr.name in lists and len(lists) > 1
+    ]
+
+
 def wrapper(op: Op) -> str:
     given = [f"[{op.attrs.index(attr)}] = {{{_initialiser(attr)}, .is_set = true}}" for attr in c_syntax.parameters(op)]
+    given += _list_lengths(op)
     body = [f"Attr attrs[{max(len(op.attrs), 1)}] = {{{', '.join(given) or '0'}}};"]
     if any(arg.count for arg in op.inputs):
         parts = [f"{{{arg.name}_, {arg.name}_count}}" if arg.count else f"{{&{arg.name}_, 1}}" for arg in op.inputs]

@@ -290,6 +290,10 @@ TF_CAPI_EXPORT extern TFE_TensorHandle *PT_NewSelectedRows(const PT_Mode *mode, 
  * to `*values` change it; if not, both are NULL. Either pointer may be NULL. */
 TF_CAPI_EXPORT extern bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows, TFE_TensorHandle **values,
                                            TF_Status *status);
+/* The same, with the rows as they were gathered: in any order, and with repeats, whose values add up. So their number
+ * does not depend on which they are. Writes to `*values` change the tensor until PT_SelectedRows gives its parts. */
+TF_CAPI_EXPORT extern bool PT_UnmergedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows, TFE_TensorHandle **values,
+                                           TF_Status *status);
 
 /* ---- Custom devices ---- */
 

@@ -6,18 +6,26 @@ import operator
 from typing import Any
 
 from .._core._dtypes import int64
-from .._core._execute import call_for_tensor, call_for_tensors, unary
+from .._core._execute import assign, call_for_tensor, call_for_tensors, execute, unary
 from .._core._op import Op
 from .._core._state import current_state
 from .._exchange._conversion import asarray
 from .._functions._creation import arange
+from .._functions._sorting import argsort, searchsorted
 from .._native import lib
 from .._tensor import Tensor
 from .._typing import TensorLike
 
 __all__ = ["SelectedRows"]
 
-_SNAPSHOT = Op("Snapshot")
+_SNAPSHOT, _SEGMENT_SUM = Op("Snapshot"), Op("UnsortedSegmentSum")
+
+
+def summed_repeats(rows: Tensor, values: Tensor) -> Tensor:
+    """Values that mean the same, in which the first entry of each row has its total, and its repeats have zero."""
+    order = argsort(rows)
+    firsts = order[searchsorted(rows[order], rows)]
+    return execute(_SEGMENT_SUM, values, firsts, rows.size)
 
 
 class SelectedRows(Tensor):
@@ -32,9 +40,10 @@ class SelectedRows(Tensor):
         parts = rows._pointer, values._pointer, operator.index(height)
         self._held = call_for_tensor(lib.PT_NewSelectedRows, current_state().mode_pointer, *parts)._held
 
-    def _parts(self) -> list[Tensor]:
-        """The rows and their values, or nothing once it is dense."""
-        parts = call_for_tensors(lib.PT_SelectedRows, 2, lambda handles: (self._pointer, handles, handles + 1))
+    def _parts(self, *, merged: bool = True) -> list[Tensor]:
+        """The rows and their values, or nothing once it is dense. Unless merged, no shape depends on the rows."""
+        function = lib.PT_SelectedRows if merged else lib.PT_UnmergedRows
+        parts = call_for_tensors(function, 2, lambda handles: (self._pointer, handles, handles + 1))
         return [] if parts[0] is None else parts
 
     @property
@@ -60,9 +69,15 @@ class SelectedRows(Tensor):
 
     def _scaled(self, scale: Any) -> Tensor:
         """What an in-place scaling must change: the values alone, if the other rows would stay zero."""
-        factor = asarray(scale)
-        keeps_zeros = not factor.ndim and factor.stop_gradient and 0 < abs(factor.item()) < float("inf")
-        return self.values if keeps_zeros else self
+        if not isinstance(scale, int | float):
+            factor = asarray(scale)
+            scale = factor.item() if not factor.ndim and factor.stop_gradient else 0
+        parts = self._parts(merged=False) if 0 < abs(scale) < float("inf") else []
+        if not parts:
+            return self
+        rows, values = parts
+        assign(values, summed_repeats(rows, values))
+        return values
 
     def __imul__(self, other: Any, /) -> SelectedRows:
         Tensor.__imul__(self._scaled(other), other)

@@ -3,92 +3,121 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._autograd._selected_rows import SelectedRows
+from .._autograd._selected_rows import SelectedRows, summed_repeats
 from .._autograd._tape import no_grad
-from .._core._dtypes import float32, float64
-from .._core._execute import assign, execute, unary
+from .._core import _execute
+from .._core._dtypes import float64
+from .._core._execute import assign, execute, execute_many
 from .._core._nest import flatten, rebuild
 from .._core._op import Op
 from .._exchange._conversion import asarray, astype
+from .._functions._logic import where
 from .._tensor import Tensor
 
 __all__ = ["clip_by_global_norm", "clip_by_value", "clip_grad_norm_", "clip_grad_value_", "global_norm"]
 
-_CLIP, _SQRT, _SQUARE, _MINIMUM = Op("ClipByValue"), Op("Sqrt"), Op("Square"), Op("Minimum")
-# Keeps a norm of zero from dividing by zero, as in PyTorch.
-_NORM_EPSILON = 1e-6
-
-_Change = Callable[[Tensor], Tensor]
+_CLIP, _GLOBAL_NORM = Op("ClipByValue"), Op("GlobalNorm")
+_RESCALE, _RESCALE_IN_PLACE = Op("Rescale"), Op("Rescale", in_place=True)
 
 
-def _stored(gradient: Any) -> Tensor:
-    return gradient.values if isinstance(gradient, SelectedRows) else asarray(gradient)
+class _Gradient(NamedTuple):
+    stored: Tensor  # writing to this changes the gradient
+    values: Tensor  # what it stores, with no two elements that add up to one of the gradient's
+    rows: Tensor | None = None
+    height: int = 0
+
+    def with_values(self, values: Tensor) -> Tensor:
+        return values if self.rows is None else SelectedRows(self.rows, values, self.height)
 
 
-def _changed(gradients: Any, change: _Change) -> Any:
-    def each(gradient: Any) -> Tensor | None:
-        if isinstance(gradient, SelectedRows):
-            return SelectedRows(gradient.rows, change(gradient.values), gradient.height)
-        return None if gradient is None else change(asarray(gradient))
+def _opened(gradient: Any) -> _Gradient:
+    if isinstance(gradient, SelectedRows) and (parts := gradient._parts(merged=False)):
+        rows, stored = parts
+        return _Gradient(stored, summed_repeats(rows, stored), rows, gradient.height)
+    x = asarray(gradient)
+    return _Gradient(x, x if x.dtype.is_inexact else astype(x, float64))
 
-    return rebuild(gradients, map(each, flatten(gradients)))
+
+def _given(gradients: Any) -> list[_Gradient]:
+    return [_opened(gradient) for gradient in flatten(gradients) if gradient is not None]
 
 
-def _accumulated(parameters: Any) -> list[Tensor]:
+def _accumulated(parameters: Any) -> list[_Gradient]:
     tensors = flatten(list(parameters) if isinstance(parameters, Iterator) else parameters)
     try:
         grads = [x.grad for x in tensors]
     except AttributeError as error:
         raise TypeError(f"parameters must be tensors: {error}") from None
-    return [_stored(grad) for grad in grads if grad is not None]
+    return [_opened(grad) for grad in grads if grad is not None]
 
 
-def _sum_of_squares(x: Tensor) -> Tensor:
-    x = abs(x) if x.dtype.kind == "complex" else x
-    return astype(unary(_SQUARE, x if x.dtype.itemsize >= 4 else astype(x, float32)).sum(), float64)
+def _changed(structure: Any, gradients: list[_Gradient], change: Callable[[Tensor], Tensor]) -> Any:
+    results = (gradient.with_values(change(gradient.values)) for gradient in gradients)
+    return rebuild(structure, (None if leaf is None else next(results) for leaf in flatten(structure)))
 
 
-def global_norm(gradients: Any) -> Tensor:
-    """The Euclidean norm of all the elements of nested gradients, as a float64 scalar."""
-    parts = (_sum_of_squares(_stored(gradient)) for gradient in flatten(gradients) if gradient is not None)
-    return unary(_SQRT, sum(parts, asarray(0.0, dtype=float64)))
+def _is_distributed(x: Tensor) -> bool:
+    return bool(_execute.distributed and _execute.distributed.involves((x,)))
 
 
-def _scaling(norm: Tensor, max_norm: float) -> _Change:
+def _reduced_locally(x: Tensor) -> Tensor:
+    """A tensor with the same norm. That of a distributed one is a scalar, so that its shards need not travel."""
+    return astype(abs(x), float64).square().sum().sqrt() if _is_distributed(x) else x
+
+
+def _norm_of(gradients: list[_Gradient]) -> Tensor:
+    return execute(_GLOBAL_NORM, *(_reduced_locally(gradient.values) for gradient in gradients))
+
+
+def _factor(norm: Tensor, max_norm: float) -> Tensor:
     if not max_norm >= 0:
         raise ValueError(f"max_norm must be zero or more, not {max_norm}")
-    scale = execute(_MINIMUM, float(max_norm) / (norm + _NORM_EPSILON), 1.0)
-    return lambda x: x * astype(scale, x.dtype)
+    is_within = norm <= float(max_norm)
+    return where(is_within, 1.0, float(max_norm) / where(is_within, 1.0, norm))
 
 
-def _clamping(limit: float) -> _Change:
+def _rescaled(x: Tensor, factor: Tensor) -> Tensor:
+    return x * astype(factor, x.dtype) if _is_distributed(factor) else execute(_RESCALE, x, factor)
+
+
+def _clamping(limit: float) -> Callable[[Tensor], Tensor]:
     if not limit >= 0:
         raise ValueError(f"the limit must be zero or more, not {limit}")
     return lambda x: execute(_CLIP, x, -float(limit), float(limit))
 
 
+def global_norm(gradients: Any) -> Tensor:
+    """The Euclidean norm of all the elements of nested gradients, as a float64 scalar."""
+    return _norm_of(_given(gradients))
+
+
 def clip_by_global_norm(gradients: Any, max_norm: float) -> tuple[Any, Tensor]:
     """Nested gradients, scaled down together until their norm is at most ``max_norm``; and the norm that they had."""
-    norm = global_norm(gradients)
-    return _changed(gradients, _scaling(norm, max_norm)), norm
+    given = _given(gradients)
+    norm = _norm_of(given)
+    factor = _factor(norm, max_norm)
+    return _changed(gradients, given, lambda x: _rescaled(x, factor)), norm
 
 
 def clip_by_value(gradients: Any, limit: float) -> Any:
     """Nested gradients, with each element clamped to within ``limit`` of zero."""
-    return _changed(gradients, _clamping(limit))
+    return _changed(gradients, _given(gradients), _clamping(limit))
 
 
 @no_grad()
 def clip_grad_norm_(parameters: Any, max_norm: float) -> Tensor:
     """``clip_by_global_norm`` in place, on the ``grad`` of the parameters. Returns the norm that they had."""
     grads = _accumulated(parameters)
-    norm = global_norm(grads)
-    change = _scaling(norm, max_norm)
-    if not float(norm) + _NORM_EPSILON <= max_norm:
-        for grad in grads:
-            assign(grad, change(grad))
+    norm = _norm_of(grads)
+    factor = _factor(norm, max_norm)
+    in_place = not _is_distributed(factor)
+    for grad in grads:
+        if in_place and grad.rows is None:
+            execute_many(_RESCALE_IN_PLACE, 0, grad.stored, factor)
+        else:
+            assign(grad.stored, _rescaled(grad.values, factor))
     return norm
 
 
@@ -97,4 +126,4 @@ def clip_grad_value_(parameters: Any, limit: float) -> None:
     """``clip_by_value`` in place, on the ``grad`` of the parameters."""
     change = _clamping(limit)
     for grad in _accumulated(parameters):
-        assign(grad, change(grad))
+        assign(grad.stored, change(grad.values))

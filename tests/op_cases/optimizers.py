@@ -4,6 +4,7 @@ from .case import Case, Draw
 
 FLOATS = ("float16", "bfloat16", "float32", "float64")
 SHARE, LARGE = Draw((), 0.25, 0.75), (1000, 1000)
+FACTOR = Draw((), 0.25, 0.75, dtype="float64")
 
 
 def descent(var, alpha, delta):
@@ -40,6 +41,10 @@ def adam_step(variables, slots, lr, gradients):
     return x - lr * m / (1 - 0.9**steps) / (np.sqrt(v / (1 - 0.999**steps)) + 1e-8), m, v, steps
 
 
+def global_norm(values):
+    return np.sqrt(sum((abs(x) ** 2).sum() for x in values))
+
+
 def update(op, inputs, reference, shape, label="", **attrs):
     large = inputs(LARGE) if shape == (7,) else None
     label = "-".join(filter(None, [label, "x".join(map(str, shape))]))
@@ -73,7 +78,17 @@ CASES = [
         update("ResourceApplyMomentum", momentum_inputs, momentum(True), shape, "nesterov", use_nesterov=True),
         update("ResourceApplyAdam", adam_inputs, adam(False), shape),
         update("ResourceApplyAdam", adam_inputs, adam(True), shape, "nesterov", use_nesterov=True),
-        update("SGDStep", sgd_step_inputs, sgd_step, shape, momentum=0.25, weight_decay=0.5),
-        *([update("AdamStep", adam_step_inputs, adam_step, shape, "sparse")] if any(shape) else []),
+        *(
+            update(op, sgd_step_inputs, sgd_step, shape, momentum=0.25, weight_decay=0.5)
+            for op in ("SGDStep", "SGDUpdate")
+        ),
+        *(update(op, adam_step_inputs, adam_step, shape, "sparse") for op in ("AdamStep", "AdamUpdate") if any(shape)),
     )
+]
+CASES += [
+    Case("CheckRows", [Draw((9,), 0, 99)], lambda rows: rows, {"height": 100}),
+    Case("GlobalNorm", [[Draw((5, 7)), Draw((0,)), Draw(())]], global_norm, large=[[Draw(LARGE)]]),
+    Case("GlobalNorm", [[Draw((301, 131))]], global_norm, label="long", gradient_order=0),
+    Case("Rescale", [Draw((5, 7)), FACTOR], np.multiply, large=[Draw(LARGE), FACTOR]),
+    Case("Rescale", [Draw((5, 7)), np.array(1.0)], np.multiply, label="one"),
 ]

@@ -1,6 +1,7 @@
 // Sparse gradients.
 #include "api/results.h"
 #include "base/handle.h"
+#include "ops.h"
 #include "runtime/mode.h"
 #include "runtime/sparse.h"
 #include "runtime/storage.h"
@@ -15,17 +16,18 @@ TFE_TensorHandle *PT_NewSelectedRows(const PT_Mode *mode, TFE_TensorHandle *rows
     invalid(status, "no gradient flows through sparse rows, but their values need one: detach() them");
   }
   frame.recording = NULL;
-  Tensor *sparse = status_ok(status) ? retain(sparse_new(&frame, rows, values, height)) : NULL;
+  Tensor *sparse =
+      status_ok(status) ? retain(sparse_new(&frame, op_CheckRows(&frame, rows, height), values, height)) : NULL;
   frame_close(&frame);
   return tensor_handle_new(sparse, status);
 }
 
-bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows_out, TFE_TensorHandle **values_out,
-                     TF_Status *status) {
-  API_BEGIN(status);
+static bool lend_parts(TFE_TensorHandle *handle, bool merged, TFE_TensorHandle **rows_out,
+                       TFE_TensorHandle **values_out, Status *status) {
   Tensor *tensor = handle_tensor(handle, status), *rows = NULL;
-  Tensor *values = tensor && tensor->form == TENSOR_SPARSE ? sparse_contents(tensor, &rows) : NULL;
-  Tensor *numbers = rows && rows_out ? tensor_copy(rows, status) : NULL;
+  bool is_sparse = tensor && tensor->form == TENSOR_SPARSE;
+  Tensor *values = is_sparse && (!merged || sparse_merge(tensor, status)) ? sparse_contents(tensor, &rows) : NULL;
+  Tensor *numbers = rows && rows_out ? alias_of_copy(rows, status) : NULL;
   if (rows_out) *rows_out = tensor_handle_new(numbers, status);
   if (values_out) {
     Tensor *shared = rows && status_ok(status) ? tensor_clone(values, status) : NULL;
@@ -39,4 +41,14 @@ bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows_out, TFE_
   release(rows);
   release(values);
   return rows && status_ok(status);
+}
+
+bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows, TFE_TensorHandle **values, TF_Status *status) {
+  API_BEGIN(status);
+  return lend_parts(handle, rows || values, rows, values, status);
+}
+
+bool PT_UnmergedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows, TFE_TensorHandle **values, TF_Status *status) {
+  API_BEGIN(status);
+  return lend_parts(handle, false, rows, values, status);
 }

@@ -1,8 +1,5 @@
 #include "runtime/sparse.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
 #include "ops.h"
 #include "ops/views.h"
 #include "runtime/storage.h"
@@ -10,8 +7,9 @@
 typedef struct {
   Object object;
   Lock lock;
-  Tensor *rows;    // ascending, without repeats; NULL once it is dense
+  Tensor *rows;    // NULL once it is dense
   Tensor *values;  // an alias, so that they can be scaled in place
+  bool is_merged;
 } Sparse;
 
 static void destroy_sparse(Object *object) {
@@ -19,63 +17,62 @@ static void destroy_sparse(Object *object) {
   release(((Sparse *)object)->values);
 }
 
-static int compare_rows(const void *a, const void *b) {
-  return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+// Gives it other contents, which mean the same. NULL `rows` make it dense.
+static bool hold(Sparse *sparse, Tensor *rows, Tensor *values, Status *status) {
+  Tensor *constant = values ? tensor_detach(values, status) : NULL;
+  Tensor *alias = constant ? alias_of_copy(constant, status) : NULL;
+  release(constant);
+  if (!alias) return false;
+  destroy_sparse(&sparse->object);
+  sparse->rows = retain(rows);
+  sparse->values = alias;
+  return true;
 }
 
-// Sorts the rows, and adds up the values of each one that repeats.
-static Tensor *merge_rows(Frame *frame, int64_t *rows, int *count, Tensor *values) {
-  int64_t *places = frame_array(frame, *count, sizeof *places);
-  if (!places) return NULL;
-  memcpy(places, rows, *count * sizeof *rows);
-  qsort(rows, *count, sizeof *rows, compare_rows);
-  int given = *count;
-  *count = 0;
-  for (int i = 0; i < given; i++) {
-    if (i == 0 || rows[i] != rows[*count - 1]) rows[(*count)++] = rows[i];
-  }
-  for (int i = 0; i < given; i++) {
-    places[i] = (int64_t *)bsearch(&places[i], rows, *count, sizeof *rows, compare_rows) - rows;
-  }
-  return op_UnsortedSegmentSum(frame, values, frame_ints(frame, places, given), frame_int(frame, *count));
-}
-
-static bool check_parts(const Tensor *rows, const Tensor *values, Status *status) {
+bool check_sparse_parts(const Tensor *rows, const Tensor *values, Status *status) {
   if (!dtype_is_integer(rows->dtype) || !dtype_is_inexact(values->dtype)) {
     return fail_because(status, PT_CAUSE_DTYPE, "rows must be integers and values floating or complex, not %s and %s",
                         dtype_name(rows->dtype), dtype_name(values->dtype));
   }
-  if (rows->rank == 1 && rows->size <= INT32_MAX && values->rank > 0 && values->shape[0] == rows->size) return true;
+  if (rows->rank == 1 && values->rank > 0 && values->shape[0] == rows->size) return true;
   return invalid(status, "rows must be a vector with one entry for each row of values, but their shapes are %s and %s",
                  SHAPE_OF(rows), SHAPE_OF(values));
 }
 
+static Tensor *as_int64(Frame *frame, Tensor *rows) {
+  return !rows || rows->dtype == TF_INT64 ? rows : op_Cast(frame, rows, TF_INT64, false);
+}
+
+static Tensor *on_host(Frame *frame, Tensor *x) {
+  return !x || x->device->interface->host_memory ? x : frame_readable(frame, x);
+}
+
+static Shape with_height(const Tensor *x, int64_t height) {
+  Shape shape;
+  shape_set(&shape, x->rank, x->shape);
+  shape.dims[0] = height;
+  return shape;
+}
+
 Tensor *sparse_new(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {
   Status *status = frame->status;
-  int64_t *numbers = rows && values && check_parts(rows, values, status) ? frame_int_values(frame, rows) : NULL;
-  if (!numbers) return NULL;
-  int count = (int)rows->size;
-  bool ascending = true;
-  for (int i = 0; i < count; i++) {
-    ascending &= i == 0 || numbers[i] > numbers[i - 1];
-    if (numbers[i] >= 0 && numbers[i] < height) continue;
-    fail_because(status, PT_CAUSE_INDEX, "rows[%d] is %" PRId64 ", which is not in [0, %" PRId64 ")", i, numbers[i],
-                 height);
-    return NULL;
-  }
-  if (!ascending && !(values = merge_rows(frame, numbers, &count, values))) return NULL;
+  if (!rows || !values || !check_sparse_parts(rows, values, status)) return NULL;
+  rows = on_host(frame, as_int64(frame, rows));
+  values = on_host(frame, values);
+  if (!rows || !values || !(rows = frame_own(frame, tensor_snapshot(rows, status)))) return NULL;
 
-  if (!(values = frame_readable(frame, values))) return NULL;
-
-  Shape whole;
-  shape_set(&whole, values->rank, values->shape);
-  whole.dims[0] = height;
+  Shape whole = with_height(values, height);
   Tensor *layout = frame_view(frame, values, 0, whole.rank, whole.dims, NULL);
-  Tensor *constant = layout ? frame_own(frame, tensor_detach(values, status)) : NULL;
-  Sparse *sparse = constant ? frame_own(frame, object_new_zeroed(sizeof *sparse, destroy_sparse, status)) : NULL;
-  if (!sparse || !(sparse->rows = retain(frame_ints(frame, numbers, count)))) return NULL;
-  if (!(sparse->values = alias_of_copy(constant, status))) return NULL;
+  Sparse *sparse = layout ? frame_own(frame, object_new_zeroed(sizeof *sparse, destroy_sparse, status)) : NULL;
+  if (!sparse || !hold(sparse, rows, values, status)) return NULL;
   return frame_own(frame, tensor_clone_as(layout, TENSOR_SPARSE, sparse, status));
+}
+
+Tensor *sparse_gather_gradient(Frame *frame, const Tensor *table, Tensor *indices, Tensor *grad) {
+  Shape shape = with_height(table, indices->size);
+  Tensor *rows = as_int64(frame, reshaped(frame, indices, 1, &indices->size));
+  rows = op_FloorMod(frame, rows, frame_int(frame, table->shape[0]));
+  return sparse_new(frame, rows, reshaped(frame, grad, shape.rank, shape.dims), table->shape[0]);
 }
 
 Tensor *sparse_contents(const Tensor *tensor, Tensor **rows) {
@@ -97,6 +94,28 @@ Tensor *sparse_parts(Frame *frame, Tensor *tensor, Tensor **rows) {
   return status_ok(frame->status) ? frame_own(frame, tensor_value(tensor, frame->status)) : NULL;
 }
 
+static Tensor *scatter_rows(Frame *frame, Tensor *table, Tensor *rows, Tensor *values, bool accumulate) {
+  return op_IndexScatter(frame, table, &rows, 1, values, 0, 0, false, "strict", accumulate);
+}
+
+static Tensor *spread(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {
+  if (!rows || !values) return NULL;
+  Shape shape = with_height(values, height);
+  return scatter_rows(frame, zeros_view(frame, values->dtype, shape.rank, shape.dims), rows, values, true);
+}
+
+Tensor *merge_repeated_rows(Frame *frame, Tensor **rows, Tensor *values) {
+  Tensor *given = *rows, *sorted = op_Sort(frame, given, 0, false), *runs[2];
+  if (!op_Runs(frame, sorted, runs)) return NULL;
+  *rows = op_GatherV2(frame, sorted, runs[0], frame_int(frame, 0), 0);
+  return spread(frame, op_SearchSorted(frame, *rows, given, "left"), values, runs[0]->size);
+}
+
+Tensor *sparse_to_dense(Frame *frame, Tensor *tensor) {
+  Tensor *rows, *values = sparse_parts(frame, tensor, &rows);
+  return rows ? spread(frame, rows, values, tensor->shape[0]) : values;
+}
+
 Tensor *sparse_or_value(Frame *frame, Tensor *tensor) {
   Tensor *rows, *values = sparse_parts(frame, tensor, &rows);
   if (!values) return NULL;
@@ -104,54 +123,62 @@ Tensor *sparse_or_value(Frame *frame, Tensor *tensor) {
               : frame_own(frame, tensor_snapshot(values, frame->status));
 }
 
+// A long sum must not outgrow the table. So each row of the table gets one entry, in which those that are not listed
+// name one that is, and add zero to it.
+static Tensor *no_larger_than_table(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {
+  if (!rows || rows->size <= height) return sparse_new(frame, rows, values, height);
+  Tensor *listed =
+      op_BroadcastTo(frame, op_Min(frame, rows, frame_int(frame, 0), false), frame_ints(frame, &height, 1));
+  return sparse_new(frame, scatter_rows(frame, listed, rows, rows, false), spread(frame, rows, values, height), height);
+}
+
 Tensor *sparse_add(Frame *frame, Tensor *a, Tensor *b) {
   Tensor *rows[2], *values[] = {sparse_parts(frame, a, &rows[0]), sparse_parts(frame, b, &rows[1])};
   if (!values[0] || !values[1]) return NULL;
   if (!rows[0] && !rows[1]) return op_AddV2(frame, values[0], values[1]);
   if (rows[0] && rows[1]) {
-    Tensor *axis = frame_int(frame, 0);
-    return sparse_new(frame, op_ConcatV2(frame, rows, 2, axis), op_ConcatV2(frame, values, 2, axis), a->shape[0]);
+    Tensor *axis = frame_int(frame, 0), *all_rows = op_ConcatV2(frame, rows, 2, axis);
+    return no_larger_than_table(frame, all_rows, op_ConcatV2(frame, values, 2, axis), a->shape[0]);
   }
   int few = rows[1] != NULL;
-  return op_IndexScatter(frame, values[!few], &rows[few], 1, values[few], 0, 0, false, "strict", true);
-}
-
-static Tensor *spread(const Tensor *tensor, const Tensor *rows, const Tensor *values, Status *status) {
-  Tensor *whole = tensor_zeros(&host_device, tensor->dtype, tensor->rank, tensor->shape, status);
-  size_t row_bytes = rows->size ? tensor_bytes(values) / rows->size : 0;
-  for (int64_t i = 0; whole && i < rows->size; i++) {
-    memcpy(whole->data + ((const int64_t *)rows->data)[i] * row_bytes, values->data + i * row_bytes, row_bytes);
-  }
-  return whole;
+  return scatter_rows(frame, values[!few], rows[few], values[few], true);
 }
 
 Tensor *sparse_read(const Tensor *tensor, Status *status) {
-  Tensor *rows, *alias = sparse_contents(tensor, &rows), *values = tensor_value(alias, status);
-  Tensor *whole = values && rows ? spread(tensor, rows, values, status) : retain(values);
+  Frame frame;
+  frame_open(&frame, NULL, NULL, NULL, status);
+  Tensor *whole = retain(sparse_to_dense(&frame, (Tensor *)tensor));
+  frame_close(&frame);
   if (whole) tensor_take_identity(whole, tensor);
-  release(rows);
-  release(alias);
-  release(values);
   return whole;
 }
 
-Tensor *sparse_make_dense(const Tensor *tensor, Status *status) {
+typedef enum { AS_MERGED_ROWS, AS_DENSE } Storing;
+
+static bool store_as(const Tensor *tensor, Storing storing, Status *status) {
   Sparse *sparse = (Sparse *)tensor->payload;
+  Frame frame;
+  frame_open(&frame, NULL, NULL, NULL, status);
   lock_acquire(&sparse->lock);
-  if (sparse->rows) {
-    Tensor *values = tensor_value(sparse->values, status);
-    Tensor *whole = values ? spread(tensor, sparse->rows, values, status) : NULL;
-    Tensor *alias = whole ? alias_of_copy(whole, status) : NULL;
-    if (alias) {
-      destroy_sparse(&sparse->object);
-      sparse->rows = NULL;
-      sparse->values = alias;
-    }
-    release(values);
-    release(whole);
+  Tensor *rows = sparse->rows;
+  bool changes = rows && (storing == AS_DENSE || !sparse->is_merged);
+  Tensor *values = changes ? frame_own(&frame, tensor_value(sparse->values, status)) : NULL;
+  if (values && storing == AS_DENSE) {
+    hold(sparse, NULL, spread(&frame, rows, values, tensor->shape[0]), status);
+  } else if (values) {
+    values = merge_repeated_rows(&frame, &rows, values);
+    sparse->is_merged = hold(sparse, rows, values, status);
   }
-  Tensor *dense = sparse->rows ? NULL : tensor_clone(sparse->values, status);
   lock_release(&sparse->lock);
+  frame_close(&frame);
+  return status_ok(status);
+}
+
+bool sparse_merge(const Tensor *tensor, Status *status) { return store_as(tensor, AS_MERGED_ROWS, status); }
+
+Tensor *sparse_make_dense(const Tensor *tensor, Status *status) {
+  // Once it is dense, its alias never changes.
+  Tensor *dense = store_as(tensor, AS_DENSE, status) ? tensor_clone(((Sparse *)tensor->payload)->values, status) : NULL;
   if (dense) tensor_take_identity(dense, tensor);
   return dense;
 }
