@@ -54,7 +54,7 @@ class _Setting(Generic[Value]):
         self._name = name
 
     def __get__(self, optimizer: Optimizer | None, owner: type) -> Value:
-        return self if optimizer is None else optimizer._options[self._option]  # type: ignore[no-any-return, return-value]
+        return self if optimizer is None else optimizer._options[self._option]  # type: ignore[return-value]
 
     def __set__(self, optimizer: Optimizer, value: Value) -> None:
         optimizer._configure(**{self._option: self._check(self._name, value)})
