@@ -52,6 +52,8 @@ __all__ = [
 _BERNOULLI, _CATEGORICAL, _PERMUTATION = Op("SampleBernoulli"), Op("SampleCategorical"), Op("SamplePermutation")
 _DROPOUT, _NEXT_STATE = Op("Dropout"), Op("NextRandomState")
 _NUMBERS = (int, float)
+# The widest gaps between floats of any dtype: as a share of their size, and near zero.
+_COARSEST_EPS, _COARSEST_STEP = 2**-7, 2**-24
 
 
 def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) -> tuple[Any, ...]:
@@ -64,6 +66,12 @@ def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) 
     for x in tensors:
         broadcast_to(x, shape)  # refuses one that would widen the result
     return shape, dtype, *tensors
+
+
+def _rounded_below(low: float, high: float, dtype: DType, device: str | None) -> Tensor:
+    """``low`` in the dtype, rounded down if the nearest number is not below ``high``."""
+    nearest = asarray(low, dtype=dtype, device=device)
+    return where(astype(nearest, _dtypes.float64) < high, nearest, nextafter(nearest, -math.inf))
 
 
 def _between(low: Tensor, high: Tensor, fraction: Tensor) -> Tensor:
@@ -156,7 +164,10 @@ class Generator:
         """Numbers spread evenly from ``low`` up to but not including ``high``."""
         shape = _either(shape, size)
         if isinstance(low, _NUMBERS) and isinstance(high, _NUMBERS):
-            return self._sample("SampleUniform", shape, float_or(dtype), device, float(low), float(high))
+            dtype, low, high = float_or(dtype), float(low), float(high)
+            if 0 < high - low < _COARSEST_EPS * abs(high) + _COARSEST_STEP:
+                low = _rounded_below(low, high, dtype, device)
+            return self._sample("SampleUniform", shape, dtype, device, low, high)
         shape, dtype, low, high = _parameters(shape, dtype, low, high)
         return _between(low, high, self._sample("SampleUniform", shape, dtype, device, 0, 1))
 

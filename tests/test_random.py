@@ -96,6 +96,7 @@ def test_uniform_never_rounds_up_to_high(dtype):
     rng = pt.random.default_rng(0)
     assert set(rng.uniform(1, 1 + 2 * step, 999, dtype=dtype).tolist()) == {1, 1 + step}
     assert set(rng.uniform(-1 - 2 * step, -1, 999, dtype=dtype).tolist()) == {-1 - 2 * step, -1 - step}
+    assert set(rng.uniform(min(1 - step / 8, 1 - 2**-53), 1, 9, dtype=dtype).tolist()) == {1 - step / 2}
 
 
 def test_integers_cover_wide_ranges_evenly():

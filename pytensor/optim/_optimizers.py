@@ -27,6 +27,7 @@ Value = TypeVar("Value")
 
 # The slot in which a 16-bit parameter's small updates add up. It counts only while it rounds to the parameter.
 _MASTER = "master"
+_SET_RATE = Op("AssignVariableOp", dtype=float64)
 
 
 def _checked(name: str, value: float, below: float = math.inf) -> float:
@@ -148,7 +149,7 @@ class Optimizer:
 
     @lr.setter
     def lr(self, value: float) -> None:
-        self._rate.assign(_checked("lr", value))
+        execute_many(_SET_RATE, 0, self._rate.handle, _checked("lr", value))
 
     def step(self, gradients: Any = None) -> None:
         """Updates the parameters from ``gradients``, which is structured as they are, or else from their ``grad``.

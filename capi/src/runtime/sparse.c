@@ -2,6 +2,7 @@
 
 #include "ops.h"
 #include "ops/views.h"
+#include "runtime/placement.h"
 #include "runtime/storage.h"
 
 typedef struct {
@@ -44,7 +45,7 @@ static Tensor *as_int64(Frame *frame, Tensor *rows) {
 }
 
 static Tensor *on_host(Frame *frame, Tensor *x) {
-  return !x || x->device->interface->host_memory ? x : frame_readable(frame, x);
+  return x->device->interface->host_memory ? x : frame_readable(frame, x);
 }
 
 static Shape with_height(const Tensor *x, int64_t height) {
@@ -57,9 +58,9 @@ static Shape with_height(const Tensor *x, int64_t height) {
 Tensor *sparse_new(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {
   Status *status = frame->status;
   if (!rows || !values || !check_sparse_parts(rows, values, status)) return NULL;
-  rows = on_host(frame, as_int64(frame, rows));
-  values = on_host(frame, values);
-  if (!rows || !values || !(rows = frame_own(frame, tensor_snapshot(rows, status)))) return NULL;
+  if (!(values = on_host(frame, values))) return NULL;
+  rows = frame_to_device(frame, as_int64(frame, rows), values->device);
+  if (!rows || !(rows = frame_own(frame, tensor_snapshot(rows, status)))) return NULL;
 
   Shape whole = with_height(values, height);
   Tensor *layout = frame_view(frame, values, 0, whole.rank, whole.dims, NULL);
@@ -144,9 +145,17 @@ Tensor *sparse_add(Frame *frame, Tensor *a, Tensor *b) {
   return scatter_rows(frame, values[!few], rows[few], values[few], true);
 }
 
+// For the callers that have no frame. They may have no status either, which a frame needs: gives the one that it uses.
+static Status *open_plain_frame(Frame *frame, Status *status, Status *spare) {
+  if (!status) status_reset(status = spare);
+  frame_open(frame, NULL, NULL, NULL, status);
+  return status;
+}
+
 Tensor *sparse_read(const Tensor *tensor, Status *status) {
   Frame frame;
-  frame_open(&frame, NULL, NULL, NULL, status);
+  Status unread;
+  open_plain_frame(&frame, status, &unread);
   Tensor *whole = retain(sparse_to_dense(&frame, (Tensor *)tensor));
   frame_close(&frame);
   if (whole) tensor_take_identity(whole, tensor);
@@ -158,7 +167,8 @@ typedef enum { AS_MERGED_ROWS, AS_DENSE } Storing;
 static bool store_as(const Tensor *tensor, Storing storing, Status *status) {
   Sparse *sparse = (Sparse *)tensor->payload;
   Frame frame;
-  frame_open(&frame, NULL, NULL, NULL, status);
+  Status unread;
+  status = open_plain_frame(&frame, status, &unread);
   lock_acquire(&sparse->lock);
   Tensor *rows = sparse->rows;
   bool changes = rows && (storing == AS_DENSE || !sparse->is_merged);
