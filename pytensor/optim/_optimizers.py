@@ -10,13 +10,14 @@ from .._autograd._backward import clear_grads
 from .._autograd._selected_rows import SelectedRows
 from .._autograd._tape import no_grad
 from .._core import _execute
-from .._core._dtypes import DType, float32, float64, int64
+from .._core._dtypes import DType, float16, float32, float64, int64
 from .._core._execute import assign, execute_many
 from .._core._nest import flatten, flatten_like
 from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray
 from .._exchange._state_dict import load_variables, read_variables
 from .._functions._creation import zeros, zeros_like
+from .._functions._logic import where
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
@@ -125,6 +126,10 @@ class Optimizer:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._start(vars(self).pop("_lr"))
+        self._mend_loaded_state()
+
+    def _mend_loaded_state(self) -> None:
+        """Makes up for what a state that was stored in 16 bits has lost."""
 
     def _slot_names(self) -> tuple[str, ...]:
         """The state that the method keeps for each parameter, in the order that the op takes it."""
@@ -213,6 +218,7 @@ class Optimizer:
         }
         load_variables(variables, {**blank, **state})
         self.lr = float(variables["lr"])
+        self._mend_loaded_state()
 
 
 def _operands(gradient: TensorLike, parameter: Tensor) -> list[Tensor]:
@@ -311,6 +317,13 @@ class Adam(Optimizer):
 
     def _slot_names(self) -> tuple[str, ...]:
         return "exp_avg", "exp_avg_sq", "step"
+
+    def _mend_loaded_state(self) -> None:
+        # A second moment that underflowed would divide the first by epsilon alone.
+        for parameter, slots in zip(self.parameters, self._slots, strict=True):
+            if parameter.dtype is float16:
+                mean, square = slots["exp_avg"], slots["exp_avg_sq"]
+                square.assign(where(square == 0, mean * mean, square))
 
 
 class AdamW(Adam):

@@ -106,3 +106,12 @@ def test_a_sparse_gradient_keeps_its_rows_when_the_indices_change():
     indices[0] = 9
     table.grad.rows[0] = 8
     assert table.grad.rows.tolist() == [2, 4]
+
+
+@pytest.mark.parametrize("read", [lambda grad: grad.numpy()[3], lambda grad: grad.values[0], lambda grad: grad[3]])
+def test_a_sparse_gradient_whose_parts_are_queued(read):
+    with pt.Context(asynchronous=True):
+        values = pt.ones((2000, 500))
+        for _ in range(20):
+            values = values + 1
+        assert_array_equal(read(pt.SelectedRows(pt.full(2000, 3), values, 5)), 42_000)

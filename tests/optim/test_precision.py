@@ -73,6 +73,12 @@ def test_a_checkpoint_has_the_updates_that_have_yet_to_show():
     assert trained(second, [1]) == trained(first, [1]) == 1 - 2**-8
 
 
+def test_adam_goes_on_from_a_float16_checkpoint_whose_second_moment_underflowed():
+    optimizer = optim.Adam([pt.Variable(1.0, dtype="float16")])
+    optimizer.load_state_dict({"lr": 1e-3, "0.exp_avg": np.float16(1e-4), "0.exp_avg_sq": np.float16(0), "0.step": 1})
+    assert 0.996 < trained(optimizer, [0] * 9) < 1
+
+
 def unit_adam(gradients):
     """Where Adam takes zero without an epsilon, which the gradients' scale has no bearing on."""
     x = m = v = 0

@@ -11,4 +11,4 @@ bool global_norm_gradient(Backward *pass) {
   return status_ok(pass->frame->status);
 }
 
-bool rescale_rule(Call *call) { return expect_rank(call, 1, 0) && update_rule(call); }
+bool rescale_rule(Call *call) { return expect_rank(call, 1, 0) && same_shape_rule(call); }

@@ -2,6 +2,7 @@
 
 #include "ops.h"
 #include "ops/views.h"
+#include "runtime/dispatch.h"
 #include "runtime/placement.h"
 #include "runtime/storage.h"
 
@@ -149,6 +150,7 @@ Tensor *sparse_add(Frame *frame, Tensor *a, Tensor *b) {
 static Status *open_plain_frame(Frame *frame, Status *status, Status *spare) {
   if (!status) status_reset(status = spare);
   frame_open(frame, NULL, NULL, NULL, status);
+  frame->interceptor = default_scheduler;  // which waits for parts that are still queued
   return status;
 }
 
