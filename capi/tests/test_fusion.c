@@ -117,7 +117,10 @@ static Tensor *partner(const Tensor *x, DType dtype) {
   return new_input(dtype, x->rank, x->shape);
 }
 
+static bool pass_on(const Frame *frame, Request *request) { return dispatch_intercepted(frame, request, false); }
+
 static bool compute_and_keep_plan(Call *call) {
+  call->frame->interceptor = NULL;
   if (!call->op->rule(call)) return false;
   memcpy(program.plans[program.step_count], call->plan, CALL_PLAN_BYTES);
   return run_planned_kernel(call);
@@ -134,7 +137,10 @@ static void set_attr(const OpDef *op, const char *name, Attr value) {
 // Calls that the op refuses are left out of the program.
 static void add_step(const OpDef *op, Tensor **in, int count) {
   Tensor *out;
-  bool ok = dispatch_with(compute_and_keep_plan, false, &program.frame, op, in, count, attrs, &out, &(int){1});
+  Frame intercepted;
+  frame_open_within(&intercepted, &program.frame);
+  intercepted.interceptor = &(const Interceptor){pass_on, compute_and_keep_plan};
+  bool ok = dispatch(&intercepted, &(Request){op, attrs, in, count, &out, 1, false});
   memset(attrs, 0, sizeof attrs);
   status_reset(&status);
   if (!ok || frame_own(&program.frame, out) == NULL || out->buffer == in[0]->buffer) return;
