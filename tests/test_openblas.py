@@ -1,14 +1,14 @@
 """OpenBLAS and the thread pool beside the rest of a process. Large complex products always go to OpenBLAS."""
 
 import os
-import subprocess
-import sys
-from pathlib import Path
+import shutil
 
 import numpy as np
 import pytest
 
 import pytensor as pt
+from fresh_process import run_quietly
+from pytensor._runtime._process import blas_path
 
 PRELUDE = """
 import ctypes, os, threading, time
@@ -33,14 +33,8 @@ def multiply_in_background():
 """
 
 
-def run(script):
-    """The script must end with status 0, and print nothing."""
-    environment = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
-    command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", PRELUDE + script]
-    result = subprocess.run(
-        command, capture_output=True, text=True, timeout=120, env=environment, cwd=Path(pt.__file__).parents[1]
-    )
-    assert (result.returncode, result.stderr) == (0, "")
+def run(script, **environment):
+    run_quietly(PRELUDE + script, **environment)
 
 
 def test_fork_during_a_product():
@@ -79,6 +73,64 @@ library = ctypes.CDLL(blas_path())
 library.scipy_openblas_set_num_threads(2)
 multiply()
 assert library.scipy_openblas_get_num_threads() == 2
+""")
+
+
+@pytest.mark.parametrize("name", ["blas_path()", "'libscipy_openblas.so'"])
+def test_a_copy_that_the_program_loads_later_has_its_own_threads(name):
+    script = f"""
+from pytensor._runtime._process import blas_path
+x = pt.random.standard_normal((600, 600)).astype("complex64")
+before = (x @ x).numpy()
+library = ctypes.CDLL({name})
+assert library.scipy_openblas_get_num_threads() == min(len(os.sched_getaffinity(0)), 64)
+library.scipy_openblas_set_num_threads(3)
+assert ((x @ x).numpy() == before).all() and library.scipy_openblas_get_num_threads() == 3
+"""
+    run(script, LD_LIBRARY_PATH=os.path.dirname(blas_path()))
+
+
+def test_it_loads_where_no_private_copy_can_be_made():
+    run("""
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+multiply()
+""")
+
+
+def test_the_environment_names_the_library(tmp_path):
+    path = tmp_path / "chosen.so"
+    shutil.copy(blas_path(), path)
+    with path.open("ab") as file:
+        file.write(b"the chosen one")
+    script = """
+multiply()
+(copy,) = (entry.path for entry in os.scandir("/proc/self/fd") if "pytensor-library" in os.path.realpath(entry.path))
+assert open(copy, "rb").read().endswith(b"the chosen one")
+"""
+    run(script, PYTENSOR_OPENBLAS=str(path), LD_LIBRARY_PATH=os.path.dirname(blas_path()))
+
+
+@pytest.mark.only_if("libasan" not in os.environ.get("LD_PRELOAD", ""))
+def test_with_little_address_space():
+    run("""
+import resource
+def leave(megabytes):
+    used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20), resource.RLIM_INFINITY))
+pt.set_num_threads(2)
+x = pt.asarray([[4.0, 0.0], [0.0, 16.0]])
+leave(20)
+assert pt.linalg.det(x) == 64 and pt.linalg.inv(x)[1, 1] == 1 / 16
+try:
+    pt.linalg.cholesky(x)
+    raise SystemExit("OpenBLAS cannot have fitted")
+except pt.errors.ResourceExhaustedError:
+    pass
+leave(200)
+assert pt.linalg.cholesky(x)[1, 1] == 4
+leave(25)
+assert (pt.linalg.det(pt.broadcast_to(pt.eye(100), (200, 100, 100))) == 1).all()
 """)
 
 

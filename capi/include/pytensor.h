@@ -66,20 +66,21 @@ TF_CAPI_EXPORT extern void PT_GetMemoryStats(PT_MemoryStats *stats);
 /* Gives cached memory back to the system. */
 TF_CAPI_EXPORT extern void PT_TrimMemory(void);
 
-/* Zero restores the default: PYTENSOR_NUM_THREADS, or else the CPUs that the affinity and cgroup quota allow.
- */
+/* Zero restores the default: the first that is set of PYTENSOR_NUM_THREADS, TF_NUM_INTRAOP_THREADS and OMP_NUM_THREADS,
+ * or else the CPUs that the cgroup quota and the affinity of the thread that runs an op allow. */
 TF_CAPI_EXPORT extern void PT_SetNumThreads(int count, TF_Status *status);
 TF_CAPI_EXPORT extern int PT_NumThreads(void);
 /* "baseline", "avx2" or "avx512". */
 TF_CAPI_EXPORT extern const char *PT_InstructionSet(void);
-/* Names the OpenBLAS library to load on first need. */
+/* Names the OpenBLAS library to load on first need, unless PYTENSOR_OPENBLAS names one that loads. */
 TF_CAPI_EXPORT extern void PT_SetBlasPath(const char *path);
 /* `hook` runs, on any thread and perhaps repeatedly, before large work, a wait, or a call to the caller's
  * code. An interpreter drops its global lock there, and takes it back once the API call has returned. */
 TF_CAPI_EXPORT extern void PT_SetBlockingHook(void (*hook)(void));
 
-/* `hook` is asked every 10 ms by a thread that waits for a queued op. If it says so, the call that waits fails with
- * TF_CANCELLED, and the queue goes on. */
+/* `hook` is asked every 10 ms by a thread that waits for a queued op, and after each 40 ms that a thread spends in
+ * large matrix products and convolutions. If it says so, the call fails with TF_CANCELLED; a queue goes on. Writes in
+ * place, LAPACK and queued kernels are never stopped. The hook may run ops itself. */
 TF_CAPI_EXPORT extern void PT_SetInterruptHook(bool (*hook)(void));
 
 /* ---- Contexts ---- */

@@ -125,6 +125,8 @@ static void test_default_threads(void) {
   CPU_SET(sched_getcpu(), &one);
   CHECK(sched_setaffinity(0, sizeof one, &one) == 0);
   setenv("PYTENSOR_NUM_THREADS", "many", 1);
+  unsetenv("TF_NUM_INTRAOP_THREADS");
+  unsetenv("OMP_NUM_THREADS");
   parallel_set_threads(0);
   CHECK(parallel_threads() == 1);
 }

@@ -1,10 +1,11 @@
 // Settings and figures of the whole process.
 #include "base/blocking.h"
 #include "base/handle.h"
+#include "base/interrupt.h"
 #include "base/isa.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/thread_cache.h"
+#include "base/thread_count.h"
 #include "cpu/fourier/fft.h"
 #include "cpu/linear/blas.h"
 
@@ -33,7 +34,10 @@ void PT_SetNumThreads(int count, TF_Status *status) {
   }
 }
 
-int PT_NumThreads(void) { return parallel_threads(); }
+int PT_NumThreads(void) {
+  forget_own_cpus();
+  return parallel_threads();
+}
 
 const char *PT_InstructionSet(void) { return isa_name(cpu_isa); }
 

@@ -10,12 +10,3 @@ void before_blocking(void) {
   void (*hook)(void) = atomic_load_explicit(&blocking_hook, memory_order_acquire);
   if (hook) hook();
 }
-
-static bool (*_Atomic interrupt_hook)(void);
-
-void set_interrupt_hook(bool (*hook)(void)) { atomic_store(&interrupt_hook, hook); }
-
-bool wait_is_interrupted(void) {
-  bool (*hook)(void) = atomic_load(&interrupt_hook);
-  return hook && hook();
-}

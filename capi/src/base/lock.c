@@ -6,16 +6,14 @@
 
 enum { SPINS = 1000, YIELDS = 100, NAP_NANOSECONDS = 50 * 1000 };
 
-// A lock taken in an earlier epoch belongs to a thread that the fork left behind.
-static unsigned epoch = 1;
-
-static void next_epoch(void) { epoch++; }
-__attribute__((constructor(101))) static void watch_forks(void) { process_at_fork(NULL, NULL, next_epoch); }
+_Thread_local int locks_held;
 
 void lock_acquire(Lock *lock) {
+  locks_held++;
   for (long tries = 0;; tries++) {
+    // A lock taken in an earlier epoch belongs to a thread that the fork left behind.
     unsigned holder = atomic_load_explicit(&lock->holder_epoch, memory_order_relaxed);
-    if (holder != epoch && atomic_compare_exchange_weak(&lock->holder_epoch, &holder, epoch)) return;
+    if (holder != fork_epoch && atomic_compare_exchange_weak(&lock->holder_epoch, &holder, fork_epoch)) return;
     if (tries < SPINS) continue;
     before_blocking();
     if (tries < SPINS + YIELDS) {

@@ -7,10 +7,10 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/blocking.h"
+#include "base/interrupt.h"
 #include "base/os/clock.h"
 #include "base/os/cpus.h"
 #include "base/os/futex.h"
@@ -35,24 +35,25 @@ typedef struct {
 typedef struct {
   alignas(CACHE_LINE) _Atomic Pieces pieces;
   atomic_bool asleep;
+  unsigned cpus_version;  // of the CPUs that its worker runs on
 } Lane;
 
 static struct {
   alignas(CACHE_LINE) atomic_bool busy;  // whoever sets this owns `workers` and may post a job
   int workers;
+  CpuSet cpus;          // the latest caller's
   atomic_uint wakeups;  // the futex that workers sleep on
 
   alignas(CACHE_LINE) ParallelTask task;
   void *arg;
   int64_t count, piece_size;
+  Interruptible *interruptible;
+  unsigned cpus_version;
   atomic_int callers_cpu;
   atomic_uint unfinished;  // pieces, plus CALLER_ASLEEP; the futex that the caller sleeps on
 
   Lane lanes[MAX_THREADS];  // the caller has the first
 } pool;
-
-static atomic_int chosen_threads, default_threads;
-static _Thread_local int thread_cap;
 
 static unsigned wake_mask(int lane) { return 1u << (lane % 32); }
 
@@ -66,6 +67,14 @@ static int64_t spin(int64_t *start) {
   int64_t now = clock_ns();
   if (*start == 0) *start = now;
   return now - *start;
+}
+
+// A worker stands in for the caller: it runs where the caller may, and stops when the caller is interrupted.
+static void join_job(Lane *lane) {
+  current_interruptible = pool.interruptible;
+  if (lane->cpus_version == pool.cpus_version) return;
+  lane->cpus_version = pool.cpus_version;
+  set_affinity(&pool.cpus);
 }
 
 // Claims a third of what is left in a lane and runs it. Returns the number of pieces run.
@@ -83,6 +92,7 @@ static unsigned run_some(int lane, int self) {
     }
   } while (!atomic_compare_exchange_weak(pieces, &seen, left));
 
+  if (self > 0) join_job(&pool.lanes[self]);
   int64_t end = taken.end * pool.piece_size;
   pool.task(pool.arg, taken.begin * pool.piece_size, end < pool.count ? end : pool.count);
   return taken.end - taken.begin;
@@ -153,12 +163,23 @@ static void deal_pieces(int pieces, int threads) {
   }
 }
 
-static void wait_for_pieces(void) {
-  for (int64_t start = 0; atomic_load(&pool.unfinished) & ~CALLER_ASLEEP;) {
+// The interrupt hook may fork, and in the child the pieces will never be finished.
+static void wait_for_pieces(unsigned epoch) {
+  for (int64_t start = 0; atomic_load(&pool.unfinished) & ~CALLER_ASLEEP && fork_epoch == epoch;) {
     if (spin(&start) < SPIN_NS) continue;
     unsigned state = atomic_fetch_or(&pool.unfinished, CALLER_ASLEEP) | CALLER_ASLEEP;
-    if (state != CALLER_ASLEEP) futex_wait(&pool.unfinished, state);
+    if (state != CALLER_ASLEEP) futex_wait_for(&pool.unfinished, state, INTERRUPT_POLL_MS);
+    poll_interrupt();
   }
+}
+
+static void share_callers_cpus(void) {
+  const CpuSet *cpus = own_cpus();
+  if (memcmp(&pool.cpus, cpus, sizeof *cpus) != 0) {
+    pool.cpus = *cpus;
+    pool.cpus_version++;
+  }
+  atomic_store_explicit(&pool.callers_cpu, current_cpu(), memory_order_relaxed);
 }
 
 void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *arg) {
@@ -172,7 +193,9 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
   int pieces = (int)((count - 1) / piece_size + 1);
   threads = start_workers(threads < pieces ? threads : pieces);
 
-  atomic_store_explicit(&pool.callers_cpu, current_cpu(), memory_order_relaxed);
+  unsigned epoch = fork_epoch;
+  share_callers_cpus();
+  pool.interruptible = current_interruptible;
   pool.task = task;
   pool.arg = arg;
   pool.count = count;
@@ -180,40 +203,11 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
   atomic_store_explicit(&pool.unfinished, pieces, memory_order_relaxed);
   deal_pieces(pieces, threads);
   run_lanes(0, threads);
-  wait_for_pieces();
+  wait_for_pieces(epoch);
   atomic_store_explicit(&pool.busy, false, memory_order_release);
 }
 
-static int clamp_threads(long n) { return n <= 0 ? 0 : n < MAX_THREADS ? (int)n : MAX_THREADS; }
-
-static int find_default_threads(void) {
-  const char *setting = environment_variable("PYTENSOR_NUM_THREADS");
-  int threads = setting ? clamp_threads(strtol(setting, NULL, 10)) : 0;
-  return threads ? threads : clamp_threads(usable_cpus());
-}
-
-int parallel_threads(void) {
-  int threads = chosen_threads;
-  if (!threads) threads = default_threads;
-  if (!threads) default_threads = threads = find_default_threads();
-  return thread_cap > 0 && thread_cap < threads ? thread_cap : threads;
-}
-
-void parallel_set_threads(int n) {
-  chosen_threads = clamp_threads(n);
-  default_threads = 0;
-}
-
-int parallel_limit_this_thread(int n) {
-  int previous = thread_cap;
-  thread_cap = n;
-  return previous;
-}
-
-// A forked child has none of the workers, and may be given other CPUs than its parent.
-static void forget_workers(void) {
-  memset(&pool, 0, sizeof pool);
-  default_threads = 0;
-}
+// A forked child has none of the workers.
+static void forget_workers(void) { memset(&pool, 0, sizeof pool); }
 
 __attribute__((constructor)) static void watch_for_fork(void) { process_at_fork(NULL, NULL, forget_workers); }

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { MAX_THREADS = 256 };
+#include "base/thread_count.h"
 
 typedef void (*ParallelTask)(void *arg, int64_t begin, int64_t end);
 
@@ -21,13 +21,3 @@ static inline void parallel_for(int64_t count, int64_t grain, ParallelTask task,
     task(arg, 0, count);
   }
 }
-
-// The most threads that a parallel_for from this thread would use, the caller included.
-int parallel_threads(void);
-
-// Sets the process's thread count. 0 restores the default: PYTENSOR_NUM_THREADS, or else as many as the CPU
-// affinity and the cgroup quota allow.
-void parallel_set_threads(int n);
-
-// Caps the threads used by this thread's calls (0 for no cap) and returns the previous cap.
-int parallel_limit_this_thread(int n);

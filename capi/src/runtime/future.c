@@ -1,11 +1,11 @@
 #include "runtime/future.h"
 
 #include "base/blocking.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/os/futex.h"
 
 enum { PENDING, AWAITED, SUCCEEDED, FAILED };
-enum { INTERRUPT_POLL_MS = 10 };
 
 static const Status no_memory = {.code = TF_RESOURCE_EXHAUSTED,
                                  .message = "a queued op failed, and there was no memory to say why"};

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <sched.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,12 +60,21 @@ int cgroup_cpus(const char *membership, const char *mount) {
   return cpus;
 }
 
-int usable_cpus(void) {
+int cpu_quota(void) { return cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup"); }
+
+void get_affinity(CpuSet *cpus) {
   cpu_set_t mask[8];  // room for the kernel's limit of 8192 CPUs
-  if (sched_getaffinity(0, sizeof mask, mask) != 0) return 1;
-  int allowed = CPU_COUNT_S(sizeof mask, mask);
-  int quota = cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup");
-  return allowed < quota ? allowed : quota;
+  *cpus = (CpuSet){.count = 1};
+  if (sched_getaffinity(0, sizeof mask, mask) != 0) return;
+  cpus->count = CPU_COUNT_S(sizeof mask, mask);
+  if (CPU_COUNT_S(sizeof cpus->mask, mask) == cpus->count) memcpy(cpus->mask, mask, sizeof cpus->mask);
+}
+
+void set_affinity(const CpuSet *cpus) {
+  cpu_set_t mask;
+  _Static_assert(sizeof mask == sizeof cpus->mask, "a CpuSet holds one cpu_set_t");
+  memcpy(&mask, cpus->mask, sizeof mask);
+  sched_setaffinity(0, sizeof mask, &mask);
 }
 
 int current_cpu(void) { return sched_getcpu(); }

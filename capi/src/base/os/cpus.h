@@ -1,8 +1,22 @@
 // The CPUs that this process may keep busy, and which of them a thread runs on.
 #pragma once
 
-// The CPUs in the affinity mask, or the cgroup quota if that is less. At least 1.
-int usable_cpus(void);
+#include <stdbool.h>
+#include <stdint.h>
+
+// It is small, since each thread keeps one. Zeroed, it equals no thread's affinity.
+typedef struct {
+  int count;
+  uint32_t mask[32];  // all zero on a machine with more CPUs than this has bits
+} CpuSet;
+
+// The CPUs that this thread may run on, of which there is at least one.
+void get_affinity(CpuSet *cpus);
+// An empty mask changes nothing.
+void set_affinity(const CpuSet *cpus);
+
+// The CPU time that the process may use, in whole CPUs. INT_MAX when there is no limit.
+int cpu_quota(void);
 
 // The tightest CPU quota, rounded up, among the cgroups (v1 or v2) listed in the file `membership` and their
 // ancestors, in the hierarchy mounted at `mount`. INT_MAX when there is none.

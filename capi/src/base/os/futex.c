@@ -8,8 +8,6 @@
 
 #include "base/os/clock.h"
 
-void futex_wait(atomic_uint *word, unsigned expected) { futex_wait_masked(word, expected, FUTEX_BITSET_MATCH_ANY); }
-
 void futex_wait_for(atomic_uint *word, unsigned expected, int milliseconds) {
   struct timespec timeout = {milliseconds / 1000, milliseconds % 1000 * NS_PER_MS};
   syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, expected, &timeout, NULL, 0);

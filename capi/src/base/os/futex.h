@@ -4,7 +4,6 @@
 #include <stdatomic.h>
 
 // Each wait returns at once unless the word holds `expected`, and may return early.
-void futex_wait(atomic_uint *word, unsigned expected);
 void futex_wait_for(atomic_uint *word, unsigned expected, int milliseconds);
 void futex_wake_all(atomic_uint *word);
 

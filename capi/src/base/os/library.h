@@ -12,6 +12,9 @@ typedef struct Library Library;
 Library *library_open(const char *name);
 // The same, but only if the process has loaded it already.
 Library *library_open_loaded(const char *name);
+// A second instance of a loaded library, with state of its own, which nothing else in the process can open. It stays
+// loaded, and takes as much memory as its file. NULL where the system does not allow that.
+Library *library_open_copy(Library *original);
 void library_close(Library *library);
 
 // NULL if there is none.

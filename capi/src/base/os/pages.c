@@ -1,5 +1,6 @@
 #include "base/os/pages.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/sysinfo.h>
 
@@ -25,6 +26,8 @@ bool pages_can_map(size_t bytes) {
   if (probe) munmap(probe, bytes);
   return probe != NULL;
 }
+
+void heap_release_free_pages(void) { malloc_trim(0); }
 
 int64_t machine_memory_bytes(bool with_swap) {
   struct sysinfo machine;

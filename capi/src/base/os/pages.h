@@ -13,5 +13,8 @@ void pages_unmap(void *pages, size_t bytes);
 // Whether a mapping of this size would succeed now.
 bool pages_can_map(size_t bytes);
 
+// Has the C library's heap give its free pages back to the system.
+void heap_release_free_pages(void);
+
 // The machine's memory, and the swap space beyond it. -1 when the system does not say.
 int64_t machine_memory_bytes(bool with_swap);

@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+unsigned fork_epoch = 1;
+
+static void next_epoch(void) { fork_epoch++; }
+__attribute__((constructor(101))) static void count_forks(void) { pthread_atfork(NULL, NULL, next_epoch); }
+
 void process_at_fork(void (*before)(void), void (*after_in_parent)(void), void (*after_in_child)(void)) {
   pthread_atfork(before, after_in_parent, after_in_child);
 }

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// Starts at 1, and is one more in a forked child than in its parent.
+extern unsigned fork_epoch;
+
 // Any hook may be NULL. The `before` hooks run in the reverse of the order of these calls, and the others in order.
 void process_at_fork(void (*before)(void), void (*after_in_parent)(void), void (*after_in_child)(void));
 // Hooks run in the reverse of the order of these calls.

@@ -1,8 +1,10 @@
 #include "cpu/linear/blas.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/blocking.h"
+#include "base/common.h"
 #include "base/os/cpus.h"
 #include "base/os/library.h"
 #include "base/os/mutex.h"
@@ -11,8 +13,11 @@
 #include "runtime/executor.h"
 
 enum {
-  MAX_CALLERS = 48,          // OpenBLAS has at least 50 work buffers, and prints a warning beyond its last
-  BUFFER_BYTES = 129 << 20,  // a work buffer on x86-64, in a build that has not chosen a smaller one
+  MAX_CALLERS = 48,  // OpenBLAS has at least 50 work buffers, and prints a warning beyond its last
+  LIBRARY_BYTES = 40 << 20,
+  // A work buffer on x86-64, by default and in the scipy-openblas builds.
+  BUFFER_BYTES = 129 << 20,
+  SCIPY_BUFFER_BYTES = 33 << 20,
 };
 
 #define INSTALLED_COPY "pytensor/libscipy_openblas.so"
@@ -23,6 +28,7 @@ static struct {
   char path[PATH_BYTES], installed_path[PATH_BYTES + sizeof INSTALLED_COPY];
   Library *library;
   const char *prefix;
+  size_t buffer_bytes;
   bool searched, exiting;
   int callers, forks;
 } blas = {.lock = MUTEX_INIT, .changed = CONDITION_INIT};
@@ -32,9 +38,6 @@ void *blas_symbol(const char *name) {
   snprintf(symbol, sizeof symbol, "%s%s", blas.prefix, name);
   return library_symbol(blas.library, symbol);
 }
-
-// OpenBLAS exits when it cannot map a work buffer, so we try first.
-static bool have_room(int buffers) { return pages_can_map((size_t)buffers * BUFFER_BYTES); }
 
 // Any triangular solve maps a work buffer, which OpenBLAS then keeps.
 static void reserve_first_buffer(void) {
@@ -46,24 +49,35 @@ static void reserve_first_buffer(void) {
   if (solve) solve("L", "L", "N", "N", &size, &size, &one, &one, &size, &x, &size);
 }
 
-static void load(void *path) { blas.library = library_open(path); }
+// A copy of our own leaves the library's threads to a program that loads it later, and ours alone when the program or
+// threadpoolctl sets those. The original comes first, since only it can find the libraries that lie beside it.
+static void load_privately(void *name) {
+  Library *original = library_open(name), *copy = original ? library_open_copy(original) : NULL;
+  if (copy) library_close(original);
+  blas.library = copy ? copy : original;
+}
 
-static bool open_library(const char *path) {
-  if (!path || !*path) return false;
-  Library *shared = blas.library = library_open_loaded(path);
+typedef enum { OPENED, NOT_FOUND, NO_ROOM } Opening;
+
+static Opening open_library(const char *name) {
+  if (!name || !*name) return NOT_FOUND;
+  blas.buffer_bytes = strstr(name, "libscipy_openblas") ? SCIPY_BUFFER_BYTES : BUFFER_BYTES;
+  // OpenBLAS exits when it cannot map a work buffer, so we try first. Each instance maps one as it loads.
+  if (!pages_can_map(2 * (LIBRARY_BYTES + blas.buffer_bytes))) return NO_ROOM;
+  Library *shared = blas.library = library_open_loaded(name);
   // As it loads, OpenBLAS starts a spinning thread for each CPU that the loading thread may run on.
-  if (!shared) run_on_one_cpu(load, (void *)path);
-  if (!blas.library) return false;
+  if (!shared) run_on_one_cpu(load_privately, (void *)name);
+  if (!blas.library) return NOT_FOUND;
   blas.prefix = library_symbol(blas.library, "scipy_cblas_sgemm") ? "scipy_" : "";
   void (*set_threads)(int) = blas_symbol("openblas_set_num_threads");
   if (!set_threads) {
     library_close(blas.library);
     blas.library = NULL;
-    return false;
+    return NOT_FOUND;
   }
   if (!shared) set_threads(1);
   reserve_first_buffer();
-  return true;
+  return OPENED;
 }
 
 static void wait_for_callers(void) {
@@ -114,12 +128,13 @@ __attribute__((constructor)) static void locate_installed_copy(void) {
 static void lock_and_load(void) {
   before_blocking();
   mutex_lock(&blas.lock);
-  if (blas.library || blas.searched || !have_room(2)) return;  // the library itself, and a buffer
-  blas.searched = true;
-  if (open_library(blas.path) || open_library(environment_variable("PYTENSOR_OPENBLAS")) ||
-      open_library(blas.installed_path) || open_library("libscipy_openblas.so") || open_library("libopenblas.so.0")) {
-    process_at_exit(before_exit);
-  }
+  if (blas.library || blas.searched) return;
+  const char *names[] = {environment_variable("PYTENSOR_OPENBLAS"), blas.path, blas.installed_path,
+                         "libscipy_openblas.so", "libopenblas.so.0"};
+  Opening opening = NOT_FOUND;
+  for (int i = 0; opening == NOT_FOUND && i < COUNT_OF(names); i++) opening = open_library(names[i]);
+  blas.searched = opening != NO_ROOM;
+  if (opening == OPENED) process_at_exit(before_exit);
 }
 
 void blas_set_path(const char *path) {
@@ -137,16 +152,19 @@ bool blas_is_serial(void) {
   return serial;
 }
 
+// Each caller takes a work buffer. The first has one reserved, so where memory is short, the others take turns with it.
+static bool has_room_for_caller(void) {
+  return blas.callers == 0 || (blas.callers < MAX_CALLERS && pages_can_map(blas.callers * blas.buffer_bytes));
+}
+
 static bool admit_caller(Status *status) {
   if (!blas.library && blas.searched) {
     return fail(status, TF_FAILED_PRECONDITION,
                 "OpenBLAS was not found: install it, or set PYTENSOR_OPENBLAS to the library's path");
   }
-  while (blas.forks > 0 || blas.callers == MAX_CALLERS) condition_wait(&blas.changed, &blas.lock);
+  if (!blas.library) return fail(status, TF_RESOURCE_EXHAUSTED, "out of memory for OpenBLAS and its work buffers");
+  while (blas.forks > 0 || !has_room_for_caller()) condition_wait(&blas.changed, &blas.lock);
   if (blas.exiting) return fail(status, TF_CANCELLED, "OpenBLAS is closed, because the process is exiting");
-  if (!blas.library || (blas.callers > 0 && !have_room(blas.callers))) {
-    return fail(status, TF_RESOURCE_EXHAUSTED, "out of memory for OpenBLAS's work buffers");
-  }
   blas.callers++;
   return true;
 }

@@ -5,8 +5,8 @@
 
 #include "base/status.h"
 
-// Names the library to load, unless one is loaded already. The search goes: this path, PYTENSOR_OPENBLAS,
-// then libscipy_openblas.so and libopenblas.so.0 wherever the dynamic loader finds them.
+// Names the library to load, unless one is loaded already. The search goes: PYTENSOR_OPENBLAS, this path, the installed
+// copy, then libscipy_openblas.so and libopenblas.so.0 wherever the dynamic loader finds them.
 void blas_set_path(const char *path);
 
 // Whether OpenBLAS loads and computes on the calling thread alone. A copy that the program had loaded before

@@ -26,6 +26,8 @@ enum {
   SLICE_DEPTH = 512,
   STREAMED_SLICE_DEPTH = 192,
   MAX_SLICES = 64,
+  // Merged tiles reach no further than this along a side that gemm_serial does not cut, so that it can stop soon.
+  MAX_MERGED_SIDE = 4096,
 };
 
 typedef struct {
@@ -35,7 +37,7 @@ typedef struct {
   int64_t tile_rows, tile_columns, tiles_across;
   int64_t slice_depth;  // when k is cut instead,
   char *slices;         // and the partial results
-  atomic_bool out_of_memory;
+  atomic_bool failed;
 } Job;
 
 bool gemm_out_of_memory(const Gemm *g, Status *status) {
@@ -73,14 +75,15 @@ static bool run_apart(const Gemm *g, const Job *job) {
 // Neighbouring tiles are computed as one, which reads the operands fewer times.
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
-  while (begin < end) {
+  while (begin < end && !job->failed) {
     int64_t row = begin / job->tiles_across, column = begin % job->tiles_across;
     int64_t across = min_i64(end - begin, job->tiles_across - column);
-    int64_t down = across == job->tiles_across ? (end - begin) / across : 1;
+    if (job->method == DOTS) across = min_i64(across, MAX_MERGED_SIDE / job->tile_columns);
+    int64_t down = across == job->tiles_across ? min_i64((end - begin) / across, MAX_MERGED_SIDE / job->tile_rows) : 1;
     Gemm part = gemm_rows(job->g, row * job->tile_rows, down * job->tile_rows, job->kernels->size);
     part = tile_columns(job, part, column, across);
     bool ok = job->method == STREAMED ? run_apart(&part, job) : gemm_serial(&part, job->kernels, job->method);
-    if (!ok) job->out_of_memory = true;
+    if (!ok) job->failed = true;
     begin += across * down;
   }
 }
@@ -119,12 +122,12 @@ static int64_t count_slices(const Gemm *g, Method method, int size) {
 static void run_slices(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
   int size = job->kernels->size;
-  for (int64_t across; begin < end; begin += across) {
+  for (int64_t across; begin < end && !job->failed; begin += across) {
     int64_t index = begin / job->tiles_across, column = begin % job->tiles_across;
     across = min_i64(end - begin, job->tiles_across - column);
     Gemm slice = gemm_terms(job->g, index * job->slice_depth, job->slice_depth, size);
     slice = tile_columns(job, redirected(slice, job->slices + index * slice.m * slice.n * size), column, across);
-    if (!gemm_serial(&slice, job->kernels, job->method)) job->out_of_memory = true;
+    if (!gemm_serial(&slice, job->kernels, job->method)) job->failed = true;
   }
 }
 
@@ -137,9 +140,9 @@ static bool run_sliced(Job *job, int64_t slices) {
   if (!job->slices) return false;
   cut_columns(job, divide_up(parallel_threads(), slices));
   parallel_for(slices * job->tiles_across, 1, run_slices, job);
-  if (!job->out_of_memory) job->kernels->sum_slices(g, job->slices, slices);
+  if (!job->failed) job->kernels->sum_slices(g, job->slices, slices);
   scratch_free(job->slices);
-  return !job->out_of_memory;
+  return !job->failed;
 }
 
 static bool run_real(const Gemm *g, const GemmKernels *kernels) {
@@ -153,7 +156,7 @@ static bool run_real(const Gemm *g, const GemmKernels *kernels) {
   if (slices > 0) return run_sliced(&job, slices);
   int64_t tiles = plan_tiles(&job, parallel_threads());
   parallel_for(tiles, 1 + (int64_t)(TILE_WORK * (double)tiles / work), run_tiles, &job);
-  return !job.out_of_memory;
+  return !job.failed;
 }
 
 // A stride along an axis of length 1 means nothing, and a column is computed faster as a row.

@@ -1,14 +1,19 @@
-// Large products through OpenBLAS, one fixed tile of C per call.
+// Large products through OpenBLAS, in fixed tiles of C.
 #include <limits.h>
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/isa.h"
 #include "base/parallel.h"
 #include "cpu/linear/blas.h"
 #include "cpu/linear/gemm_parts.h"
 
 enum { MIN_SIDE = 256, MIN_TILES = 2, TILE = 512 };
+
+// A call cannot be interrupted, so it takes only so many terms of each sum, and the last up to twice as many. These are
+// whole numbers of the blocks in which OpenBLAS adds the terms on x86-64, so the cuts change no bit there.
+enum { FLOAT_DEPTH = 2240, OTHER_DEPTH = 768 };
 
 // The Fortran interface, which takes scalars by address and so has one signature for all four types.
 typedef void FortranGemm(const char *transpose_a, const char *transpose_b, const int *m, const int *n, const int *k,
@@ -52,7 +57,7 @@ bool gemm_suits_blas(const Gemm *g) {
 }
 
 // Fortran's matrices are column-major, so it is asked for the transpose of C, as B' A'.
-static void run_tile(const Job *job, const Gemm *g) {
+static void call_blas(const Job *job, const Gemm *g) {
   for (int64_t i = 0; g->bias && i < g->m; i++) {
     memcpy((char *)g->c + i * g->c_row_stride * job->size, g->bias, g->n * job->size);
   }
@@ -64,6 +69,19 @@ static void run_tile(const Job *job, const Gemm *g) {
                 g->bias || g->accumulate ? job->one : job->zero, g->c, &ldc);
 }
 
+static bool run_tile(const Job *job, const Gemm *tile, Status *status) {
+  int64_t depth = tile->dtype == TF_FLOAT ? FLOAT_DEPTH : OTHER_DEPTH;
+  for (int64_t done = 0; done < tile->k;) {
+    Gemm part = gemm_terms(*tile, done, tile->k - done < 2 * depth ? tile->k : depth, job->size);
+    if (should_stop(part.m * part.n * part.k)) return fail(status, TF_CANCELLED, "the product was interrupted");
+    if (!blas_enter(status)) return false;
+    call_blas(job, &part);
+    blas_leave();
+    done += part.k;
+  }
+  return true;
+}
+
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
   int64_t across = divide_up(job->g->n, job->tile_columns);
@@ -71,12 +89,7 @@ static void run_tiles(void *arg, int64_t begin, int64_t end) {
     Gemm tile = gemm_rows(*job->g, i / across * job->tile_rows, job->tile_rows, job->size);
     tile = gemm_columns(tile, i % across * job->tile_columns, job->tile_columns, job->size);
     Status status;
-    if (blas_enter(&status)) {
-      run_tile(job, &tile);
-      blas_leave();
-    } else if (!atomic_exchange(&job->failed, true)) {
-      fail(job->status, status.code, "%s", status.message);
-    }
+    if (!run_tile(job, &tile, &status) && !atomic_exchange(&job->failed, true)) status_copy(job->status, &status);
   }
 }
 

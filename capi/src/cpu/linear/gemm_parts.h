@@ -47,7 +47,7 @@ static inline Gemm gemm_terms(Gemm g, int64_t first, int64_t count, int size) {
 }
 
 Method gemm_method(const Gemm *g, int size);
-// Runs on this thread. False when memory runs out.
+// Runs on this thread. False when memory runs out, or the work is stopped.
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method);
 
 // Always returns false.

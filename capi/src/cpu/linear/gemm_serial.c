@@ -2,6 +2,7 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cpu/linear/gemm_parts.h"
 
@@ -52,12 +53,14 @@ static void run_panels(const Gemm *g, const GemmKernels *kernels, bool pack_all,
   kernels->by_panels(g, kernels->panel, buffer, NULL);
 }
 
-static void run_block(const Gemm *g, const GemmKernels *kernels, Method method, char *buffer, Lookahead *next_b) {
+static bool run_block(const Gemm *g, const GemmKernels *kernels, Method method, char *buffer, Lookahead *next_b) {
+  if (should_stop(g->m * g->n * g->k)) return false;
   switch (method) {
     case DOTS: kernels->by_dots(g); break;
     case ROW: kernels->by_row(g); break;
     default: run_panels(g, kernels, method == PACKED, buffer, next_b);
   }
+  return true;
 }
 
 // The terms of each sum that a block takes.
@@ -103,19 +106,20 @@ bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   alignas(64) char on_stack[STACK_BYTES];
   char *buffer = bytes <= sizeof on_stack ? on_stack : scratch_alloc(bytes);
   if (!buffer) return false;
+  bool ok = true;
   if (g->k <= depth && g->n <= width) {
-    run_block(g, kernels, method, buffer, NULL);
+    ok = run_block(g, kernels, method, buffer, NULL);
   } else {
     bool spreads = method == ROW && !b_fits_l1(g, size);
-    for (int64_t j = 0; j < g->n; j += width) {
+    for (int64_t j = 0; ok && j < g->n; j += width) {
       Gemm columns = gemm_columns(*g, j, width, size);
-      for (int64_t p = 0; p < g->k; p += depth) {
+      for (int64_t p = 0; ok && p < g->k; p += depth) {
         Gemm block = spreads ? spread_terms(columns, p / depth, depth, size) : gemm_terms(columns, p, depth, size);
         Lookahead next_b = method == PACKED ? next_block(g, kernels, p, j, depth, width) : (Lookahead){0};
-        run_block(&block, kernels, method, buffer, &next_b);
+        ok = run_block(&block, kernels, method, buffer, &next_b);
       }
     }
   }
   if (buffer != on_stack) scratch_free(buffer);
-  return true;
+  return ok;
 }

@@ -84,9 +84,10 @@ bool lapack_init(Lapack *lapack, Call *call) {
       .m = (int)rows_of(input),
       .n = (int)columns_of(input),
       .k = (int)min_i64(rows_of(input), columns_of(input)),
+      .calls_routines = true,
       .routines = library.routines[2 * (input->dtype != real) + (real == TF_DOUBLE)],
   };
-  return find_routines(call->status);
+  return true;
 }
 
 void lapack_reserve(Lapack *lapack, int64_t count, int item_bytes) {
@@ -112,6 +113,7 @@ static bool run_problem(const void *arg, const BatchItem *item) {
 
 bool lapack_run(Lapack *lapack, bool (*task)(const Lapack *, const Problem *), double passes) {
   Call *call = lapack->call;
+  if (lapack->calls_routines && !find_routines(call->status)) return false;
   int batch_rank = batch_rank_of_call(call);
   Iterator items;
   iterator_init(&items, batch_rank, call->out[0]->shape);
@@ -123,7 +125,7 @@ bool lapack_run(Lapack *lapack, bool (*task)(const Lapack *, const Problem *), d
       .task = run_problem,
       .arg = lapack,
       .item_nanoseconds = 100 + passes * elements * (4 + lapack->k / 16.0),
-      .calls_blas = true,
+      .calls_blas = lapack->calls_routines,
       .workspace_bytes = lapack->region_starts[lapack->region_count],
   };
   return batch_run(&batch, &items, call->status);

@@ -24,16 +24,17 @@ struct Lapack {
   Call *call;
   DType dtype;
   bool is_complex;
-  int size, real_size;  // of an element and of its parts, in bytes
-  int m, n, k;          // the first input's rows, columns, and the lesser of the two
-  int work_count;       // LAPACK's lwork
-  void *const *routines;
+  int size, real_size;    // of an element and of its parts, in bytes
+  int m, n, k;            // the first input's rows, columns, and the lesser of the two
+  int work_count;         // LAPACK's lwork
+  bool calls_routines;    // true at first. A task that does without them needs no OpenBLAS.
+  void *const *routines;  // found by lapack_run
   bool (*task)(const Lapack *lapack, const Problem *problem);
   int region_count;
   size_t region_starts[LAPACK_MAX_REGIONS + 1];
 };
 
-// Loads the routines for the dtype of the first input, and checks that the matrices suit 32-bit indices.
+// Takes the dtype of the first input, and checks that the matrices suit 32-bit indices.
 bool lapack_init(Lapack *lapack, Call *call);
 // Adds a region to each thread's workspace. They are numbered in this order.
 void lapack_reserve(Lapack *lapack, int64_t count, int item_bytes);

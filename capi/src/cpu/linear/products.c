@@ -1,13 +1,19 @@
 // The kernel of every matrix product.
 #include "ops/products.h"
 
+#include "base/interrupt.h"
 #include "base/parallel.h"
+#include "cpu/interruptible.h"
 #include "cpu/linear/batch.h"
 #include "cpu/linear/gemm.h"
 #include "cpu/simd/widen.h"
 #include "ops.h"
 
-enum { NARROWING_GRAIN = 1 << 15, RUN_NANOSECONDS = 1000 };
+enum {
+  NARROWING_GRAIN = 1 << 15,
+  RUN_NANOSECONDS = 1000,
+  ITEM_COST = 640,  // of a product however small, in multiply-adds
+};
 
 static Matrix matrix_of(const Tensor *factor, bool transpose) {
   const int64_t *last = &factor->strides[factor->rank - 1];
@@ -31,6 +37,7 @@ static int fold_batches(Gemm *product, const Tensor *left, const Tensor *right, 
 
 static bool multiply_run(const void *arg, const BatchItem *run) {
   Gemm product = *(const Gemm *)arg;
+  if (should_stop(run->count * ITEM_COST)) return false;
   for (int64_t i = 0; i < run->count; i++) {
     product.a.data = run->at[0] + i * run->steps[0];
     product.b.data = run->at[1] + i * run->steps[1];
@@ -100,7 +107,7 @@ static bool multiply_halves(Call *call) {
   return true;
 }
 
-bool product_kernel(Call *call) {
+static bool compute_product(Call *call) {
   if (dtype_is_half(call->out[0]->dtype)) return multiply_halves(call);
   Tensor *inputs[3] = {NULL};
   for (int i = 0; i < call->input_count; i++) {
@@ -108,3 +115,5 @@ bool product_kernel(Call *call) {
   }
   return multiply(CALL_PLAN(call, ProductPlan), inputs, inputs[2], call->out[0], call->status);
 }
+
+bool product_kernel(Call *call) { return run_interruptibly(call, compute_product); }

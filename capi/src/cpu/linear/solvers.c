@@ -31,9 +31,15 @@ static const char *operation_of(const Lapack *lapack) {
   return !ATTR(lapack->call, adjoint).i ? "N" : lapack->is_complex ? "C" : "T";
 }
 
+static bool factors_by_hand(const Lapack *lapack) { return !lapack->is_complex && lapack->n <= SMALL_ORDER; }
+
+static bool substitutes_by_hand(const Lapack *lapack, int64_t columns) {
+  return factors_by_hand(lapack) && *operation_of(lapack) == 'N' && columns <= SMALL_ORDER;
+}
+
 // The LU factors, in place. False when a pivot is zero.
 static bool factor(const Lapack *lapack, const Problem *problem) {
-  if (!lapack->is_complex && lapack->n <= SMALL_ORDER) {
+  if (factors_by_hand(lapack)) {
     void *matrix = problem->regions[MATRIX], *pivots = problem->regions[PIVOTS];
     return lapack->dtype == TF_FLOAT ? factor_f32(lapack->n, matrix, pivots) : factor_f64(lapack->n, matrix, pivots);
   }
@@ -64,10 +70,9 @@ static bool solve(const Lapack *lapack, const Problem *problem) {
     set_identity(lapack, sides, n);
   }
   const void *factors = problem->regions[MATRIX], *pivots = problem->regions[PIVOTS];
-  const char *operation = operation_of(lapack);
-  if (lapack->is_complex || *operation != 'N' || n > SMALL_ORDER || columns > SMALL_ORDER) {
+  if (!substitutes_by_hand(lapack, columns)) {
     Getrs *getrs = lapack->routines[GETRS];
-    getrs(operation, &n, &columns, factors, &n, pivots, sides, &n, &info, 1);
+    getrs(operation_of(lapack), &n, &columns, factors, &n, pivots, sides, &n, &info, 1);
   } else if (lapack->dtype == TF_FLOAT) {
     substitute_f32(n, factors, pivots, sides, columns);
   } else {
@@ -91,9 +96,13 @@ static bool solve_triangular(const Lapack *lapack, const Problem *problem) {
   return true;
 }
 
+static bool find_determinant(const Lapack *lapack, const Problem *problem);
+
 static bool run_solver(Call *call, bool (*task)(const Lapack *, const Problem *), int64_t columns) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
+  if (task == solve) lapack.calls_routines = !substitutes_by_hand(&lapack, columns);
+  if (task == find_determinant) lapack.calls_routines = !factors_by_hand(&lapack);
   int64_t n = lapack.n;
   lapack_reserve(&lapack, n * n, lapack.size);
   lapack_reserve(&lapack, n, sizeof(int));

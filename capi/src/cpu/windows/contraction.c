@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 
@@ -25,7 +26,7 @@ typedef struct {
   int64_t rows, first_term, last_term;
   int64_t tile_rows, tile_columns, tiles_across;
   bool packs_a;
-  atomic_bool out_of_memory;
+  atomic_bool failed;
 } Job;
 
 const ContractionKernels *contraction_kernels(DType dtype) {
@@ -71,7 +72,7 @@ static void multiply_packed(const ContractionKernels *kernels, const TableProduc
 }
 
 // The copy of a comes after the panels of b.
-static void run_tile(const Job *job, int64_t tile, char *panels) {
+static bool run_tile(const Job *job, int64_t tile, char *panels) {
   const Contraction *c = job->contraction;
   int64_t a_rows[MAX_TILE_ROWS], c_rows[MAX_TILE_ROWS], a_terms[DEPTH], b_terms[DEPTH];
   int64_t column = tile % job->tiles_across * job->tile_columns, group = tile / job->tiles_across % c->groups;
@@ -93,6 +94,7 @@ static void run_tile(const Job *job, int64_t tile, char *panels) {
   int64_t term = job->first_term;
   do {
     product.k = min_i64(DEPTH, job->last_term - term);
+    if (should_stop(product.m * product.n * product.k)) return false;
     list_offsets(a_terms, &c->a_terms, term, product.k);
     list_offsets(b_terms, &c->b_terms, term, product.k);
     job->kernels->pack(panels, c->b + column_bytes, b_terms, product.k, product.n);
@@ -103,6 +105,7 @@ static void run_tile(const Job *job, int64_t tile, char *panels) {
     }
     product.accumulate = true;
   } while ((term += DEPTH) < job->last_term);
+  return true;
 }
 
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
@@ -110,13 +113,14 @@ static void run_tiles(void *arg, int64_t begin, int64_t end) {
   int64_t depth = min_i64(DEPTH, 1 + job->last_term - job->first_term);
   int64_t packed_rows = job->packs_a ? PACKED_ROWS + (PACKED_ROWS / LONG_RUN + 2) * job->kernels->panel : 0;
   char *panels = scratch_alloc(depth * (job->tile_columns + packed_rows) * job->kernels->size);
-  if (!panels) job->out_of_memory = true;
-  for (int64_t tile = begin; panels && tile < end; tile++) run_tile(job, tile, panels);
+  bool ok = panels != NULL;
+  for (int64_t tile = begin; ok && tile < end; tile++) ok = run_tile(job, tile, panels);
+  if (!ok) job->failed = true;
   scratch_free(panels);
 }
 
 bool contract(const Contraction *c, int64_t begin, int64_t end) {
-  Job job = {c, contraction_kernels(c->dtype), lattice_size(&c->a_rows), begin, end, .out_of_memory = false};
+  Job job = {c, contraction_kernels(c->dtype), lattice_size(&c->a_rows), begin, end, .failed = false};
   int64_t panel = job.kernels->panel, panels = divide_up(c->n, panel), threads = parallel_threads();
   int64_t down = divide_up(job.rows, MAX_TILE_ROWS), across = divide_up(c->n * job.kernels->size, TILE_ROW_BYTES);
   while (threads > 1 && c->groups * down * across < TILES_PER_THREAD * threads) {
@@ -132,5 +136,5 @@ bool contract(const Contraction *c, int64_t begin, int64_t end) {
   job.packs_a = c->a_rows.steps[LAST] == 1 && c->a_rows.lengths[LAST] >= LONG_RUN && c->a_terms.steps[LAST] >= LONG_RUN;
   int64_t grain = 1 + TILE_WORK / (job.tile_rows * job.tile_columns) / (1 + end - begin);
   parallel_for(c->groups * divide_up(job.rows, job.tile_rows) * job.tiles_across, grain, run_tiles, &job);
-  return !job.out_of_memory;
+  return !job.failed;
 }

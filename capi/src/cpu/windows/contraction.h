@@ -26,5 +26,5 @@ typedef struct {
 } Contraction;
 
 const ContractionKernels *contraction_kernels(DType dtype);
-// Takes the terms [begin, end) of each sum, on the thread pool. False for lack of memory.
+// Takes the terms [begin, end) of each sum, on the thread pool. False for lack of memory, or if stopped.
 bool contract(const Contraction *contraction, int64_t begin, int64_t end);

@@ -1,6 +1,8 @@
 // A convolution and its two gradients, each as a contraction over images that have been padded with zeros.
 #include <stdatomic.h>
 
+#include "base/interrupt.h"
+#include "cpu/interruptible.h"
 #include "cpu/widened.h"
 #include "cpu/windows/contraction.h"
 #include "cpu/windows/depthwise.h"
@@ -83,6 +85,7 @@ static bool correlate(Call *call, const Window *window, Tensor *input, const Ten
   Tensor *output = call->out[0];
   WindowData data = {.input = input->data, .filter = filter->data, .bias = bias, .output = output->data};
   if (try_winograd(window, output->dtype, &data)) return true;
+  if (poll_interrupt()) return false;
   Images images;
   if (!pad_images(call->frame, input, window, &images)) return false;
   Contraction c = over_patches(window, output->dtype, &images);
@@ -195,6 +198,10 @@ static bool convolve_filter_grad(Call *call) {
          (!job.failed || out_of_memory(call->status));
 }
 
-bool convolve_kernel(Call *call) { return run_widened(call, convolve); }
-bool convolve_input_grad_kernel(Call *call) { return run_widened(call, convolve_input_grad); }
-bool convolve_filter_grad_kernel(Call *call) { return run_widened(call, convolve_filter_grad); }
+static bool convolve_widened(Call *call) { return run_widened(call, convolve); }
+static bool input_grad_widened(Call *call) { return run_widened(call, convolve_input_grad); }
+static bool filter_grad_widened(Call *call) { return run_widened(call, convolve_filter_grad); }
+
+bool convolve_kernel(Call *call) { return run_interruptibly(call, convolve_widened); }
+bool convolve_input_grad_kernel(Call *call) { return run_interruptibly(call, input_grad_widened); }
+bool convolve_filter_grad_kernel(Call *call) { return run_interruptibly(call, filter_grad_widened); }

@@ -6,6 +6,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/parallel.h"
 #include "cpu/copy.h"
 #include "ops.h"
@@ -53,9 +54,13 @@ void slide_over(const Window *window, DType dtype, WindowLoop loop, const Window
   const WindowKernels *vectors = window_kernels(dtype), *lanes = one_lane_kernels(dtype);
   // When no filter tells the channels apart, adjacent windows are like one window over more channels.
   bool merges = (loop == LOOP_MAX || loop == LOOP_MEAN) && window->axes[WIDTH_AXIS].stride == 1;
+  // A costly row is cut so that it can be interrupted, into whole pieces, which keeps the order of the sums.
+  int64_t longest = PIECE_PIXELS * (1 + INTERRUPT_POLL_COST / PIECE_PIXELS / window->taps / data->channels);
   SpanWalk walk;
   for (span_seek(&walk, window, begin, end); span_next(&walk, window);) {
-    int64_t count = walk.span.count, channels = merges ? count * data->channels : data->channels;
+    int64_t count = walk.span.count = min_i64(walk.span.count, longest);
+    if (should_stop(count * data->channels * window->taps)) return;
+    int64_t channels = merges ? count * data->channels : data->channels;
     int64_t whole = channels & -vectors->lanes;
     if (merges) walk.span.count = 1;
     if (whole > 0) vectors->over_span[loop](&walk.span, data, 0, whole);
@@ -89,7 +94,7 @@ static void slide_images(void *arg, int64_t begin, int64_t end) {
   const Slide *slide = arg;
   int64_t pixels = slide->window->output_pixels;
   size_t bytes = slide->window->input_pixels * slide->data.channels * dtype_size(slide->dtype);
-  for (int64_t image = begin; image < end; image++) {
+  for (int64_t image = begin; image < end && !should_stop(0); image++) {
     memset((char *)slide->data.grad + image * bytes, 0, bytes);
     if (pixels > 0) slide_pixels(arg, image * pixels, (image + 1) * pixels);
   }

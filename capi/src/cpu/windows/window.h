@@ -8,7 +8,7 @@
 void slide_forward(const Window *window, DType dtype, WindowLoop loop, WindowData data);
 // Zeroes data.grad, which has the input's shape, and runs a loop that adds to it.
 void slide_backward(const Window *window, DType dtype, WindowLoop loop, WindowData data);
-// Runs a loop over the output pixels [begin, end), on this thread.
+// Runs a loop over the output pixels [begin, end), on this thread. It may stop early: see should_stop.
 void slide_over(const Window *window, DType dtype, WindowLoop loop, const WindowData *data, int64_t begin, int64_t end);
 
 // Adds the terms that belong to [begin, end) to `sums`.

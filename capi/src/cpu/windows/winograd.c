@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/blocking.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "cpu/windows/contraction.h"
@@ -89,6 +90,7 @@ static bool convolve_slab(const Job *job, const Block *block, int64_t column) {
   product.n = divide_up(columns, job->kernels->lanes) * job->kernels->lanes;
   for (int64_t c = 0; c < inputs; c += DEPTH, product.accumulate = true) {
     product.k = min_i64(DEPTH, inputs - c);
+    if (should_stop(WINOGRAD_POINTS * product.m * product.n * product.k)) return false;
     const char *taps = (const char *)job->data->filter + (c * outputs + column) * size;
     job->transforms->filter(block->filter, job->filter_step, taps, inputs * outputs, outputs, product.k, columns);
     for (int point = 0; point < WINOGRAD_POINTS; point++) {
@@ -131,7 +133,7 @@ static void run_tasks(void *arg, int64_t begin, int64_t end) {
       block.count = min_i64(job->block_tiles, job->tiles - first);
       transform_tiles(job, &block);
     }
-    for (int64_t last = min_i64(column + job->task_columns, job->window->out_channels); column < last;
+    for (int64_t last = min_i64(column + job->task_columns, job->window->out_channels); column < last && !job->failed;
          column += job->width) {
       if (!convolve_slab(job, &block, column)) job->failed = true;
     }

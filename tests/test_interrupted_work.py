@@ -1,0 +1,57 @@
+"""Ctrl-C during products and convolutions. Each would take minutes or hours, and so fail its script's time limit."""
+
+import pytest
+
+from fresh_process import run_quietly
+
+PRELUDE = """
+import signal, threading
+import pytensor as pt
+from pytensor import nn, raw_ops
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+def repeated(*shape, dtype="float32", stored=1):
+    return pt.broadcast_to(pt.ones(shape[-stored:], dtype=dtype), shape)
+
+def interrupt(work):
+    timer = threading.Timer(0.1, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
+    handles = pt.memory().live_handles
+    try:
+        timer.start()
+        work()
+    except KeyboardInterrupt as error:
+        assert error.__context__ is None
+    else:
+        raise SystemExit("it was not interrupted")
+    assert pt.memory().live_handles == handles
+    assert (pt.ones((600, 600)) @ pt.ones((600, 600)) == 600).all()
+"""
+
+WORK = [
+    "repeated(2000, 10**7) @ repeated(10**7, 2000)",
+    "repeated(100, 10**7, dtype='int64') @ repeated(10**7, 10**4, dtype='int64')",
+    "repeated(10**6) @ repeated(10**6, 10**7)",
+    "repeated(10**7, 10**6) @ repeated(10**6)",
+    "repeated(16, 10**6) @ repeated(10**6, 10**6).T",
+    "repeated(200, 10**4, dtype='complex64') @ repeated(10**4, 10**6, dtype='complex64')",
+    "repeated(10**6, 8, 10**6) @ repeated(10**6, 10**6, 8)",
+    "pt.einsum('ij,jk->ik', repeated(2000, 10**7), repeated(10**7, 2000))",
+    "nn.conv2d(pt.ones((1, 1000, 1000, 2)), pt.ones((500, 500, 2, 64)))",
+    "nn.conv2d(pt.ones((1, 2000, 2000, 1)), pt.ones((1000, 1000, 1, 1)))",
+    "raw_ops.Convolve(input=pt.ones((1, 10**7, 1)), filter=pt.ones((10**5, 1, 1)))",
+    *(
+        call.format(image=(1, 1000, 1000, channels), taps=(500, 500, channels, outputs), result=(1, 501, 501, outputs))
+        for channels, outputs in [(2, 8), (1, 1)]
+        for call in (
+            "raw_ops.ConvolveInputGrad(input_sizes={image}, filter=pt.ones({taps}), out_backprop=pt.ones({result}))",
+            "raw_ops.ConvolveFilterGrad(input=pt.ones({image}), filter_sizes={taps}, out_backprop=pt.ones({result}))",
+        )
+    ),
+]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_ctrl_c_stops_long_work(threads):
+    calls = "".join(f"interrupt(lambda: {work})\n" for work in WORK)
+    run_quietly(f"{PRELUDE}pt.set_num_threads({threads})\n{calls}")
