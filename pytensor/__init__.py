@@ -53,6 +53,8 @@ from ._variable import *
 
 __version__ = "0.1.0"
 
+importlib.import_module("._neighbours", __name__)  # last, since its adapters use the rest
+
 if TYPE_CHECKING:
     from . import distributed as distributed
     from . import fft as fft
