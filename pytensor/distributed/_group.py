@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import FailedPreconditionError
+from ._launcher import starting_mpi
 
 # Before version 4, MPI counts in 32 bits. This is a multiple of every element's size.
 MESSAGE_BYTES = 1 << 30
@@ -22,8 +23,9 @@ class MismatchError(FailedPreconditionError, ValueError):
 def mpi() -> Any:
     """mpi4py's module, whose import starts MPI."""
     try:
-        from mpi4py import MPI
-    except ImportError as error:
+        with starting_mpi():
+            from mpi4py import MPI
+    except (ImportError, RuntimeError) as error:  # the second when mpi4py finds no MPI library
         raise ImportError("pt.distributed needs mpi4py and an MPI library: pip install mpi4py mpich") from error
     return MPI
 

@@ -12,11 +12,13 @@ from typing import Any
 
 from .._runtime._process import get_num_threads, set_num_threads
 from ._group import Group, MismatchError, mpi
+from ._launcher import is_child_of_a_rank, is_launched
 
 __all__ = ["MismatchError", "barrier", "get_rank", "get_world_size"]
 
 # The launcher drops whatever output it has not yet passed on when the job aborts.
 _SECONDS_FOR_OUTPUT = 0.2
+_THREAD_VARIABLES = ("PYTENSOR_NUM_THREADS", "TF_NUM_INTRAOP_THREADS", "OMP_NUM_THREADS")
 
 
 def _divide_cores(communicator: Any) -> None:
@@ -26,7 +28,7 @@ def _divide_cores(communicator: Any) -> None:
     host.Free()
     count = get_num_threads()
     set_num_threads(0)
-    is_chosen = count != get_num_threads() or "PYTENSOR_NUM_THREADS" in os.environ
+    is_chosen = count != get_num_threads() or any(map(os.environ.get, _THREAD_VARIABLES))
     set_num_threads(count if is_chosen else max(count // sharers, 1))
 
 
@@ -82,6 +84,6 @@ def barrier() -> None:
     world().agree("wait at a barrier")
 
 
-# Under a launcher, a process that fails before MPI has started leaves the others waiting in MPI_Init.
-if "PMI_RANK" in os.environ or "PMIX_RANK" in os.environ:
+# Once MPI has started, the failure of one process ends the whole job.
+if is_launched() and not is_child_of_a_rank():
     world()

@@ -16,7 +16,7 @@ def launch(count, *arguments, timeout=240, **environment):
     """Runs Python with these arguments on ``count`` processes, or with no launcher for None."""
     mpiexec = [str(Path(sys.executable).with_name("mpiexec")), "-launcher", "fork", "-iface", "lo", "-n", str(count)]
     command = [*(mpiexec if count else []), sys.executable, *map(str, arguments)]
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTENSOR_NUM_THREADS"}
+    inherited = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
     paths = os.pathsep.join(str(ROOT / folder) for folder in (".", "tests", "examples"))
     environment = inherited | LOCAL_ONLY | POLITE | {"PYTHONPATH": paths} | environment
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

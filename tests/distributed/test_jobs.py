@@ -47,9 +47,54 @@ def test_an_exception_before_the_first_mesh_ends_the_job():
     assert job.returncode and "ZeroDivisionError" in job.stderr
 
 
-def test_a_chosen_thread_count_stays():
+@pytest.mark.parametrize("ending", ["import pytensor; 1 / 0", "raise SystemExit(3)", "os._exit(0)"])
+def test_a_process_that_ends_before_the_import_ends_the_job(ending):
+    job = launch(2, "-c", f"import os\nif os.environ['PMI_RANK'] == '1': {ending}\n{START}", timeout=60)
+    assert job.returncode and "ended before it started MPI" in job.stderr
+
+
+def test_a_process_that_is_slow_to_start_is_waited_for():
+    job = launch(2, "-c", f"import os, time\ntime.sleep(3 * int(os.environ['PMI_RANK']))\n{START}")
+    assert (job.returncode, job.stderr) == (0, "")
+
+
+CHILDREN = """
+import multiprocessing, subprocess, sys
+
+def world_size():
+    import pytensor.distributed as d
+    return d.get_world_size()
+
+def check_children():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(world_size) == 1
+    program = "import pytensor.distributed as d; assert d.get_world_size() == 1"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+if __name__ == "__main__":
+    check_children()
+    assert world_size() == 2
+    check_children()
+    import pytensor.distributed as d
+    d.barrier()
+"""
+
+
+def test_the_children_of_a_rank_are_jobs_of_their_own(tmp_path):
+    (program := tmp_path / "children.py").write_text(CHILDREN)
+    job = launch(2, program, timeout=120)
+    assert job.returncode == 0, job.stderr
+
+
+@pytest.mark.parametrize("variable", ["PYTENSOR_NUM_THREADS", "OMP_NUM_THREADS"])
+def test_a_chosen_thread_count_stays(variable):
     program = f"{START}import pytensor\nassert pytensor.get_num_threads() == 6"
-    assert launch(2, "-c", program, PYTENSOR_NUM_THREADS="6").returncode == 0
+    assert launch(2, "-c", program, **{variable: "6"}).returncode == 0
+
+
+def test_mpi4py_without_a_library_gets_advice():
+    job = launch(None, "-c", START, MPI4PY_LIBMPI="/no/such/libmpi.so")
+    assert "cannot load MPI library" in job.stderr and job.stderr.endswith("pip install mpi4py mpich\n")
 
 
 def test_plain_programs_need_no_mpi():
