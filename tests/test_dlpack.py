@@ -106,9 +106,21 @@ def test_failed_import_leaves_the_capsule_to_free_itself():
     a = np.frombuffer(bytearray(9), "f4", 2, 1)
     owner = weakref.ref(a)
     with pytest.raises(ValueError, match="aligned"):
-        pt.from_dlpack(a)
+        pt.from_dlpack(a, copy=False)
     del a
     assert owner() is None
+
+
+@pytest.mark.parametrize("copy", [None, True])
+@pytest.mark.parametrize("wrap", [lambda a: a, Unversioned, lambda a: a.__dlpack__(max_version=(1, 0))])
+def test_unaligned_memory_is_copied(wrap, copy):
+    a = np.frombuffer(bytearray(49), "f8", 6, 1).reshape(2, 3).T
+    a[...] = np.arange(6).reshape(3, 2)
+    t = pt.from_dlpack(wrap(a), copy=copy)
+    t += 1
+    assert t.tolist() == (a + 1).tolist() == [[1, 2], [3, 4], [5, 6]]
+    with pytest.raises(BufferError, match="aligned"):
+        pt.from_dlpack(wrap(a), copy=False)
 
 
 def test_refusals():

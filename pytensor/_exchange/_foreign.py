@@ -14,24 +14,69 @@ from .._core._dtypes import DType
 from .._core._handles import SafeEagerTensorHandle, SafeTensorHandle
 from .._core._state import current_state
 from .._native import ffi, lib
+from ..errors import InvalidArgumentError
 from . import _conversion, _elements, _sequences
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
 DLPACK_VERSION = (1, 0)
+_DLPACK_HOST = (1, 0)  # kDLCPU, and its only device
 # From here on, borrowing an array and letting the library rearrange or cast it beats copying it twice.
 LARGE_BYTES = 16384
 
 
-def borrow_dlpack(source: Any, copy: bool | None = None) -> Tensor:
-    """For a capsule, or an object that has ``__dlpack__``."""
-    capsule = source
-    if hasattr(source, "__dlpack__"):
-        try:
-            capsule = source.__dlpack__(max_version=DLPACK_VERSION, copy=False if copy is False else None)
-        except TypeError:  # the protocol's way to find an older producer
-            capsule = source.__dlpack__()
+class _CannotShareError(BufferError, ValueError):
+    """The standard names both of these for memory that ``copy=False`` cannot have."""
+
+
+class _CapsuleProducer:
+    """For NumPy, which takes no bare capsule."""
+
+    def __init__(self, capsule: Any) -> None:
+        self._capsule = capsule
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return self._capsule
+
+
+def _capsule_of(source: Any, copy: bool | None, to_host: bool) -> Any:
+    if not hasattr(source, "__dlpack__"):
+        return source
+    try:
+        return source.__dlpack__(max_version=DLPACK_VERSION, dl_device=_DLPACK_HOST if to_host else None, copy=copy)
+    except TypeError:  # the protocol's way to find an older producer
+        return source.__dlpack__()
+    except RuntimeError:  # TensorFlow knows these options, but neither moves nor copies
+        return source.__dlpack__(max_version=DLPACK_VERSION, copy=False if copy is False else None)
+
+
+def borrow_dlpack(source: Any, copy: bool | None = None, *, to_host: bool = False) -> Tensor:
+    """For a capsule, or an object that has ``__dlpack__``. With ``to_host``, it is asked to move from another device.
+
+    Memory that is not aligned for its elements is copied, unless ``copy`` is False.
+    """
+    capsule = _capsule_of(source, copy, to_host)
+    if (tensor := _import_if_aligned(source, capsule)) is not None:
+        return tensor
+    if copy is False:
+        raise _CannotShareError("cannot borrow memory that is not aligned for its elements: allow a copy")
+    # The producer is asked first, since NumPy has no bfloat16.
+    if capsule is not source and (tensor := _import_if_aligned(source, _capsule_of(source, True, to_host))) is not None:
+        return tensor
+    return from_array(np.from_dlpack(_CapsuleProducer(capsule)), None, None)
+
+
+def _import_if_aligned(source: Any, capsule: Any) -> Tensor | None:
+    try:
+        return _import_capsule(source, capsule)
+    except InvalidArgumentError as error:
+        if "not aligned" in str(error):
+            return None
+        raise
+
+
+def _import_capsule(source: Any, capsule: Any) -> Tensor:
     result = lib.import_capsule(capsule)
     if type(result) is int and result == 0:
         if type(capsule).__name__ == "PyCapsule":
@@ -106,7 +151,7 @@ def _shared_tensor(source: Any, copy: bool | None) -> Tensor | None:
         return _execute.call_for_tensor(lib.TFE_TensorHandleCopySharingTensor, source._pointer)
     # __array__ covers more dtypes and layouts than DLPack, but it may copy.
     if hasattr(source, "__dlpack__") and (copy is False or not hasattr(source, "__array__")):
-        return borrow_dlpack(source, copy)
+        return borrow_dlpack(source, False if copy is False else None)
     return None
 
 
