@@ -77,7 +77,8 @@ def test_copy_option():
 def test_read_only_memory_stays_so():
     a = np.frombuffer(bytes(16))
     for t in (pt.from_dlpack(a), pt.broadcast_to(T(0.0), (2,))):
-        assert not np.from_dlpack(t).flags.writeable
+        assert not np.from_dlpack(t, copy=False).flags.writeable
+        np.from_dlpack(t)[...] = 1
         unflagged = pt.from_dlpack(Unversioned(t))
         unflagged += 1
         assert t.tolist() == [0, 0]

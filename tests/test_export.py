@@ -180,3 +180,40 @@ def test_format():
     assert f"{T(0.1)} {T(2 / 3):.2f} {T([5]):03d} {T([5])}" == "0.1 0.67 005 Tensor([5], dtype=int64)"
     with pytest.raises(TypeError, match="shape"):
         format(T([1, 2]), "d")
+
+
+def test_an_array_without_a_copy_is_one():
+    for t in (pt.ones((2, 3)).T, pt.Variable([1.0]), pt.ones(2, dtype=pt.bfloat16)):
+        assert np.shares_memory(t.__array__(copy=False), t.numpy())
+    assert np.asarray(pt.zeros(0), copy=False).size == 0
+    with pytest.raises(ValueError, match="without a copy"):
+        np.asarray(pt.asarray(["a"]), copy=False)
+    with pytest.raises(ValueError, match="without a copy"):
+        pt.from_dlpack(np.ones(2)).__array__(copy=False)
+
+
+def test_another_type_is_asked_for_numpys_functions():
+    class Other:
+        def __array_function__(self, function, types, args, kwargs):
+            return function, len(types)
+
+    class Plain(np.ndarray):
+        pass
+
+    t = pt.ones(1)
+    assert np.concatenate([t, Other()]) == (np.concatenate, 2)
+    assert np.concatenate([t, np.zeros(1).view(Plain)]).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5, 17, 100, 100_000])
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+def test_an_exported_copy_is_dense_and_aligned(size, dtype):
+    class Capsule:
+        def __dlpack__(self, **options):
+            return t.__dlpack__(copy=True)
+
+    x, array = pt.ones(size + 1, dtype=dtype), np.ones(size + 1, dtype)
+    for t in (x, x[1:], x[::-1], x[1], x + x, pt.asarray(array), pt.from_dlpack(array[1:]), pt.asarray([1.0] * size)):
+        exported = np.from_dlpack(Capsule())
+        assert (exported.ctypes.data % 64, exported.flags.c_contiguous) == (0, True)
+        assert exported.tolist() == t.tolist()

@@ -121,6 +121,7 @@ def generate(records: list[Op]) -> dict[str, str]:
         *map(c_functions.wrapper, every),
         *formulas.functions,
         f"const OpDef op_table[OP_COUNT] = {{\n{''.join(entries)}}};\n",
+        f"const MaskRule mask_rules[OP_COUNT] = {{{', '.join(f'MASK_{op.mask.upper()}' for op in every)}}};\n",
     ]
     files = {
         # Apart, so that a new op does not recompile the element-wise loops.

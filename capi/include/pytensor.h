@@ -238,10 +238,24 @@ TF_CAPI_EXPORT extern PT_Tape *PT_NewTape(bool persistent, TF_Status *status);
 TF_CAPI_EXPORT extern void PT_DeleteTape(PT_Tape *tape);
 /* `value` is a floating or complex tensor, or a variable's resource. */
 TF_CAPI_EXPORT extern void PT_TapeWatch(PT_Tape *tape, TFE_TensorHandle *value, TF_Status *status);
+/* While a tape is open, it also records in the modes that do not list it, such as those of worker threads: ops on what
+ * it watches or has recorded, and, if the mode has no tape, on whatever has stop_gradient off. Openings nest. */
+TF_CAPI_EXPORT extern void PT_TapeSetOpen(PT_Tape *tape, bool open);
+/* A tape that records nothing. A mode that lists it keeps `tape` from recording, even if that is open. */
+TF_CAPI_EXPORT extern PT_Tape *PT_NewTapePause(PT_Tape *tape, TF_Status *status);
+
+typedef enum {
+  PT_NOT_FOLLOWED,
+  PT_FOLLOWED_LEAF, /* a leaf that only PT_Backward follows */
+  PT_FOLLOWED       /* a recorded result, or whatever a tape follows */
+} PT_Following;
+/* Whether an op on `value` would be recorded in `mode`, so that computing on its elements elsewhere cuts a gradient. */
+TF_CAPI_EXPORT extern PT_Following PT_GradientsFollow(const PT_Mode *mode, TFE_TensorHandle *value, TF_Status *status);
 
 /* The gradients of the sum of `targets`, each weighted by its `target_grads` entry (ones, where that or the
  * array is NULL). A source that no target depends on gets NULL. The other tapes of `mode` record the work,
- * and so does this one if it is persistent and among them: higher orders. */
+ * and so does this one if it is persistent and among them: higher orders. PT_Backward refuses a target that uses
+ * such a gradient, if that varies with anything whose stop_gradient is off. */
 TF_CAPI_EXPORT extern void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const *targets,
                                            TFE_TensorHandle *const *target_grads, int num_targets,
                                            TFE_TensorHandle *const *sources, TFE_TensorHandle **gradients,

@@ -13,14 +13,18 @@ def activation(name: str, dtypes: DTypes, doc: str, curvature: str | None, reads
     # A rectifier's result shows its slope as well as its input does, and the next layer keeps the result anyway.
     saved = "activations" if reads == "outputs" or curvature is None else "features"
     second_order = {reads: f"grad * gradients * ({curvature})"} if curvature else {}
+    mask = "passes" if curvature else "starts"
     return [
-        elementwise(name, "features: T -> activations: T", attrs, doc, {"features": f"{fused}(grad, {saved})"}),
+        elementwise(
+            name, "features: T -> activations: T", attrs, doc, {"features": f"{fused}(grad, {saved})"}, mask=mask
+        ),
         elementwise(
             fused,
             f"gradients: T, {reads}: T -> backprops: T",
             attrs,
             f"The gradient of `{name}`, from the gradient of its result and its `{reads}`.",
             {"gradients": f"{fused}(grad, {reads})", **second_order},
+            mask=mask,
         ),
     ]
 

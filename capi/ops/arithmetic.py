@@ -72,13 +72,15 @@ OPS = [
         "Maximum",
         REAL | BOOL,
         "The larger of `x` and `y`, or NaN if either is. At a tie, `x` takes the gradient.",
-        {"x": "SelectV2(x >= y, grad, 0)", "y": "SelectV2(x >= y, 0, grad)"},
+        {"x": "SelectV2(x < y, 0, grad)", "y": "SelectV2(x >= y, 0, grad)"},
+        mask="starts",
     ),
     binary(
         "Minimum",
         REAL | BOOL,
         "The smaller of `x` and `y`, or NaN if either is. At a tie, `x` takes the gradient.",
-        {"x": "SelectV2(x <= y, grad, 0)", "y": "SelectV2(x <= y, 0, grad)"},
+        {"x": "SelectV2(x > y, 0, grad)", "y": "SelectV2(x <= y, 0, grad)"},
+        mask="starts",
     ),
     elementwise(
         "ClipByValue",
@@ -86,11 +88,12 @@ OPS = [
         [type_attr("T", REAL)],
         "`t`, raised to `clip_value_min` and then lowered to `clip_value_max`.",
         {
-            "t": "SelectV2(t == output, grad, 0)",
+            "t": "SelectV2((t == output) | IsNan(t), grad, 0)",
             "clip_value_min": "SelectV2((t < output) & (clip_value_min == output), grad, 0)",
             "clip_value_max": "SelectV2((t > output) | ((t < output) & (clip_value_min > output)), grad, 0)",
         },
         variant="clip",
+        mask="starts",
     ),
     elementwise(
         "NanToNum",
@@ -102,6 +105,7 @@ OPS = [
             "nan": "SelectV2(IsNan(x), grad, 0)",
             "limit": "SelectV2(Abs(x) > limit, grad * Sign(x), 0)",
         },
+        mask="starts",
     ),
     binary("CopySign", FLOAT, "The magnitude of `x` with the sign of `y`.", {"x": "grad * Sign(x) * Sign(z)"}),
     elementwise(

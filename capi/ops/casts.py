@@ -28,6 +28,7 @@ def part_view(name: str, doc: str, gradient: str) -> Op:
         doc=doc,
         compose="part_view_compose",
         gradient={"input": gradient},
+        mask="passes",
         holomorphic=False,
     )
 
@@ -44,6 +45,7 @@ OPS = [
         rule="cast_rule",
         kernel="cast_kernel",
         gradient={"x": "grad"},
+        mask="passes",
         strided=True,
         holomorphic=False,
     ),

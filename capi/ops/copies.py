@@ -18,6 +18,7 @@ OPS = [
         kernel="join_kernel",
         gradient=CGradient("concat_gradient", saves=["axis"]),
         strided=True,
+        mask="moves",
     ),
     Op(
         "Pack",
@@ -28,6 +29,7 @@ OPS = [
         kernel="join_kernel",
         gradient=CGradient("pack_gradient"),
         strided=True,
+        mask="moves",
     ),
     Op(
         "Tile",
@@ -80,6 +82,7 @@ OPS = [
         rule="band_rule",
         kernel="band_kernel",
         gradient={"input": "Band(grad, first, last)"},
+        mask="starts",
     ),
     Op(
         "MatrixBandPart",
@@ -97,6 +100,7 @@ OPS = [
         rule="space_to_batch_rule",
         kernel="space_to_batch_kernel",
         gradient={"input": "BatchToSpaceND(grad, block_shape, paddings)"},
+        mask="moves",
     ),
     Op(
         "BatchToSpaceND",
@@ -106,6 +110,7 @@ OPS = [
         rule="batch_to_space_rule",
         kernel="batch_to_space_kernel",
         gradient={"input": "SpaceToBatchND(grad, block_shape, crops)"},
+        mask="starts",
     ),
     Op(
         "DepthToSpace",

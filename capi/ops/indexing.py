@@ -43,6 +43,7 @@ OPS = [
         kernel="gather_kernel",
         gradient=CGradient("index_gather_gradient", saves=["indices"]),
         strided=True,
+        mask="starts",
     ),
     Op(
         "IndexScatter",
@@ -55,6 +56,7 @@ OPS = [
         gradient=CGradient("index_scatter_gradient", saves=["indices"]),
         strided=True,
         updates=True,
+        mask="starts",
     ),
     Op(
         "MaskGather",
@@ -63,6 +65,7 @@ OPS = [
         doc="The slices of `input` at which `mask`, which has the shape of its leading axes, is true.",
         kernel="mask_gather_kernel",
         gradient={"input": "unmask(input.layout, mask, grad)"},
+        mask="starts",
     ),
     Op(
         "MaskFill",
@@ -77,6 +80,7 @@ OPS = [
         },
         strided=True,
         updates=True,
+        mask="starts",
     ),
     Op(
         "GatherV2",
@@ -88,6 +92,7 @@ OPS = [
         kernel="gather_kernel",
         gradient=CGradient("gather_v2_gradient", saves=["indices", "axis"]),
         strided=True,
+        mask="starts",
     ),
     Op(
         "GatherNd",

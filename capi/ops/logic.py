@@ -78,6 +78,7 @@ OPS = [
         {"t": "SelectV2(condition, grad, 0)", "e": "SelectV2(condition, 0, grad)"},
         variant="select",
         holomorphic=False,
+        mask="starts",
     ),
     Op(
         "Select",

@@ -101,6 +101,7 @@ OPS = [
         rule="dropout_rule",
         kernel="dropout_kernel",
         gradient={"x": "Dropout(grad, state, rate)"},
+        mask="moves",
     ),
     seeded("RandomUniform", "random_uniform_compose", "Numbers spread evenly over [0, 1)."),
     seeded("RandomStandardNormal", "random_normal_compose", "Normal numbers of mean 0 and standard deviation 1."),

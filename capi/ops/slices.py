@@ -1,6 +1,6 @@
 """Ops that view, or replace, a regularly spaced part of a tensor."""
 
-from .spec import DATA, INDEX, CGradient, Op, int_attr, type_attr
+from .spec import DATA, INDEX, NUMBER, CGradient, Op, int_attr, type_attr
 
 T = type_attr("T", DATA)
 SPLIT_GRADIENT = CGradient("split_gradient", saves=["split_dim"])
@@ -16,6 +16,7 @@ OPS = [
         "`0, 2, 0` for an ellipsis. One element, chosen by integers alone, is a copy.",
         compose="basic_index_compose",
         gradient={"input": "BasicIndexUpdate(broadcast_zeros(input.layout), spec, grad)"},
+        mask="moves",
     ),
     Op(
         "BasicIndexUpdate",
@@ -30,6 +31,19 @@ OPS = [
         },
         strided=True,
         updates=True,
+        mask="starts",
+    ),
+    Op(
+        "BasicIndexAdd",
+        "input: T, specs: N * int64, values: N * T -> output: T",
+        [int_attr("N", minimum=1), type_attr("T", NUMBER)],
+        doc="A copy of `input` in which each of `values`, broadcast, is added in turn to the part that BasicIndex "
+        "selects with its spec.",
+        rule="basic_index_add_rule",
+        kernel="basic_index_add_kernel",
+        gradient=CGradient("basic_index_add_gradient", saves=["specs"]),
+        mask="moves",
+        strided=True,
     ),
     Op(
         "Overwrite",
@@ -41,6 +55,7 @@ OPS = [
         gradient={"value": "grad"},
         strided=True,
         updates=True,
+        mask="passes",
     ),
     Op(
         "Diagonal",
@@ -49,6 +64,7 @@ OPS = [
         doc="A diagonal of the last two axes: above the main one for a positive `offset`, below for a negative one.",
         compose="diagonal_compose",
         gradient={"input": "DiagonalUpdate(broadcast_zeros(input.layout), offset, grad)"},
+        mask="starts",
     ),
     Op(
         "DiagonalUpdate",
@@ -63,6 +79,7 @@ OPS = [
         },
         strided=True,
         updates=True,
+        mask="starts",
     ),
     Op(
         "MatrixDiagPart",
@@ -100,6 +117,7 @@ OPS = [
         doc="Reverses the order of the elements along each of the axes in `axis`.",
         compose="reverse_compose",
         gradient={"tensor": "ReverseV2(grad, axis)"},
+        mask="moves",
     ),
     Op(
         "Split",
@@ -108,6 +126,7 @@ OPS = [
         doc="Cuts `value` into equal parts along the axis `split_dim`.",
         compose="split_compose",
         gradient=SPLIT_GRADIENT,
+        mask="moves",
     ),
     Op(
         "SplitV",
@@ -116,6 +135,7 @@ OPS = [
         doc="Cuts `value` into parts of the given sizes along the axis `split_dim`. One size may be -1, for the rest.",
         compose="split_sizes_compose",
         gradient=SPLIT_GRADIENT,
+        mask="moves",
     ),
     Op(
         "Unpack",
@@ -124,5 +144,6 @@ OPS = [
         doc="The `num` slices of `value` along `axis`, each without that axis.",
         compose="unpack_compose",
         gradient=CGradient("unpack_gradient"),
+        mask="moves",
     ),
 ]

@@ -16,6 +16,7 @@ OPS = [
         kernel="sort_kernel",
         strided=True,
         gradient={"input": "unsort(grad, ArgSort(input, axis, descending), input.layout, axis)"},
+        mask="moves",
     ),
     Op(
         "ArgSort",
@@ -36,6 +37,7 @@ OPS = [
         kernel="partial_sort_kernel",
         strided=True,
         gradient={"input": "unsort(grad, indices, input.layout, axis)"},
+        mask="starts",
     ),
     Op(
         "TopKV2",

@@ -129,6 +129,13 @@ class CGradient:
     saves: Sequence[str] = ()
 
 
+# What an op's gradient does with the mask that says which elements the target depends on (autograd/gradient.h):
+# - "ends": nothing; every element of the inputs counts.
+# - "passes": the op is element-wise, so each input takes the output's mask.
+# - "moves": the gradient only moves and adds elements, or scales them by a positive number, so it can move a mask.
+# - "starts": likewise, and it may leave elements out, so a mask arises here.
+MaskRule = Literal["ends", "passes", "moves", "starts"]
+
 # The gradient of an op whose results do not vary smoothly with its inputs.
 CONSTANT: Mapping[str, str] = {}
 
@@ -150,6 +157,7 @@ class Op:
     kernel: str | None = field(default=None, kw_only=True)
     compose: str | None = field(default=None, kw_only=True)
     gradient: Mapping[str, str] | CGradient | None = field(default=None, kw_only=True)
+    mask: MaskRule = field(default="ends", kw_only=True)
     # Other names for the same op.
     aliases: Sequence[str] = field(default=(), kw_only=True)
     # Tells apart the ops that share a kernel: OpDef.variant is the constant VARIANT_<this>.

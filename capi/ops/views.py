@@ -15,6 +15,7 @@ OPS = [
         compose="identity_compose",
         gradient={"input": "grad"},
         shares=True,
+        mask="passes",
     ),
     Op(
         "Snapshot",
@@ -23,6 +24,7 @@ OPS = [
         doc="A copy, which shares the memory only until either tensor is written to.",
         compose="identity_compose",
         gradient={"input": "grad"},
+        mask="passes",
     ),
     Op(
         "DeviceCopy",
@@ -31,6 +33,7 @@ OPS = [
         doc="A copy on the device where the op runs, under any placement policy. It shares memory that is there.",
         compose="device_copy",
         gradient={"input": "grad"},
+        mask="passes",
     ),
     Op(
         "IdentityN",
@@ -40,6 +43,7 @@ OPS = [
         compose="identity_compose",
         gradient=CGradient("identity_n_gradient"),
         shares=True,
+        mask="moves",
     ),
     Op(
         "StopGradient",
@@ -90,6 +94,7 @@ OPS = [
         compose="reshape_compose",
         gradient={"tensor": "Reshape(grad, tensor.shape)"},
         shares=True,
+        mask="moves",
     ),
     Op(
         "ReshapeView",
@@ -99,6 +104,7 @@ OPS = [
         compose="reshape_view_compose",
         gradient={"tensor": "Reshape(grad, tensor.shape)"},
         shares=True,
+        mask="moves",
     ),
     Op(
         "ReshapeCopy",
@@ -109,6 +115,7 @@ OPS = [
         kernel="reshape_copy_kernel",
         gradient={"tensor": "Reshape(grad, tensor.shape)"},
         strided=True,
+        mask="moves",
     ),
     Op(
         "ExpandDims",
@@ -118,6 +125,7 @@ OPS = [
         compose="expand_dims_compose",
         gradient={"input": "Reshape(grad, input.shape)"},
         shares=True,
+        mask="moves",
     ),
     Op(
         "Squeeze",
@@ -127,6 +135,7 @@ OPS = [
         compose="squeeze_compose",
         gradient={"input": "Reshape(grad, input.shape)"},
         shares=True,
+        mask="moves",
     ),
     Op(
         "Transpose",
@@ -135,6 +144,7 @@ OPS = [
         doc="Permutes the axes: axis `i` of the result is axis `perm[i]` of `x`.",
         compose="transpose_compose",
         gradient={"x": "Transpose(grad, inverse_permutation(perm))"},
+        mask="moves",
     ),
     Op(
         "ReverseAxes",
@@ -143,6 +153,7 @@ OPS = [
         doc="Puts all the axes, or the last two, in reverse order.",
         compose="reverse_axes_compose",
         gradient={"x": "ReverseAxes(grad, last_two)"},
+        mask="moves",
     ),
     Op(
         "BroadcastTo",
@@ -151,6 +162,7 @@ OPS = [
         doc="Repeats `input` along new leading dimensions and those of size one, to reach `shape`.",
         compose="broadcast_to_compose",
         gradient={"input": "grad"},
+        mask="passes",
     ),
     Op(
         "BroadcastArgs",

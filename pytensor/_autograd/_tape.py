@@ -83,25 +83,48 @@ class no_grad(Block):
         return cast(Function, functools.wraps(function)(wrapper))
 
 
+class _Pause(SafeTapeHandle):
+    """Takes a tape's place in a state. One that was merely absent would still record, as in other threads."""
+
+    def __init__(self, tape: GradientTape) -> None:
+        self._held = ffi.gc(call(lib.PT_NewTapePause, tape._pointer), lib.PT_DeleteTape)
+
+
 class GradientTape(Block, SafeTapeHandle):
     """Records the ops in its ``with`` block on watched tensors, and on those whose ``stop_gradient`` is off.
 
-    It gives gradients once, unless it is ``persistent``.
+    While the block is open, it also follows those values into other threads. It gives gradients once, unless it is
+    ``persistent``.
     """
+
+    _paused: _Pause | None = None
 
     def __init__(self, persistent: bool = False) -> None:
         self._held = ffi.gc(call(lib.PT_NewTape, bool(persistent)), lib.PT_DeleteTape)
 
     def _applied_to(self, state: State) -> State:
-        others = [tape for tape in state.tapes if tape is not self] if state.records else ()
+        others = self._others(state)
+        if not state.records:
+            others = [tape._pause() if isinstance(tape, GradientTape) else tape for tape in others]
         return state.child(tapes=(*others, self), records=True)
+
+    def _others(self, state: State) -> list[SafeTapeHandle]:
+        return [tape for tape in state.tapes if tape is not self and tape is not self._paused]
+
+    def _pause(self) -> _Pause:
+        if self._paused is None:
+            self._paused = _Pause(self)
+        return self._paused
 
     def __enter__(self) -> Self:
         self._enter()
+        lib.PT_TapeSetOpen(self._pointer, True)
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._leave()
+        if not self.closed:
+            lib.PT_TapeSetOpen(self._pointer, False)
 
     def watch(self, tensors: Any) -> None:
         """Records the ops on this tensor too, or on each one in nested lists, tuples and dicts."""
@@ -113,7 +136,7 @@ class GradientTape(Block, SafeTapeHandle):
 
     def stop_recording(self) -> Change:
         """A ``with`` block that this tape does not record."""
-        return Change(lambda state: state.child(tapes=tuple(tape for tape in state.tapes if tape is not self)))
+        return Change(lambda state: state.child(tapes=(*self._others(state), self._pause())))
 
     def gradient(
         self, target: Any, sources: Any, output_gradients: Any = None, unconnected_gradients: str = "none"
@@ -121,7 +144,8 @@ class GradientTape(Block, SafeTapeHandle):
         """The gradients of the sum of ``target``, weighted by ``output_gradients``, in the structure of ``sources``.
 
         Each of the three is a tensor, or nested lists, tuples and dicts of them. A source that no target depends on
-        gets None, or zeros if ``unconnected_gradients`` is "zero".
+        gets None, or zeros if ``unconnected_gradients`` is "zero". To differentiate a gradient, ask for it inside
+        another tape: ``backward()`` refuses to go through it.
         """
         if unconnected_gradients not in ("none", "zero"):
             raise ValueError(f"unconnected_gradients must be 'none' or 'zero', not {unconnected_gradients!r}")

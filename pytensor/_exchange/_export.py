@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from .._autograd._followed import cut_gradient, is_followed
 from .._core import _dtypes
 from .._core._status import call, failure, owning
 from .._native import ffi, lib
+from .._runtime import _devices
 from ..errors import DTypeError
 from . import _conversion, _elements
 
@@ -73,12 +75,36 @@ def numpy(self: Tensor) -> np.ndarray[Any, Any]:
     return _lent_array(self, _SNAPSHOT)
 
 
+def to_numpy(self: Tensor) -> np.ndarray[Any, Any]:
+    """``numpy()``, under the name that matplotlib and others look for."""
+    return self.numpy()
+
+
 def glance(tensor: Tensor) -> np.ndarray[Any, Any]:
     """``numpy`` for use at once. It copies not even memory that is shared with the outside."""
     return _lent_array(tensor, lib.PT_LEND_GLANCE)
 
 
+def check_implicit_conversion(tensor: Tensor) -> None:
+    """For the protocols through which other libraries take the elements without being asked to."""
+    if is_followed(tensor, leaves=False):
+        raise cut_gradient("converting to a NumPy array or a buffer", "compute with pytensor's functions")
+
+
+def _shares_snapshots(tensor: Tensor) -> bool:
+    """Whether ``numpy`` gives the tensor's own memory. It cannot for strings, or where an outsider may write."""
+    if tensor.dtype is _dtypes.string:
+        return False
+    return tensor.size == 0 or np.may_share_memory(numpy(tensor), glance(tensor))
+
+
 def array(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
+    check_implicit_conversion(self)
+    if copy is False and not _shares_snapshots(self):
+        raise ValueError(
+            "a tensor of strings, or one whose memory another library can write to, cannot become an array without a "
+            "copy: share memory through np.from_dlpack"
+        )
     if dtype is None and not copy:
         return numpy(self)
     return np.array(glance(self) if copy else numpy(self), dtype=dtype, copy=copy)
@@ -86,16 +112,21 @@ def array(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarr
 
 def data(self: Tensor) -> memoryview:
     """A read-only snapshot of the elements, in row-major order, for whatever takes the buffer protocol."""
-    return buffer(self, 0)
+    return _memory(self, "C")
 
 
 def buffer(self: Tensor, flags: int, /) -> memoryview:
     if flags & _WRITABLE_BUFFER:
         raise BufferError("a tensor's buffer is read-only: share it for writing through DLPack")
-    if self.dtype in (_dtypes.string, _dtypes.bfloat16):
-        raise BufferError(f"the buffer protocol has no format for {self.dtype} elements: use numpy()")
+    check_implicit_conversion(self)
     # NumPy prefers this to __array__, and must get no copy.
-    return np.asarray(numpy(self), order="K" if flags & _LAYOUT_BITS == _ANY_STRIDES else "C").data.toreadonly()
+    return _memory(self, "K" if flags & _LAYOUT_BITS == _ANY_STRIDES else "C")
+
+
+def _memory(tensor: Tensor, order: Literal["C", "K"]) -> memoryview:
+    if tensor.dtype in (_dtypes.string, _dtypes.bfloat16):
+        raise BufferError(f"the buffer protocol has no format for {tensor.dtype} elements: use numpy()")
+    return np.asarray(numpy(tensor), order=order).data.toreadonly()
 
 
 def item(self: Tensor) -> Any:
@@ -147,6 +178,13 @@ def to_index(self: Tensor) -> int:
     return int(item(self))
 
 
+def _is_unsafe_to_share(tensor: Tensor) -> bool:
+    """PyTorch writes to memory that is flagged as read-only, and aborts the process on negative strides."""
+    if tensor._info().read_only:
+        return _devices.short_name(tensor).startswith("CPU:")  # a custom device has no memory to share
+    return bool(lib.runs_backward(tensor._held))
+
+
 def dlpack(
     self: Tensor,
     /,
@@ -158,7 +196,8 @@ def dlpack(
 ) -> Any:
     """A DLPack capsule over the tensor's own memory, so that each side sees the other's writes.
 
-    A variable gives a copy, and so does a reversed view unless ``copy`` is False.
+    A variable gives a copy. So do a read-only tensor and a reversed view, unless ``copy`` is False. With ``copy=True``
+    the elements are dense and aligned to 64 bytes, as TensorFlow requires.
     """
     if stream not in (None, -1):
         raise ValueError(f"memory on the CPU has no stream, but stream is {stream!r}")
@@ -167,7 +206,7 @@ def dlpack(
     versioned = max_version is not None and tuple(max_version) >= (1,)
     if copy is False and not (self._lends_memory and (versioned or not self._info().read_only)):
         raise BufferError("a variable, or a read-only tensor before DLPack 1.0, cannot be exported without a copy")
-    if copy is None and lib.runs_backward(self._held):  # on which PyTorch aborts the process
+    if copy is None and _is_unsafe_to_share(self):
         copy = True
     lending = lib.UNVERSIONED if not versioned else lib.PT_LEND_COPY if copy else lib.PT_LEND_SHARED
     source = _conversion.asarray(self, copy=(copy and not versioned) or None)

@@ -1,13 +1,19 @@
-"""NumPy's functions take tensors as arrays, and give arrays. Its operators give way to a tensor's."""
+"""NumPy's functions take tensors as arrays, and give arrays. Its operators give way to a tensor's.
+
+No gradient can follow them, so they refuse to compute floats from a tensor that gradients follow.
+"""
 
 from __future__ import annotations
 
+import functools
+import sys
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import _tensor
+from .._autograd._followed import cut_gradient, is_followed
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -33,16 +39,48 @@ _REFLECTIONS: dict[np.ufunc, str] = {
     np.greater: "__lt__",
     np.greater_equal: "__le__",
 }
+# Functions that read only the dtype and the shape of their first argument, and those that write to it.
+_READ_NO_ELEMENTS = frozenset({np.empty_like, np.zeros_like, np.ones_like})
+_WRITE_TO_FIRST = frozenset({np.copyto, np.put, np.place, np.putmask, np.fill_diagonal, np.put_along_axis})
 
 
-def _with_arrays(value: Any) -> Any:
+def _with_arrays(value: Any, tensors: list[Tensor]) -> Any:
+    """Replaces each tensor with its array, and adds it to ``tensors``."""
     if isinstance(value, _tensor.Tensor):
+        tensors.append(value)
         return value.numpy()
-    return type(value)(map(_with_arrays, value)) if type(value) in (list, tuple) else value
+    return type(value)(_with_arrays(item, tensors) for item in value) if type(value) in (list, tuple) else value
 
 
-def _call(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    return function(*_with_arrays(args), **{name: _with_arrays(value) for name, value in kwargs.items()})
+def _is_floating(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_is_floating, value))
+    dtype = getattr(value, "dtype", None)
+    if isinstance(dtype, np.dtype):
+        return dtype.kind in "fcO" or dtype.name == "bfloat16"
+    return isinstance(value, float | complex)
+
+
+def _remedy(function: Any) -> str:
+    """Names our function of the same name, if there is one."""
+    ours = sys.modules[__name__.partition(".")[0]]
+    name = {"absolute": "abs", "amax": "max", "amin": "min"}.get(function.__name__, function.__name__)
+    family = getattr(function, "__module__", "").rpartition(".")[2]
+    path = [family, name] if family in ("linalg", "fft") else [name]
+    if functools.reduce(lambda owner, key: getattr(owner, key, None), path, ours) is None:
+        return "write it with pytensor's functions or give it a pt.custom_gradient"
+    return f"call pt.{'.'.join(path)}"
+
+
+def _call(function: Any, run: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], target: Any) -> Any:
+    """Runs NumPy's ``function`` on arrays. It writes to ``target``, unless that is None."""
+    tensors: list[Tensor] = []
+    args, kwargs = _with_arrays(args, tensors), {name: _with_arrays(value, tensors) for name, value in kwargs.items()}
+    if function in _READ_NO_ELEMENTS or not any(map(is_followed, tensors)):
+        return run(*args, **kwargs)
+    if not _is_floating(target) and not _is_floating(result := run(*args, **kwargs)):
+        return result
+    raise cut_gradient(f"NumPy's {function.__name__}", _remedy(function))
 
 
 def array_ufunc(self: Tensor, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
@@ -51,11 +89,18 @@ def array_ufunc(self: Tensor, ufunc: np.ufunc, method: str, *inputs: Any, **kwar
         return getattr(self, _REFLECTIONS[ufunc])(inputs[0])
     if method == "at" and isinstance(inputs[0], _tensor.Tensor):  # NumPy would write to the read-only snapshot
         raise TypeError(f"{ufunc.__name__}.at cannot write to a tensor")
-    return _call(getattr(ufunc, method), inputs, kwargs)
+    return _call(ufunc, getattr(ufunc, method), inputs, kwargs, inputs[0] if method == "at" else kwargs.get("out"))
+
+
+def _has_own_functions(kind: Any) -> bool:
+    return not issubclass(kind, _tensor.Tensor) and kind.__array_function__ is not np.ndarray.__array_function__
 
 
 def array_function(
     self: Tensor, function: Callable[..., Any], types: Collection[type], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Any:
+    if any(map(_has_own_functions, types)):
+        return NotImplemented
+    target = (args[0] if args else next(iter(kwargs.values()))) if function in _WRITE_TO_FIRST else kwargs.get("out")
     # The implementation does not dispatch again, on tensors in containers that _with_arrays leaves alone.
-    return _call(getattr(function, "_implementation", function), args, kwargs)
+    return _call(function, getattr(function, "_implementation", function), args, kwargs, target)

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 __all__ = ["Module", "Sequential"]
 
 
-def _members(name: str, value: Any, enclosing: tuple[int, ...] = ()) -> Iterator[tuple[str, Module | Variable]]:
-    """Each module and variable within ``value``, under its dotted name."""
+def _members(name: str, value: Any, enclosing: tuple[int, ...] = ()) -> Iterator[tuple[str, Module | Tensor]]:
+    """Each module and tensor within ``value``, under its dotted name."""
     if id(value) in enclosing:
         return
-    if isinstance(value, Module | Variable):
+    if isinstance(value, Module | Tensor):
         yield name, value
     items: Iterable[tuple[Any, Any]] = ()
     if isinstance(value, Module):
@@ -32,6 +32,26 @@ def _members(name: str, value: Any, enclosing: tuple[int, ...] = ()) -> Iterator
         items = enumerate(value)
     for key, item in items:
         yield from _members(f"{name}.{key}" if name else str(key), item, (*enclosing, id(value)))
+
+
+def _check_keeps_variables(name: str, old: Any, new: Any) -> None:
+    """A value in a variable's place would silently leave the parameters and the checkpoints."""
+    if isinstance(old, Variable):
+        lost = [] if new is None or isinstance(new, Variable | Module) else [name]
+    else:
+        plain = {key for key, member in _members(name, new) if not isinstance(member, Variable | Module)}
+        lost = [key for key, member in _members(name, old) if key in plain and isinstance(member, Variable)]
+    if lost:
+        raise TypeError(
+            f"{lost[0]} is a variable, and only another can take its place: change its value with assign(), or wrap "
+            "the new one in pt.Variable"
+        )
+
+
+def _is_trainable_tensor(member: Module | Tensor) -> bool:
+    if not isinstance(member, Tensor) or member.closed or not member.is_initialized:
+        return False
+    return bool(member.requires_grad and member.is_leaf)
 
 
 class Module:
@@ -49,18 +69,35 @@ class Module:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.forward(*args, **kwargs)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        old = vars(self).get(name)
+        if old is not value and isinstance(old, Variable | list | tuple | dict):
+            _check_keeps_variables(name, old, value)
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         lines = [type(self).__name__]
         for name, member in list(_members("", self))[1:]:
-            kind = f"{member.dtype.name}{list(member.shape)}" if isinstance(member, Variable) else type(member).__name__
-            lines.append(f"  {name}: {kind}")
+            if isinstance(member, Variable):
+                lines.append(f"  {name}: {member.dtype.name}{list(member.shape)}")
+            elif isinstance(member, Module):
+                lines.append(f"  {name}: {type(member).__name__}")
         return "\n".join(lines)
 
     def _attributes(self) -> Iterable[tuple[Any, Any]]:
         return vars(self).items()
 
     def _variables(self) -> dict[str, Variable]:
-        return {name: member for name, member in _members("", self) if isinstance(member, Variable)}
+        variables = {}
+        for name, member in _members("", self):
+            if isinstance(member, Variable):
+                variables[name] = member
+            elif _is_trainable_tensor(member):
+                raise TypeError(
+                    f"{name} is a plain tensor that requires gradients, which a module neither trains nor saves: make "
+                    "it a pt.Variable, or detach() it"
+                )
+        return variables
 
     def modules(self) -> list[Module]:
         """This module and those within it. One that is shared appears once."""
@@ -97,8 +134,9 @@ class Module:
 
     def clear_grad(self) -> None:
         """Drops the gradients that the variables have accumulated."""
-        for variable in self._variables().values():
-            variable.clear_grad()
+        for _, member in _members("", self):
+            if isinstance(member, Variable):
+                member.clear_grad()
 
     zero_grad = clear_grad
 

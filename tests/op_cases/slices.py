@@ -14,6 +14,13 @@ def replaced(x, key, value):
     return x
 
 
+def added(x, keys, values):
+    x = x.copy()
+    for key, value in zip(keys, values, strict=True):
+        x[key] += value
+    return x
+
+
 CASES = [
     Case("BasicIndex", [X, SPEC], lambda x, _: x[KEY], large=[Draw((1024, 1024)), np.int64([0, 1024, 1, 0, 1024, 2])]),
     Case("BasicIndex", [Draw((5,)), np.int64([3, 0, 0])], lambda x, _: x[3], label="element"),
@@ -24,6 +31,11 @@ CASES = [
         large=[Draw((1024, 1024)), np.int64([100, 900, 1]), Draw((1024,))],
     ),
     Case("Overwrite", [X, Draw((4, 1))], lambda x, value: replaced(x, ..., value)),
+    Case(
+        "BasicIndexAdd",
+        [X, [SPEC, np.int64([2, 0, 0]), np.int64([0, 0, 0] * 3)], [Draw((4, 1)), Draw((4, 5)), Draw(())]],
+        lambda x, _, values: added(x, [KEY, 2, (0, 0, 0)], values),
+    ),
     *(
         Case(
             "Diagonal", [X, np.int64(k)], lambda x, k: np.diagonal(x, k, 1, 2), label=str(k), gradient_order=2 * (k < 9)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 
@@ -28,6 +29,14 @@ def test_torch():
         pt.from_dlpack(source.to(torch.float8_e5m2))
 
 
+def test_torch_cannot_write_to_read_only_memory(tmp_path):
+    np.zeros(4).tofile(tmp_path / "zeros")
+    mapped = pt.from_dlpack(np.memmap(tmp_path / "zeros", np.float64, "r"))
+    for t in (mapped, mapped[1:], pt.Variable([0.0, 0.0])[1:], pt.broadcast_to(T(0.0), (2,))):
+        assert torch.from_dlpack(t).add_(1).tolist() == [1] * t.size
+        assert not t.any()
+
+
 def test_tensorflow():
     result = run_script("""
 import numpy as np, pytensor as pt, tensorflow as tf
@@ -39,6 +48,10 @@ for dtype in (pt.float32, pt.bfloat16, pt.int64, pt.bool, pt.complex64):
     assert theirs.dtype.name == dtype
     for each in [*back, pt.asarray(theirs)]:
         assert each.dtype is dtype and each.tolist() == [[0, 1, 0], [0, 0, 0]]
+x, borrowed = pt.arange(12.0), pt.from_dlpack(np.arange(13.0)[1:])
+for t in (x[1:], x[::-2], x.reshape(3, 4).T, x[1], x[:0], borrowed, pt.Variable(x), pt.broadcast_to(x, (2, 12))):
+    theirs = tf.experimental.dlpack.from_dlpack(t.__dlpack__(copy=True))
+    assert (theirs + 1).numpy().tolist() == (t + 1).tolist()
 assert pt.asarray(tf.constant([b"a\\0"])).tolist() == [b"a\\0"]
 """)
     assert result.returncode == 0, result.stderr

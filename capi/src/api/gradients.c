@@ -29,6 +29,20 @@ PT_Tape *PT_NewTape(bool persistent, TF_Status *status) {
   return handle_new(HANDLE_TAPE, tape_new(persistent, status), status);
 }
 
+PT_Tape *PT_NewTapePause(PT_Tape *handle, TF_Status *status) {
+  status_reset(status);
+  Tape *tape = handle_acquire(HANDLE_TAPE, handle, status), *pause = tape ? tape_new(false, status) : NULL;
+  if (pause) pause->pauses = tape->serial;
+  release(tape);
+  return handle_new(HANDLE_TAPE, pause, status);
+}
+
+void PT_TapeSetOpen(PT_Tape *handle, bool open) {
+  Tape *tape = handle_acquire(HANDLE_TAPE, handle, NULL);
+  if (tape) tape_set_open(tape, open);
+  release(tape);
+}
+
 void PT_DeleteTape(PT_Tape *tape) { handle_delete(HANDLE_TAPE, tape); }
 
 void PT_TapeWatch(PT_Tape *handle, TFE_TensorHandle *value_handle, TF_Status *status) {
@@ -42,6 +56,26 @@ void PT_TapeWatch(PT_Tape *handle, TFE_TensorHandle *value_handle, TF_Status *st
   }
   release(value);
   release(tape);
+}
+
+static PT_Following following_of(const Recording *recording, const Tensor *value, bool is_variable) {
+  for (int t = 0; t < recording->tape_count; t++) {
+    if (tape_follows(recording->tapes[t], value)) return PT_FOLLOWED;
+  }
+  if (value->tracked) return value->node->is_leaf ? PT_FOLLOWED_LEAF : PT_FOLLOWED;
+  return !is_variable && is_held_by_open_tape(recording, value) ? PT_FOLLOWED : PT_NOT_FOLLOWED;
+}
+
+PT_Following PT_GradientsFollow(const PT_Mode *mode, TFE_TensorHandle *handle, TF_Status *status) {
+  API_BEGIN(status);
+  Frame frame;
+  bool records = frame_open_in_mode(&frame, mode, status) && frame.recording;
+  Tensor *tensor = records ? frame_own(&frame, handle_tensor(handle, status)) : NULL;
+  Tensor *value = tensor && tensor->form != TENSOR_SPARSE ? frame_own(&frame, tensor_value(tensor, status)) : NULL;
+  PT_Following following =
+      value ? following_of(frame.recording, value, tensor->form == TENSOR_VARIABLE) : PT_NOT_FOLLOWED;
+  frame_close(&frame);
+  return following;
 }
 
 // The frame owns the array and the values. An `optional` handle may be NULL, and so may their whole array.
@@ -58,12 +92,16 @@ static Tensor **values_of(Frame *frame, TFE_TensorHandle *const *handles, int co
 }
 
 // A tape's pass is recorded by the tapes that can still give gradients afterwards, and not for backward().
-static const Recording *others_than(const Recording *all, const Tape *tape, Recording *others) {
+static const Recording *recording_of_pass(const Recording *all, const GradientRequest *request, Recording *others) {
   *others = (Recording){0};
-  for (int i = 0; all && i < all->tape_count; i++) {
-    if (all->tapes[i] != tape || tape->persistent) others->tapes[others->tape_count++] = all->tapes[i];
+  bool recorded = false;
+  for (int i = 0; i < all->tape_count; i++) {
+    if (all->tapes[i] == request->tape && !request->tape->persistent) continue;
+    others->tapes[others->tape_count++] = all->tapes[i];
+    recorded |= !all->tapes[i]->pauses;
   }
-  return others->tape_count ? others : NULL;
+  for (int i = 0; i < request->target_count; i++) recorded |= is_on_open_tape(all, request->targets[i]);
+  return recorded ? others : NULL;
 }
 
 void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const *targets,
@@ -82,7 +120,8 @@ void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const
   request.gradients = values_of(&frame, NULL, num_sources, true, "gradients");
 
   Recording others;
-  frame.recording = others_than(frame.recording, request.tape, &others);
+  request.marks_results = status_ok(status) && frame.recording;
+  if (request.marks_results) frame.recording = recording_of_pass(frame.recording, &request, &others);
   request.consume = request.tape && !request.tape->persistent;
   bool ok = status_ok(status) && differentiate(&frame, &request);
   for (int i = 0; ok && i < num_sources; i++) gradients[i] = retain(request.gradients[i]);
@@ -99,7 +138,11 @@ void PT_Backward(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle
   request.targets = values_of(&frame, &target, 1, false, "target");
   request.target_grads = values_of(&frame, &target_grad, 1, true, "target_grad");
   if (!create_graph) frame.recording = NULL;
-  if (status_ok(status) && !request.targets[0]->tracked) {
+  if (status_ok(status) && uses_tape_gradient(request.targets[0])) {
+    fail(status, TF_FAILED_PRECONDITION,
+         "backward() cannot go through a gradient from a tape or value_and_grad: compute all of this inside an outer "
+         "GradientTape and ask that tape, or detach() the gradient to make it a constant");
+  } else if (status_ok(status) && !request.targets[0]->tracked) {
     fail(status, TF_FAILED_PRECONDITION,
          "this tensor has no recorded history: it depends on nothing whose stop_gradient is off, or it was made "
          "with recording off");
@@ -112,7 +155,8 @@ void PT_Backward(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle
 static Tensor *with_stop_gradient(const Tensor *tensor, bool stop, Status *status) {
   if (!stop && !check_inexact(tensor->dtype, status)) return NULL;
   // A result is cut from its history, or a tape would still go through it.
-  if (stop && tensor->tracked && !tensor->node->is_leaf) return tensor_detach(tensor, status);
+  bool is_result = (tensor->tracked && !tensor->node->is_leaf) || uses_tape_gradient(tensor);
+  if (stop && is_result) return tensor_detach(tensor, status);
   Node *node = stop ? retain(tensor->node) : node_new_holder(tensor->node, tensor->id, status);
   Tensor *changed = stop || node ? tensor_clone(tensor, status) : NULL;
   if (changed) tensor_set_identity(changed, tensor->id, node, !stop);
@@ -175,7 +219,7 @@ uint64_t PT_AddGradientHook(TFE_TensorHandle *handle, PT_GradientFunction functi
   API_BEGIN(status);
   Callback *hook = callback_new(function, arg, deleter, status);
   Tensor *value = hook ? differentiable_value(handle, status) : NULL;
-  if (value && !value->node) {
+  if (value && (!value->node || value->node == &tape_gradient_node)) {
     fail(status, TF_FAILED_PRECONDITION, "a hook needs a tensor whose stop_gradient is off, or a recorded result");
   }
   uint64_t serial = status_ok(status) && node_add_hook(value->node, value->id, hook, status) ? hook->serial : 0;

@@ -19,3 +19,7 @@ struct Backward {
   const bool *wanted;
   Tensor **in_grad;  // to set where wanted; NULL means no dependence
 };
+
+// What an op's gradient does with a mask (autograd/gradient.h). capi/ops/spec.py describes each.
+typedef enum { MASK_ENDS, MASK_PASSES, MASK_MOVES, MASK_STARTS } MaskRule;
+extern const MaskRule mask_rules[OP_COUNT];

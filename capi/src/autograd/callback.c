@@ -4,7 +4,6 @@
 #include "autograd/recorder.h"
 #include "base/blocking.h"
 #include "base/handle.h"
-#include "ops/views.h"
 #include "runtime/sparse.h"
 #include "runtime/storage.h"
 
@@ -82,7 +81,7 @@ static bool custom_gradient(Backward *pass) {
   for (int i = 0; i < pass->input_count; i++) {
     Tensor *grad = pass->in_grad[i], *input = pass->in[i];
     if (!grad || !pass->wanted[i] || (grad->dtype == input->dtype && same_shape(grad, input))) continue;
-    if (!dtype_is_inexact(grad->dtype) || !broadcasts_to(input, grad->rank, grad->shape)) {
+    if (!dtype_is_inexact(grad->dtype) || !tensor_broadcasts_to(input, grad)) {
       return invalid(frame->status, "a %s gradient of shape %s does not fit input %d, which is %s of shape %s",
                      dtype_name(grad->dtype), SHAPE_OF(grad), i, dtype_name(input->dtype), SHAPE_OF(input));
     }
@@ -95,7 +94,7 @@ static bool is_recorded(const Recording *recording, const Tensor *tensor) {
   for (int t = 0; t < recording->tape_count; t++) {
     if (node_is_on_tape(tensor->node, recording->tapes[t]->serial)) return true;
   }
-  return recording->for_backward && tensor->tracked;
+  return (recording->for_backward && tensor->tracked) || is_on_open_tape(recording, tensor);
 }
 
 // Whatever the outputs depend on other than through the inputs would silently get no gradient.
@@ -109,7 +108,7 @@ static bool check_inputs_suffice(const Call *call, const Recording *recording) {
   for (int i = 0; ok && i < call->output_count; i++) ok = list_push(&stack, call->out[i], call->status);
   while (ok && stack.count > 0) {
     Tensor *tensor = stack.items[--stack.count];
-    if (id_map_find(&seen, tensor->id) || !recorder_follows_any(recording, &tensor, 1)) continue;
+    if (id_map_find(&seen, tensor->id) || !is_differentiated(recording, tensor)) continue;
     bool is_result = is_recorded(recording, tensor) && !recorder_sees_leaf(recording, tensor);
     // A pass that the function ran itself may have taken the step.
     Step *step = is_result ? frame_own(frame, node_step(graph_node(tensor->node), false)) : NULL;
@@ -146,7 +145,7 @@ bool record_custom_gradient(Frame *frame, Callback *callback, Tensor **inputs, i
   if (!record(recording, &call)) return false;
   for (int i = 0; i < output_count; i++) {
     Node *node = outputs[i]->node;
-    if (node && !node->step->callback) node->step->callback = retain(callback);
+    if (node && node->step && !node->step->callback) node->step->callback = retain(callback);
   }
   return true;
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "autograd/backward.h"
+#include "autograd/gradient.h"
 #include "autograd/node.h"
 
-// Fills `in_grad`, where `wanted`, from `out_grad`, whose entries may be NULL and are overwritten. Each
-// gradient has its input's shape and dtype, or is NULL, and the frame owns it.
-bool chain_rule(Frame *frame, Node *node, const Step *step, Tensor **out_grad, const bool *wanted, Tensor **in_grad);
+// Fills `in`, where `wanted`, from `out`, which it may change. Each gradient has a mask only where `mask_wanted`, and
+// the frame owns its tensors.
+bool chain_rule(Frame *frame, Node *node, const Step *step, Gradient *out, const bool *wanted, const bool *mask_wanted,
+                Gradient *in);
 
-// Gives a gradient the shape and the dtype of `value`. This is the one place that undoes broadcasting.
-Tensor *fit_gradient(Frame *frame, Tensor *grad, const Tensor *value);
+MaskRule mask_rule(const Step *step);
+// Whether the step's derivative for an input could turn a masked-out zero into NaN.
+bool needs_mask(const Step *step, int index);

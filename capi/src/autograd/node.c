@@ -86,8 +86,8 @@ static void destroy_node(Object *object) {
   scratch_free(node);
 }
 
-Node *node_new(Step *step, uint64_t first_id, bool tracked, const uint64_t *tapes, int tape_count, Status *status) {
-  Node *node = scratch_array(1, sizeof *node + tape_count * sizeof *tapes, status);
+Node *node_new(Step *step, uint64_t first_id, bool tracked, int tape_count, Status *status) {
+  Node *node = scratch_array(1, sizeof *node + tape_count * sizeof *node->tapes, status);
   if (!node) {
     release(step);
     return NULL;
@@ -99,15 +99,30 @@ Node *node_new(Step *step, uint64_t first_id, bool tracked, const uint64_t *tape
                  .step = step,
                  .tape_count = tape_count};
   object_init(&node->object, destroy_node);
-  for (int i = 0; i < tape_count; i++) node->tapes[i] = tapes[i];
   return node;
 }
 
+Node *node_new_like(const Node *model, Step *step, uint64_t first_id, bool tracked, Status *status) {
+  Node *node = node_new(step, first_id, tracked, model->tape_count, status);
+  if (!node) return NULL;
+  memcpy(node->tapes, model->tapes, model->tape_count * sizeof *node->tapes);
+  node->uses_tape_gradient = model->uses_tape_gradient;
+  return node;
+}
+
+Node tape_gradient_node = {.object = {.refs = 1}, .is_leaf = true, .uses_tape_gradient = true};
+
+void mark_tape_gradient(Tensor *tensor) {
+  if (!tensor->node) tensor_set_identity(tensor, tensor->id, &tape_gradient_node, false);
+  if (tensor->node != &tape_gradient_node) tensor->node->uses_tape_gradient = true;
+}
+
 Node *node_new_holder(Node *node, uint64_t id, Status *status) {
-  node = node ? retain(graph_node(node)) : node_new(NULL, id, false, NULL, 0, status);
-  Node *holder = node ? node_new(NULL, id, node->tracked, node->tapes, node->tape_count, status) : NULL;
+  node = node && node != &tape_gradient_node ? retain(graph_node(node)) : node_new(NULL, id, false, 0, status);
+  Node *holder = node ? node_new_like(node, NULL, id, node->tracked, status) : NULL;
   if (holder) {
     holder->is_leaf = node->is_leaf;
+    holder->uses_tape_gradient &= node->tracked;  // otherwise it starts afresh, as a leaf
     lock_acquire(&node->lock);
     Accumulator *accumulator = find_or_add(node, id, status);
     if (accumulator) accumulator->holders++;

@@ -39,8 +39,11 @@ struct Node {
   int output_count;
   bool is_leaf;  // no op made it; it is there to accumulate
   bool tracked;  // backward() goes through it
-  Lock lock;     // guards the next two
-  Step *step;    // NULL in a leaf, and once a pass has taken it
+  // Its outputs depend on a tape's gradient that varies with a tracked value. The tape's pass was not recorded for
+  // backward(), which therefore refuses them.
+  bool uses_tape_gradient;
+  Lock lock;   // guards the next two
+  Step *step;  // NULL in a leaf, and once a pass has taken it
   Accumulator *accumulators;
   int tape_count;
   uint64_t tapes[];  // the serial numbers of the tapes that recorded it
@@ -48,10 +51,19 @@ struct Node {
 
 // Its arrays are zeroed, and its attributes are a copy.
 Step *step_new(const OpDef *op, const Attr *attrs, int input_count, int output_count, Status *status);
-// Takes over `step`, even on failure.
-Node *node_new(Step *step, uint64_t first_id, bool tracked, const uint64_t *tapes, int tape_count, Status *status);
+// Takes over `step`, even on failure. The caller fills in `tapes`.
+Node *node_new(Step *step, uint64_t first_id, bool tracked, int tape_count, Status *status);
+// The same, for the tapes that recorded `model`.
+Node *node_new_like(const Node *model, Step *step, uint64_t first_id, bool tracked, Status *status);
 // Makes the value `id` accumulate. A NULL `node` makes it a leaf.
 Node *node_new_holder(Node *node, uint64_t id, Status *status);
+
+// The node of each value that uses a tape's gradient, but that nothing follows. It keeps no history alive.
+extern Node tape_gradient_node;
+// For a new result that nothing else sees yet.
+void mark_tape_gradient(Tensor *tensor);
+static inline bool uses_tape_gradient(const Tensor *tensor) { return tensor->node && tensor->node->uses_tape_gradient; }
+static inline bool depends_on_tracked(const Tensor *tensor) { return tensor->tracked || uses_tape_gradient(tensor); }
 
 static inline Node *graph_node(Node *node) { return node && node->held ? node->held : node; }
 

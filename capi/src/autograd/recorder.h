@@ -2,40 +2,32 @@
 // follows.
 #pragma once
 
-#include "base/id_map.h"
-#include "base/lock.h"
+#include "autograd/tape.h"
 #include "runtime/call.h"
 
-typedef struct {
-  Object object;
-  uint64_t serial;
-  bool persistent;
-  atomic_bool used;
-  Lock lock;
-  IdMap watched;
-} Tape;
-
-Tape *tape_new(bool persistent, Status *status);
-bool tape_watch(Tape *tape, uint64_t id, Status *status);
-// Whether the tape would record an op on this value.
-bool tape_follows(Tape *tape, const Tensor *tensor);
-
-// Who is recording.
+// Who is recording, besides the tapes that are open elsewhere.
 struct Recording {
   bool for_backward;
   int tape_count;
   Tape *tapes[PT_MAX_TAPES];
 };
 
+// Whether backward() or a tape may want a gradient through the value.
+bool is_differentiated(const Recording *recording, const Tensor *tensor);
+
+// Whether an op on these values must go to record().
 static inline bool recorder_follows_any(const Recording *recording, Tensor *const *tensors, int count) {
+  bool any_tape = recording->tape_count > 0 || any_tape_is_open();
   for (int i = 0; i < count; i++) {
-    if (tensors[i]->tracked && recording->for_backward) return true;
-    for (int t = 0; t < recording->tape_count; t++) {
-      if (tape_follows(recording->tapes[t], tensors[i])) return true;
-    }
+    if (recording->for_backward && depends_on_tracked(tensors[i])) return true;
+    if (any_tape && is_differentiated(recording, tensors[i])) return true;
   }
   return false;
 }
+
+// Whether a tape that is open elsewhere recorded the value; and whether one recorded or watches it.
+bool is_on_open_tape(const Recording *recording, const Tensor *tensor);
+bool is_held_by_open_tape(const Recording *recording, const Tensor *tensor);
 
 // Whether gradients are taken with respect to this very value: it is watched, or it accumulates.
 bool recorder_sees_leaf(const Recording *recording, const Tensor *tensor);

@@ -3,6 +3,7 @@
 #include "autograd/accumulate.h"
 #include "autograd/callback.h"
 #include "autograd/chain_rule.h"
+#include "autograd/gradient_sum.h"
 #include "base/memory.h"
 #include "ops.h"
 #include "runtime/sparse.h"
@@ -12,15 +13,17 @@ typedef struct {
   Step *step;      // NULL where the walk ends
   int next_input;  // while it is on the stack
   bool needed;     // it leads to a source
+  bool uses_mask;  // a mask on its outputs' gradients would reach a step that needs one
 } Visit;
 
 typedef struct {
   Frame *frame;
   const GradientRequest *request;
-  IdMap visits;   // by the node's first id; owns them
-  IdMap sources;  // their gradients, once finished; owns them
-  IdMap grads;    // by value id; owns them
-  List order;     // each visit after those of its inputs
+  IdMap visits;             // by the node's first id; owns them
+  IdMap sources;            // their gradients, once finished; owns them
+  IdMap sums;               // the gradients so far, by value id; owns them
+  List order;               // each visit after those of its inputs
+  bool depends_on_tracked;  // the gradients vary with something that backward() follows
 } Walk;
 
 static bool follows(const Walk *walk, const Tensor *tensor) {
@@ -40,12 +43,34 @@ static bool consumes(const Walk *walk, const Node *node) {
   return tape ? node->tape_count == 1 && node_is_on_tape(node, tape->serial) : node->tracked && node->tape_count == 0;
 }
 
+static const Visit *visit_of_input(const Walk *walk, const Step *step, int index) {
+  Node *node = step->followed[index] ? producer(walk, step->in[index]) : NULL;
+  return node ? *id_map_find(&walk->visits, node->first_id) : NULL;
+}
+
 static bool is_wanted(const Walk *walk, const Step *step, int index) {
   const Tensor *input = step->in[index];
   if (!step->followed[index]) return false;
-  Node *node = producer(walk, input);
-  if (node && ((Visit *)*id_map_find(&walk->visits, node->first_id))->needed) return true;
-  return id_map_find(&walk->sources, input->id) && follows(walk, input);
+  const Visit *visit = visit_of_input(walk, step, index);
+  return (visit && visit->needed) || (id_map_find(&walk->sources, input->id) && follows(walk, input));
+}
+
+static bool uses_mask(const Walk *walk, const Step *step) {
+  if (mask_rule(step) == MASK_ENDS) return false;
+  for (int i = 0; i < step->input_count; i++) {
+    if (step->followed[i] && needs_mask(step, i)) return true;
+    const Visit *visit = visit_of_input(walk, step, i);
+    if (visit && visit->uses_mask) return true;
+  }
+  return false;
+}
+
+// A mask is of no use once another gradient of the value has come without one.
+static bool is_mask_wanted(const Walk *walk, const Step *step, int index) {
+  const Visit *visit = visit_of_input(walk, step, index);
+  if (!visit || !visit->uses_mask) return false;
+  void **sum = id_map_find(&walk->sums, step->in[index]->id);
+  return !sum || !*sum || gradient_sum_is_masked(*sum);
 }
 
 // Stacks a visit to the value's node, unless there has been one.
@@ -83,6 +108,7 @@ static bool order_nodes(Walk *walk) {
         continue;
       }
       for (int k = 0; step && !visit->needed && k < step->input_count; k++) visit->needed = is_wanted(walk, step, k);
+      visit->uses_mask = step && visit->needed && uses_mask(walk, step);
       stack.count--;
       ok = list_push(&walk->order, visit, walk->frame->status);
     }
@@ -91,45 +117,65 @@ static bool order_nodes(Walk *walk) {
   return ok;
 }
 
-static bool add_gradient(Walk *walk, Frame *frame, uint64_t id, Tensor *grad) {
-  void **entry = id_map_insert(&walk->grads, id, frame->status);
-  if (!entry || (*entry && !(grad = sparse_add(frame, *entry, grad)))) return false;
-  release(*entry);
-  *entry = retain(grad);
-  return true;
+static bool add_gradient(Walk *walk, Frame *frame, Tensor *value, Gradient gradient) {
+  void **sum = id_map_insert(&walk->sums, value->id, frame->status);
+  return sum && gradient_sum_add(frame, (GradientSum **)sum, value, gradient);
 }
 
 // Takes the value's gradient, if any, out of the walk once nothing more can add to it.
-static Tensor *finish_gradient(Walk *walk, Frame *frame, Node *node, uint64_t id) {
-  void **entry = id_map_find(&walk->grads, id), **source = id_map_find(&walk->sources, id);
-  if (!entry || !*entry) return NULL;
-  Tensor *grad = frame_own(frame, *entry);
-  *entry = NULL;
-  if (!grad || !(grad = run_hooks(frame, node, id, grad))) return NULL;
-  if (source) *source = retain(grad);
+static Gradient finish_gradient(Walk *walk, Frame *frame, Node *node, uint64_t id) {
+  void **sum = id_map_find(&walk->sums, id), **source = id_map_find(&walk->sources, id);
+  if (!sum || !*sum) return (Gradient){0};
+  Gradient gradient = gradient_sum_total(frame, *sum);
+  release(*sum);
+  *sum = NULL;
+  Tensor **grad = &gradient.value;
+  if (gradient.mask && frame_own(frame, node_next_hook(node, id, 0))) {
+    gradient = (Gradient){.value = apply_mask(frame, &gradient)};
+  }
+  if (gradient.unapplied && (source || node_accumulator(node, id))) apply_mask(frame, &gradient);
+  if (!*grad || !(*grad = run_hooks(frame, node, id, *grad))) return (Gradient){0};
+  if (source) *source = retain(*grad);
   // Its hooks can never run again, and may refer to the tensor that keeps them.
   if (consumes(walk, node)) node_remove_hooks(node, id, 0);
-  return walk->request->tape || accumulate(frame, node, id, grad) ? grad : NULL;
+  return walk->request->tape || accumulate(frame, node, id, *grad) ? gradient : (Gradient){0};
+}
+
+// Whether the step's gradient reads a value that backward() follows.
+static bool reads_tracked(const Node *node, const Step *step) {
+  if (node->uses_tape_gradient || (node->tracked && step->callback)) return true;
+  for (int i = 0; node->tracked && i < step->input_count; i++) {
+    if (step->in[i]->form == TENSOR_VALUE && step->in[i]->tracked) return true;
+  }
+  for (int i = 0; node->tracked && i < step->output_count; i++) {
+    if (step->out[i]->form == TENSOR_VALUE) return true;
+  }
+  return false;
 }
 
 static bool propagate(Walk *walk, Frame *frame, const Visit *visit) {
   Node *node = visit->node;
   const Step *step = visit->step;
   int input_count = step ? step->input_count : 0;
-  Tensor **out_grad = frame_array(frame, node->output_count + input_count, sizeof(Tensor *) + sizeof(bool));
-  if (!out_grad) return false;
-  Tensor **in_grad = out_grad + node->output_count;
-  bool *wanted = (bool *)(in_grad + input_count), reached = false;
+  Gradient *out = frame_array(frame, node->output_count + input_count, sizeof(Gradient) + 2 * sizeof(bool));
+  if (!out) return false;
+  Gradient *in = out + node->output_count;
+  bool *wanted = (bool *)(in + input_count), *mask_wanted = wanted + input_count, reached = false;
 
   for (int i = 0; i < node->output_count && status_ok(frame->status); i++) {
-    reached |= (out_grad[i] = finish_gradient(walk, frame, node, node->first_id + i)) != NULL;
+    out[i] = finish_gradient(walk, frame, node, node->first_id + i);
+    reached |= out[i].value != NULL;
   }
   if (!reached || !step || !status_ok(frame->status)) return status_ok(frame->status);
 
-  for (int i = 0; i < input_count; i++) wanted[i] = is_wanted(walk, step, i);
-  bool ok = chain_rule(frame, node, step, out_grad, wanted, in_grad);
-  for (int i = 0; ok && i < input_count; i++)
-    ok = !in_grad[i] || add_gradient(walk, frame, step->in[i]->id, in_grad[i]);
+  if (walk->request->marks_results && !walk->depends_on_tracked) walk->depends_on_tracked = reads_tracked(node, step);
+  bool may_give_masks = visit->uses_mask && (mask_rule(step) != MASK_PASSES || out[0].mask);
+  for (int i = 0; i < input_count; i++) {
+    wanted[i] = is_wanted(walk, step, i);
+    mask_wanted[i] = may_give_masks && is_mask_wanted(walk, step, i);
+  }
+  bool ok = chain_rule(frame, node, step, out, wanted, mask_wanted, in);
+  for (int i = 0; ok && i < input_count; i++) ok = !in[i].value || add_gradient(walk, frame, step->in[i], in[i]);
   return ok;
 }
 
@@ -143,9 +189,21 @@ static bool seed(Walk *walk, Tensor *target, Tensor *weight) {
     return fail_because(frame->status, PT_CAUSE_DTYPE, "the gradient given for a %s target has dtype %s",
                         dtype_name(target->dtype), dtype_name(weight->dtype));
   }
-  weight = frame_broadcast_like(frame, weight ? weight : frame_scalar_like(frame, target, 1), target);
+  walk->depends_on_tracked |= weight && depends_on_tracked(weight);
+  weight = weight ? frame_broadcast_like(frame, weight, target) : constant_like(frame, target, 1);
   if (!weight) return fail_within(frame->status, "the gradient given for a target");
-  return !follows(walk, target) || add_gradient(walk, frame, target->id, weight);
+  return !follows(walk, target) || add_gradient(walk, frame, target, (Gradient){.value = weight});
+}
+
+// Several sources can share one gradient, and each must get a value of its own.
+static Tensor *result_of(const Walk *walk, Tensor *grad) {
+  Frame *frame = walk->frame;
+  if (!grad) return NULL;
+  grad = grad->form == TENSOR_SPARSE ? sparse_or_value(frame, grad) : op_Identity(frame, grad);
+  if (!grad || !walk->request->marks_results || !walk->depends_on_tracked) return grad;
+  if (!grad->node && !(grad = frame_own(frame, tensor_clone(grad, frame->status)))) return NULL;
+  mark_tape_gradient(grad);
+  return grad;
 }
 
 static bool run_walk(Walk *walk) {
@@ -172,14 +230,10 @@ static bool run_walk(Walk *walk) {
     release(visit->step);
     visit->step = NULL;
   }
-  // Several sources can share one gradient, and each must get a value of its own.
   for (int i = 0; ok && i < request->source_count; i++) {
     const Tensor *source = request->sources[i];
     finish_gradient(walk, frame, source->node, source->id);
-    Tensor *grad = *id_map_find(&walk->sources, source->id);
-    request->gradients[i] = !grad                         ? NULL
-                            : grad->form == TENSOR_SPARSE ? sparse_or_value(frame, grad)
-                                                          : op_Identity(frame, grad);
+    request->gradients[i] = result_of(walk, *id_map_find(&walk->sources, source->id));
     ok = status_ok(frame->status);
   }
   return status_ok(frame->status);
@@ -197,11 +251,11 @@ bool differentiate(Frame *frame, const GradientRequest *request) {
     release(visit->node);
     memory_free(visit, sizeof *visit);
   }
-  for (int64_t i = 0; i < walk.grads.capacity; i++) release(walk.grads.entries[i].value);
+  for (int64_t i = 0; i < walk.sums.capacity; i++) release(walk.sums.entries[i].value);
   for (int64_t i = 0; i < walk.sources.capacity; i++) release(walk.sources.entries[i].value);
   id_map_free(&walk.visits);
   id_map_free(&walk.sources);
-  id_map_free(&walk.grads);
+  id_map_free(&walk.sums);
   list_clear(&walk.order);
   return ok;
 }

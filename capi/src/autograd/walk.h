@@ -4,8 +4,9 @@
 #include "autograd/recorder.h"
 
 typedef struct {
-  Tape *tape;    // whose nodes to walk; NULL walks the tracked ones, and adds to their accumulators
-  bool consume;  // frees the steps that no other recorder needs, as it goes
+  Tape *tape;          // whose nodes to walk; NULL walks the tracked ones, and adds to their accumulators
+  bool consume;        // frees the steps that no other recorder needs, as it goes
+  bool marks_results;  // as tape gradients (autograd/node.h), if they depend on what backward() follows
   int target_count, source_count;
   Tensor *const *targets;
   Tensor *const *target_grads;  // entries may be NULL, for ones

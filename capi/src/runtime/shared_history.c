@@ -155,7 +155,7 @@ static Node *view_node(Tensor *base, const Tensor *view, Status *status) {
   }
   step->in[0] = retain(base);
   step->followed[0] = true;
-  return node_new(step, view->id, base->tracked, base->node->tapes, base->node->tape_count, status);
+  return node_new_like(base->node, step, view->id, base->tracked, status);
 }
 
 Tensor *alias_caught_up(const Tensor *alias, Status *status) {

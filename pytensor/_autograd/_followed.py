@@ -1,0 +1,32 @@
+"""Refusals to hand the elements of a tensor to code that gradients cannot follow."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .._core import _execute
+from .._core._state import current_state
+from .._core._status import call
+from .._native import lib
+from ..errors import FailedPreconditionError
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def is_followed(tensor: Tensor, *, leaves: bool = True) -> bool:
+    """Whether an op on it would be recorded. ``leaves`` counts those that only ``backward()`` follows."""
+    state = current_state()
+    if not state.records:
+        return False
+    piece = _execute.distributed.own_piece(tensor) if _execute.distributed else tensor
+    following = call(lib.PT_GradientsFollow, state.mode_pointer, piece._pointer)
+    return bool(following == lib.PT_FOLLOWED or (leaves and following == lib.PT_FOLLOWED_LEAF))
+
+
+def cut_gradient(culprit: str, remedy: str) -> FailedPreconditionError:
+    """The error for a use that would silently drop a gradient."""
+    return FailedPreconditionError(
+        f"{culprit} would cut this tensor's gradient: {remedy}, or pass tensor.detach() or tensor.numpy() if no "
+        "gradient is wanted"
+    )

@@ -1,0 +1,55 @@
+"""The gradients of many views of one tensor are added into one total."""
+
+import numpy as np
+import pytest
+
+import pytensor as pt
+from pytensor import asarray as T
+
+WALKS = {
+    "rows": lambda w: list(w),
+    "columns": lambda w: [z[:, t] for z in [w.T] for t in range(len(w))],
+    "elements": lambda w: [w[i, 1] for i in range(len(w))],
+    "windows": lambda w: [w[i : i + 3] for i in range(len(w))],
+    "rows of a result": lambda w: list(w.exp()),
+    "gathered rows": lambda w: [w[T([i])] for i in range(len(w))],
+}
+
+
+def bytes_made_by_pass(walk, rows):
+    w = pt.Variable(pt.ones((rows, 4)))
+    loss = sum(part.sum() for part in walk(w))
+    with pt.profile() as profile:
+        loss.backward()
+    return sum(event.bytes for event in profile.events)
+
+
+@pytest.mark.parametrize("name", WALKS)
+def test_the_pass_is_linear(name):
+    assert bytes_made_by_pass(WALKS[name], 2048) < 6 * bytes_made_by_pass(WALKS[name], 512)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float64", "complex64"])
+def test_overlapping_views_add_up(dtype):
+    keys = [np.s_[1], np.s_[:, 2], np.s_[::-2, None, 1:], np.s_[0, 0], np.s_[...], np.s_[2:2], np.s_[1:], np.s_[1]] * 2
+    w, expected = pt.Variable(pt.zeros((4, 3), dtype=dtype)), np.zeros((4, 3))
+    for weight, key in enumerate(keys):
+        expected[key] += weight
+    sum((w[key] * weight).sum() for weight, key in enumerate(keys)).backward()
+    assert w.grad.dtype == dtype
+    assert w.grad.tolist() == expected.tolist()
+
+
+def test_views_and_gathers_add_up():
+    w = pt.Variable(pt.zeros((600, 1)))
+    (sum(w[T([i, 7])].sum() for i in range(7)) + w[7].sum() + w[6:8].sum()).backward()
+    assert w.grad[:9, 0].tolist() == [1, 1, 1, 1, 1, 1, 2, 9, 0]
+
+
+def test_higher_orders():
+    w = pt.Variable([1.0, 2.0, 3.0])
+    with pt.GradientTape() as outer:
+        with pt.GradientTape() as inner:
+            y = sum(item**3 for item in w) + w[0] * w[1]
+        slope = inner.gradient(y, w)
+    assert (slope.tolist(), outer.gradient(slope, w).tolist()) == ([5, 13, 27], [7, 13, 18])
