@@ -8,8 +8,8 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-LIBRARY, MODULE = "lib/libpytensor.so", "_native.abi3.so"
-BUILT = {LIBRARY, MODULE, "raw_ops.py", "lib/pkgconfig/pytensor.pc", "lib/pytensor/tensorflow.pc"}
+LIBRARY, *MODULES = "lib/libpytensor.so", "_native.abi3.so", "_bridge.abi3.so"
+BUILT = {LIBRARY, *MODULES, "raw_ops.py", "lib/pkgconfig/pytensor.pc", "lib/pytensor/tensorflow.pc"}
 BUILT |= {f"lib/cmake/pytensor/pytensorConfig{part}.cmake" for part in ("", "Version", "-release")}
 
 
@@ -32,7 +32,7 @@ def check(wheel: Path, folder: Path) -> None:
     package = folder / "pytensor"
     expected = BUILT | names(ROOT / "pytensor", "**/*.py", "*.pyi", "py.typed") | names(ROOT / "capi", "include/**/*.h")
     assert not (odd := names(package, "**/*") ^ expected), f"missing or stray: {sorted(odd)}"
-    for binary in (LIBRARY, MODULE):
+    for binary in (LIBRARY, *MODULES):
         assert ".symtab" not in output("readelf", "--sections", package / binary), f"{binary} is not stripped"
     if platform.machine() == "x86_64":
         code = output("objdump", "--disassemble", "--no-show-raw-insn", package / LIBRARY)

@@ -1,4 +1,4 @@
-# The Python package's native parts: the C library, the cffi module over it, and the generated raw_ops.
+# The Python package's native parts: the C library, the two modules over it, and the generated raw_ops.
 cmake_minimum_required(VERSION 3.26)
 project(pytensor_python LANGUAGES NONE)
 include(../capi/cmake/compiler.cmake)
@@ -11,7 +11,7 @@ option(PT_BUNDLE_OPENBLAS "The package depends on scipy-openblas32, so it needs 
 add_subdirectory(../capi capi)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../capi/include/*.h python/*)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../capi/include/*.h python/cffi.h)
 file(GLOB records CONFIGURE_DEPENDS ../capi/ops/*.py generator/*.py)
 add_custom_command(
   OUTPUT "${generated}/python.stamp"
@@ -22,10 +22,18 @@ add_custom_command(
   DEPENDS ${headers} ${records})
 
 python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
-target_include_directories(_native PRIVATE python)
-target_compile_options(_native PRIVATE -O2 -fno-plt -fvisibility=hidden)
-target_link_libraries(_native PRIVATE pytensor)
-set_target_properties(_native PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
+file(GLOB bridge_sources CONFIGURE_DEPENDS python/*.c)
+python_add_library(_bridge MODULE USE_SABI 3.10 WITH_SOABI ${bridge_sources})
+target_compile_options(_bridge PRIVATE -Wall $<$<BOOL:${PT_WERROR}>:-Werror>)
+set_target_properties(_bridge PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+add_dependencies(_native _bridge)
 
-install(TARGETS _native LIBRARY DESTINATION .)
+foreach(module _native _bridge)
+  target_include_directories(${module} PRIVATE python)
+  target_compile_options(${module} PRIVATE -O2 -fno-plt -fvisibility=hidden)
+  target_link_libraries(${module} PRIVATE pytensor)
+  set_target_properties(${module} PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
+endforeach()
+
+install(TARGETS _native _bridge LIBRARY DESTINATION .)
 install(FILES "${generated}/raw_ops.py" DESTINATION .)

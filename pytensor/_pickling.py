@@ -44,7 +44,7 @@ def get_state(self: Tensor) -> Any:
     """The user's attributes, in the form that pickle gives an object without ``__setstate__``."""
     attributes = {name: value for name, value in vars(self).items() if name not in self._not_copied}
     names = copyreg._slotnames(type(self))  # type: ignore[attr-defined]
-    slots = {name: getattr(self, name) for name in names if name != "_held" and hasattr(self, name)}
+    slots = {name: getattr(self, name) for name in names if hasattr(self, name)}
     return (attributes, slots) if slots else attributes
 
 

@@ -6,14 +6,12 @@ import itertools
 import math
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from . import _pickling
+from . import _bridge, _pickling
 from ._autograd import _backward, _hooks
-from ._core import _operators
-from ._core._dtypes import BY_CODE, DType
-from ._core._execute import binary_method
+from ._core import _operators  # noqa: F401 (it registers the ops behind the operators)
+from ._core._dtypes import BY_CODE
 from ._core._handles import SafeEagerTensorHandle
-from ._core._operators import binary_methods, unary_method
-from ._core._status import call, failure, text
+from ._core._status import call
 from ._exchange import _construction, _conversion, _export, _numpy_protocols, _printing
 from ._functions import (
     _arithmetic,
@@ -39,17 +37,16 @@ if TYPE_CHECKING:
     from .distributed._mesh import ProcessMesh
     from .distributed._placements import PlacementsLike
 
-_dtype_and_rank, _shape_of = lib.dtype_and_rank, lib.shape_of
 _NO_VALUE: Any = object()
 _name_numbers = itertools.count()
 
 
-class Tensor(SafeEagerTensorHandle):
+class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     """An n-dimensional array. It is freed with its last reference, by ``close()``, or at the end of its scope."""
 
     persistable: bool = False  # a mark for the user's own code, which a tensor made from this one inherits
     is_initialized: bool = True  # False for Tensor(), which has no value
-    _lends_memory: ClassVar[bool] = True
+    _is_variable: ClassVar[bool] = False
     _not_copied: ClassVar[tuple[str, ...]] = ("_generated_name", "_hooks", "is_initialized")
 
     def __init__(
@@ -89,16 +86,17 @@ class Tensor(SafeEagerTensorHandle):
 
     def _become(self, fresh: Tensor, stop_gradient: bool) -> None:
         """Takes over the value of a tensor that nothing else has seen."""
-        if (held := fresh._held) is None:
+        if fresh._is_proxy:
             return fresh._hand_to(self, stop_gradient)  # type: ignore[attr-defined, no-any-return]
-        self._held = held
+        self._take_handle(fresh)
         if not self.is_initialized:
             del self.is_initialized
         if not stop_gradient:
             self.stop_gradient = False
 
     def _become_uninitialised(self) -> None:
-        self._held, self.is_initialized = 0, False
+        self._hold(0, False)
+        self.is_initialized = False
 
     def _label(self, source: TensorLike, name: str | None, persistable: bool) -> None:
         if name is not None:
@@ -127,30 +125,6 @@ class Tensor(SafeEagerTensorHandle):
         return info
 
     @property
-    def dtype(self) -> DType:
-        """The type of the elements."""
-        outcome = _dtype_and_rank(self._held)
-        if outcome < 0:
-            raise failure(outcome)
-        return BY_CODE[outcome & 0xFF]
-
-    @property
-    def ndim(self) -> int:
-        """The number of dimensions."""
-        outcome: int = _dtype_and_rank(self._held)
-        if outcome < 0:
-            raise failure(outcome)
-        return outcome >> 8
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """The size of each dimension."""
-        shape: tuple[int, ...] | int = _shape_of(self._held)
-        if type(shape) is tuple:
-            return shape
-        raise failure(shape)  # type: ignore[arg-type]
-
-    @property
     def size(self) -> int:
         """The number of elements. Like a size in ``shape``, it is None if a custom device does not know it."""
         shape = self.shape
@@ -173,11 +147,6 @@ class Tensor(SafeEagerTensorHandle):
     def id(self) -> int:
         """A number that no other value has, for use as a key."""
         return int(self._info().id)
-
-    @property
-    def device(self) -> str:
-        """The full name of its device."""
-        return text(call(lib.TFE_TensorHandleDeviceName, self._pointer))
 
     backing_device = property(_devices.backing_device)
     to_device = _devices.to_device
@@ -225,32 +194,8 @@ class Tensor(SafeEagerTensorHandle):
     detach = _backward.detach
     register_hook = _hooks.register_hook
 
-    # Operators. NumPy's operators give way to ours.
+    # The base has the operators. NumPy's give way to them.
     __array_priority__ = 100
-    __hash__ = None  # type: ignore[assignment]
-    __add__, __radd__, __iadd__ = binary_methods(_operators.ADD)
-    __sub__, __rsub__, __isub__ = binary_methods(_operators.SUBTRACT)
-    __mul__, __rmul__, __imul__ = binary_methods(_operators.MULTIPLY)
-    __truediv__, __rtruediv__, __itruediv__ = binary_methods(_operators.DIVIDE)
-    __floordiv__, __rfloordiv__, __ifloordiv__ = binary_methods(_operators.FLOOR_DIVIDE)
-    __mod__, __rmod__, __imod__ = binary_methods(_operators.REMAINDER)
-    __pow__, __rpow__, __ipow__ = binary_methods(_operators.POW)
-    __matmul__, __rmatmul__, __imatmul__ = binary_methods(_operators.MATMUL)
-    __and__, __rand__, __iand__ = binary_methods(_operators.BITWISE_AND)
-    __or__, __ror__, __ior__ = binary_methods(_operators.BITWISE_OR)
-    __xor__, __rxor__, __ixor__ = binary_methods(_operators.BITWISE_XOR)
-    __lshift__, __rlshift__, __ilshift__ = binary_methods(_operators.LEFT_SHIFT)
-    __rshift__, __rrshift__, __irshift__ = binary_methods(_operators.RIGHT_SHIFT)
-    __eq__ = binary_method(_operators.EQUAL)  # type: ignore[assignment]
-    __ne__ = binary_method(_operators.NOT_EQUAL)  # type: ignore[assignment]
-    __lt__ = binary_method(_operators.LESS)
-    __le__ = binary_method(_operators.LESS_EQUAL)
-    __gt__ = binary_method(_operators.GREATER)
-    __ge__ = binary_method(_operators.GREATER_EQUAL)
-    __neg__ = unary_method(_operators.NEGATIVE)
-    __pos__ = unary_method(_operators.POSITIVE)
-    __invert__ = unary_method(_operators.INVERT)
-    __abs__ = unary_method(_operators.ABS)
 
     # Element-wise methods
     __array_namespace__ = _inspection.array_namespace
@@ -307,10 +252,6 @@ class Tensor(SafeEagerTensorHandle):
     top_k = _sorting.top_k
 
     # Shapes and indexing
-    __getitem__ = _indexing.get_item
-    __setitem__ = _indexing.set_item
-    __len__ = _indexing.length
-    __iter__ = _indexing.iterate
     __contains__ = _indexing.contains
     T = property(_shapes.reversed_axes)
     mT = property(_shapes.matrix_transpose)
@@ -333,4 +274,4 @@ class Tensor(SafeEagerTensorHandle):
     trace = _products.trace
 
 
-lib.set_tensor_class(Tensor)
+_bridge.register(tensor_class=Tensor, dtypes=BY_CODE)

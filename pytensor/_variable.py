@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ._core._execute import execute_many, unary
+from ._core._handles import call_for_tensor
 from ._core._op import Op, cached_op
 from ._core._scope import unscoped
 from ._core._state import current_state
-from ._core._status import call, owning
 from ._exchange._conversion import asarray
 from ._native import lib
 from ._runtime import _devices
@@ -34,7 +34,7 @@ class Variable(Tensor):
     """
 
     handle: Tensor  # the resource tensor, for raw ops
-    _lends_memory = False
+    _is_variable = True
     _not_copied = (*Tensor._not_copied, "handle")
 
     def __init__(
@@ -53,13 +53,13 @@ class Variable(Tensor):
         self._label(value, name, persistable)
 
     def _become(self, fresh: Tensor, stop_gradient: bool) -> None:
-        if fresh._held is None:  # a DistTensor
+        if fresh._is_proxy:
             return super()._become(fresh, stop_gradient)
         create = cached_op("VarHandleOp", dtype=fresh.dtype, shape=fresh.shape, shared_name=_ANONYMOUS)
         with _devices.device(current_state().device or fresh.device):
             self.handle = unscoped(execute_many(create, 1)[0])
             execute_many(_ASSIGN, 0, self.handle, fresh)
-        self._held = call(owning(lib.PT_VariableValueHandle), self.handle._pointer)._held
+        self._take_handle(call_for_tensor(lib.PT_VariableValueHandle, self.handle._pointer))
         if not stop_gradient:
             self.stop_gradient = False
 
@@ -92,4 +92,4 @@ class Variable(Tensor):
 
     __iadd__ = assign_add
     __isub__ = assign_sub
-    __hash__ = object.__hash__  # type: ignore[assignment]
+    __hash__ = object.__hash__

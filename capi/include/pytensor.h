@@ -284,9 +284,6 @@ typedef void (*PT_GradientFunction)(void *arg, TFE_TensorHandle *const *grads, i
 TF_CAPI_EXPORT extern uint64_t PT_AddGradientHook(TFE_TensorHandle *handle, PT_GradientFunction function, void *arg,
                                                   void (*deleter)(void *arg), TF_Status *status);
 TF_CAPI_EXPORT extern void PT_RemoveGradientHook(TFE_TensorHandle *handle, uint64_t hook, TF_Status *status);
-/* Whether the hook is on `handle`, and would go if that handle did, since no other tensor or graph leads to it. A
- * garbage collector may then count the hook as part of the handle's owner. */
-TF_CAPI_EXPORT extern bool PT_GradientHookIsPrivate(TFE_TensorHandle *handle, uint64_t hook);
 
 /* Gives `results` that equal `outputs`, which the caller has computed from `inputs`, but are differentiated by
  * `function`: from a gradient for each output (NULL for those of exact dtypes) it gives one for each input. It is an
@@ -295,6 +292,10 @@ TF_CAPI_EXPORT extern void PT_CustomGradient(const PT_Mode *mode, TFE_TensorHand
                                              TFE_TensorHandle *const *outputs, TFE_TensorHandle **results,
                                              int num_outputs, PT_GradientFunction function, void *arg,
                                              void (*deleter)(void *arg), TF_Status *status);
+/* Whether the hook or the custom gradient with this `arg` would go if these distinct handles did, since no other tensor
+ * or graph leads to it. A garbage collector may then count it as part of the handles' owners. */
+TF_CAPI_EXPORT extern bool PT_GradientFunctionIsPrivate(TFE_TensorHandle *const *handles, int num_handles,
+                                                        const void *arg);
 
 /* A table of `height` rows that is zero but for `rows`, which hold `values`; those of a row that repeats are added. A
  * gather of few rows from a large table has such a gradient. It stands for the dense table wherever a tensor is

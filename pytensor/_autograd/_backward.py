@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .. import _bridge
 from .._core import _execute, _op
-from .._core._state import current_state
-from .._core._status import call, failure
+from .._core._status import call
 from .._exchange import _conversion
 from .._native import ffi, lib
 from .._typing import TensorLike
@@ -15,16 +15,9 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-def checked(result: Any) -> list[Any]:
-    """The list from one of the gradient calls of bindings/python/glue.h, which give an Outcome when they fail."""
-    if type(result) is int:
-        raise failure(result)
-    return result  # type: ignore[no-any-return]
-
-
 def get_stop_gradient(self: Tensor) -> bool:
     """Unless this is set, ``backward()`` and tapes follow the tensor."""
-    return bool(self._info().stop_gradient)
+    return not self._is_followed
 
 
 def set_stop_gradient(self: Tensor, stop: bool) -> None:
@@ -42,8 +35,7 @@ def set_requires_grad(self: Tensor, required: bool) -> None:
 
 def get_grad(self: Tensor) -> Tensor | None:
     """What ``backward()`` has accumulated, or None. Writing to it changes the gradient."""
-    grad: Tensor | None = checked(lib.grad_of(self._held))[0]
-    return grad
+    return _bridge.grad_of(self)
 
 
 def set_grad(self: Tensor, grad: TensorLike | None) -> None:
@@ -60,8 +52,7 @@ def backward(
     ``retain_graph`` is set. With ``create_graph`` the gradients can be differentiated in turn.
     """
     weight = None if gradient is None else _conversion.asarray(gradient, dtype=self.dtype)
-    held = 0 if weight is None else weight._held
-    checked(lib.backward(current_state().mode, self._held, held, bool(retain_graph), bool(create_graph)))
+    _bridge.backward(self, weight, retain_graph, create_graph)
 
 
 def clear_grad(self: Tensor) -> None:
@@ -70,7 +61,7 @@ def clear_grad(self: Tensor) -> None:
 
 
 def clear_grads(tensors: list[Any]) -> None:
-    checked(lib.clear_grads(tensors))
+    _bridge.clear_grads(tensors)
 
 
 def is_leaf(self: Tensor) -> bool:

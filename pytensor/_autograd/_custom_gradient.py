@@ -6,18 +6,17 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from .. import _bridge
 from .._core import _execute
 from .._core._blocks import Change
 from .._core._execute import unary
 from .._core._nest import flatten, flatten_like, rebuild
 from .._core._op import Op
-from .._core._state import State, current_state
+from .._core._state import State
 from .._core._status import check_callable
 from .._exchange._conversion import asarray
-from .._native import lib
 from .._tensor import Tensor
-from ._backward import checked
-from ._hooks import for_the_pass
+from ._hooks import GradientFunction, keep_with
 
 __all__ = ["custom_gradient"]
 
@@ -46,11 +45,10 @@ def _gradients_by_leaf(name: str, arguments: tuple[Any, ...], returned: Any) -> 
 
 def record(inputs: list[Tensor], outputs: list[Tensor], apply: Callable[[list[Any]], list[Any]]) -> list[Tensor]:
     """The outputs, which were computed from the inputs, as tensors that ``apply`` differentiates."""
-    state = current_state()
-    results = checked(lib.custom_gradient(state.mode, inputs, outputs, for_the_pass(apply)))
-    if state.observer is not None:
-        for tensor in results:
-            state.observer(tensor)
+    function = GradientFunction(apply)
+    results = _bridge.custom_gradient(inputs, outputs, function)
+    for tensor in results:
+        keep_with(tensor, function)
     return results
 
 

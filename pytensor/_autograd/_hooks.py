@@ -8,8 +8,9 @@ import weakref
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from .. import _bridge
 from .._core._blocks import Change
-from .._core._status import call, check_callable, failure
+from .._core._status import call, check_callable
 from .._exchange import _conversion
 from .._native import lib
 
@@ -18,19 +19,28 @@ if TYPE_CHECKING:
 
 __all__ = ["HookHandle"]
 
-_GradientFunction = Callable[[list[Any]], list[Any]]
 
+class GradientFunction:
+    """What a pass calls for a hook or a custom gradient: see bindings/python/callbacks.c.
 
-def for_the_pass(function: _GradientFunction) -> Callable[[list[Any], int], list[Any]]:
-    """What the C library calls. The function's ops are recorded only if the pass's own are."""
+    Its ops are recorded only if the pass's own are.
+    """
 
-    def run(grads: list[Any], recorded: int) -> list[Any]:
+    def __init__(self, apply: Callable[[list[Any]], list[Any]]) -> None:
+        self.apply = apply  # None once the library has no more use for it
+        if _bridge.lend_callbacks not in gc.callbacks:
+            gc.callbacks.append(_bridge.lend_callbacks)
+
+    def __call__(self, grads: list[Any], recorded: bool) -> list[Any]:
         if recorded:
-            return function(grads)
+            return self.apply(grads)
         with Change(lambda state: state.child(records=False)):
-            return function(grads)
+            return self.apply(grads)
 
-    return run
+
+def keep_with(tensor: Tensor, holder: object) -> None:
+    """Makes the tensor hold a gradient function, so that the collector can free one that refers back to it."""
+    vars(tensor).setdefault("_hooks", set()).add(holder)
 
 
 def _apply(hooks: Sequence[Callable[[Tensor], Any]], grads: list[Any]) -> list[Any]:
@@ -46,21 +56,16 @@ class HookHandle:
 
     def __init__(self, tensor: Tensor, hook: Callable[[Tensor], Any]) -> None:
         check_callable(hook, "a hook")
-        # Hooks often refer back to their tensors, and the collector cannot see through C. So the tensor keeps the hook.
-        # The graph, which a leaf never leaves, keeps only a result's: see bindings/python/python_hooks.c.
+        # The tensor keeps the hook. The graph, which a leaf never leaves, keeps only a result's.
         self._hook: list[Callable[[Tensor], Any]] = [hook]
         self._tensor = weakref.ref(tensor)
         if tensor.is_leaf:
             find = weakref.ref(self)
-            self._function = for_the_pass(lambda grads: _apply(getattr(find(), "_hook", ()), grads))
+            self._function = GradientFunction(lambda grads: _apply(getattr(find(), "_hook", ()), grads))
         else:
-            self._function = for_the_pass(functools.partial(_apply, self._hook))
-            if lib.lend_hooks not in gc.callbacks:
-                gc.callbacks.append(lib.lend_hooks)
-        self._number = lib.add_hook(tensor._held, self._function)
-        if self._number < 0:
-            raise failure(self._number)
-        vars(tensor).setdefault("_hooks", set()).add(self)
+            self._function = GradientFunction(functools.partial(_apply, self._hook))
+        self._number = _bridge.add_hook(tensor, self._function)
+        keep_with(tensor, self)
 
     def remove(self) -> None:
         """Stops the hook from running. Removing it again does nothing."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from typing import Any
 
+from .. import _bridge
 from .._core._dtypes import int64
 from .._core._execute import assign, call_for_tensor, call_for_tensors, execute, unary
 from .._core._op import Op
@@ -38,7 +39,7 @@ class SelectedRows(Tensor):
     def __init__(self, rows: TensorLike, values: TensorLike, height: int) -> None:
         rows, values = asarray(rows, dtype=int64), asarray(values)
         parts = rows._pointer, values._pointer, operator.index(height)
-        self._held = call_for_tensor(lib.PT_NewSelectedRows, current_state().mode_pointer, *parts)._held
+        self._take_handle(call_for_tensor(lib.PT_NewSelectedRows, current_state().mode_pointer, *parts))
 
     def _parts(self, *, merged: bool = True) -> list[Tensor]:
         """The rows and their values, or nothing once it is dense. Unless merged, no shape depends on the rows."""
@@ -102,4 +103,4 @@ class SelectedRows(Tensor):
         return f"SelectedRows(rows={self.rows!r}, values={self.values!r}, height={self.height})"
 
 
-lib.set_sparse_class(SelectedRows)
+_bridge.register(sparse_class=SelectedRows)

@@ -7,19 +7,19 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
+from .. import _bridge
 from .._core import _execute
 from .._core._blocks import Block, Change
 from .._core._execute import unary
-from .._core._handles import SafeTapeHandle
+from .._core._handles import SafeTapeHandle, address_of
 from .._core._nest import flatten, flatten_like, rebuild
 from .._core._op import Op
-from .._core._state import State, current_state
+from .._core._state import State
 from .._core._status import call, check_callable
 from .._exchange._conversion import asarray
 from .._functions._creation import zeros_like
-from .._native import ffi, lib
+from .._native import lib
 from .._tensor import Tensor
-from ._backward import checked
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -46,11 +46,6 @@ class no_grad(Block):
 
     def _applied_to(self, state: State) -> State:
         return state.child(records=False)
-
-    __enter__ = Block._enter
-
-    def __exit__(self, *exception: object) -> None:
-        self._leave()
 
     def __call__(self, function: Function) -> Function:
         """Decorates a function, a coroutine function or a generator function."""
@@ -87,7 +82,7 @@ class _Pause(SafeTapeHandle):
     """Takes a tape's place in a state. One that was merely absent would still record, as in other threads."""
 
     def __init__(self, tape: GradientTape) -> None:
-        self._held = ffi.gc(call(lib.PT_NewTapePause, tape._pointer), lib.PT_DeleteTape)
+        self._make(lib.PT_NewTapePause, tape._pointer)
 
 
 class GradientTape(Block, SafeTapeHandle):
@@ -100,7 +95,8 @@ class GradientTape(Block, SafeTapeHandle):
     _paused: _Pause | None = None
 
     def __init__(self, persistent: bool = False) -> None:
-        self._held = ffi.gc(call(lib.PT_NewTape, bool(persistent)), lib.PT_DeleteTape)
+        self._make(lib.PT_NewTape, bool(persistent))
+        self._tape = address_of(self._held)
 
     def _applied_to(self, state: State) -> State:
         others = self._others(state)
@@ -115,16 +111,6 @@ class GradientTape(Block, SafeTapeHandle):
         if self._paused is None:
             self._paused = _Pause(self)
         return self._paused
-
-    def __enter__(self) -> Self:
-        self._enter()
-        lib.PT_TapeSetOpen(self._pointer, True)
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._leave()
-        if not self.closed:
-            lib.PT_TapeSetOpen(self._pointer, False)
 
     def watch(self, tensors: Any) -> None:
         """Records the ops on this tensor too, or on each one in nested lists, tuples and dicts."""
@@ -154,15 +140,10 @@ class GradientTape(Block, SafeTapeHandle):
         if output_gradients is not None:
             given = zip(flatten_like(target, output_gradients), targets, strict=True)
             weights = [None if weight is None else asarray(weight, dtype=y.dtype) for weight, y in given]
-        state = current_state()
         if _execute.distributed and _execute.distributed.involves(targets + flat + weights):
             gradients = _execute.distributed.gradients(self, targets, weights, flat)
         else:
-            gradients = checked(lib.tape_gradient(state.mode, self._pointer, targets, weights, flat))
-            if state.observer is not None:
-                for grad in gradients:
-                    if grad is not None:
-                        state.observer(grad)
+            gradients = _bridge.tape_gradient(address_of(self._pointer), targets, weights, flat)
         if unconnected_gradients == "zero":
             gradients = [zeros_like(x) if grad is None else grad for grad, x in zip(gradients, flat, strict=True)]
         return rebuild(sources, iter(gradients))

@@ -9,18 +9,25 @@ from __future__ import annotations
 import contextlib
 import weakref
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
+from .. import _bridge
 from ..errors import Error
 from ._state import State, current_state, default_state, state_variable
 
 # The states of the open blocks, in the order of entry.
 _open: dict[State, None] = {}
+_bridge.register(open_states=_open)
 # Those of blocks that ended out of turn. One may still be current somewhere, and so it mirrors its parent.
 _abandoned: weakref.WeakSet[State] = weakref.WeakSet()
 
 
-class Block:
-    """Applies to what runs between ``_enter`` and ``_leave``. It may be open several times at once."""
+class Block(_bridge.BlockBase):
+    """Applies to what runs in its ``with`` block. It may be open several times at once.
+
+    Its base enters and leaves it, where no interrupt can come between. A subclass adds to that through ``_begin``,
+    which runs first and gives the target of ``as``, and ``_end``, which runs last.
+    """
 
     __slots__ = ()
 
@@ -28,27 +35,15 @@ class Block:
         """A new child of ``state``. It is asked again if an enclosing block ends first."""
         raise NotImplementedError
 
-    def _enter(self) -> None:
-        state = self._applied_to(current_state())
-        state.block, _open[state] = self, None
-        state.token = state_variable.set(state)
-
-    def _leave(self) -> None:
-        state = current_state()
-        if state.block is not self:
-            state = _standing(state)
-        if state.block is self and state in _open:
-            try:
+    def _leave_out_of_turn(self) -> None:
+        """For a block whose state is not the current one, or is so only by inheritance."""
+        state = _standing(current_state())
+        if state.block is self and state in _open:  # what lies above it has ended already
+            with contextlib.suppress(ValueError):  # this task inherited the state from the one that entered the block
                 state_variable.reset(state.token)  # type: ignore[arg-type]
-            except ValueError:  # this task inherited the state from the one that entered the block
-                pass
-            else:
                 del _open[state]
                 state.token = None
                 return
-        self._leave_out_of_turn()
-
-    def _leave_out_of_turn(self) -> None:
         own = [state for state in reversed(list(_open)) if state.block is self]
         if not own:
             return
@@ -62,19 +57,21 @@ class Block:
 class Change(Block, contextlib.ContextDecorator):
     """A ``with`` block whose state is made by a function of the enclosing one."""
 
-    def __init__(self, apply: Callable[[State], State]) -> None:
-        self._apply = apply
+    def __init__(self, apply: Callable[[State], State], target: object = None) -> None:
+        self._apply, self._target = apply, target
+
+    if TYPE_CHECKING:
+
+        def __enter__(self) -> Any: ...
+
+    def _begin(self) -> Any:
+        return self._target
 
     def _applied_to(self, state: State) -> State:
         return self._apply(state)
 
     def _recreate_cm(self) -> Change:
         return Change(self._apply)
-
-    __enter__ = Block._enter
-
-    def __exit__(self, *exception: object) -> None:
-        self._leave()
 
 
 def _standing(state: State) -> State:

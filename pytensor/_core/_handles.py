@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from .. import _bridge
 from .._native import ffi, lib
 from ..errors import ClosedError
-from ._status import allocated, call, error_of, owning
+from ._status import call, call_for_handle, writing_result
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -44,12 +45,10 @@ class SafeHandle:
     first. Using it afterwards raises ``errors.ClosedError``.
     """
 
-    __slots__ = ("__weakref__", "_held")
-
     _C_TYPE: ClassVar[str]
     _DELETE: ClassVar[Callable[[Any], None]]
     # A pointer that frees an owned object when it is collected, so a call or a lease keeps the object by holding it.
-    _held: Any
+    _held: Any = None
 
     def __init__(self, handle: Any, *, owns: bool = True) -> None:
         """Adopts a raw handle: an integer, or a pointer from cffi or ctypes."""
@@ -62,6 +61,16 @@ class SafeHandle:
             raise ValueError(f"{address:#x} is not a {self._C_TYPE}")
         pointer = ffi.cast(self._C_TYPE, address)
         self._held = ffi.gc(pointer, type(self)._DELETE) if owns else pointer
+
+    @classmethod
+    def _made_by(cls, function: Callable[..., Any], *arguments: object) -> Self:
+        """The owner of what a function of the C API returns."""
+        owner = object.__new__(cls)
+        owner._make(function, *arguments)
+        return owner
+
+    def _make(self, function: Callable[..., Any], *arguments: object) -> None:
+        self._held = call_for_handle(function, type(self)._DELETE, *arguments)
 
     @staticmethod
     def _could_be(address: int) -> bool:
@@ -78,7 +87,7 @@ class SafeHandle:
     @property
     def _pointer(self) -> Any:
         """What to pass to the C API."""
-        held = getattr(self, "_held", None)
+        held = self._held
         if held is None:
             raise ClosedError(f"the {type(self).__name__} has been closed")
         return held
@@ -86,7 +95,7 @@ class SafeHandle:
     @property
     def closed(self) -> bool:
         """Whether it has been closed."""
-        return getattr(self, "_held", None) is None
+        return self._held is None
 
     def close(self) -> None:
         """Frees the native object, once any lease has ended. Closing again does nothing."""
@@ -108,30 +117,37 @@ class SafeHandle:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
 
 
-class SafeEagerTensorHandle(SafeHandle):
+def call_for_tensors(function: Callable[..., Any], count: int, arguments: Callable[[Any], Sequence[Any]]) -> list[Any]:
+    """``call`` for a C function that puts new handles in an array, which ``arguments`` is given. NULL becomes None.
+
+    No scope or hook is told of these tensors.
+    """
+    handles = ffi.new("TFE_TensorHandle *[]", count)
+    address = address_of(handles)
+    try:
+        call(function, *arguments(handles))
+    finally:
+        tensors = _bridge.adopt(address, count)
+    return tensors
+
+
+def call_for_tensor(function: Callable[..., Any], *arguments: object) -> Any:
+    """``call_for_tensors`` for a C function that returns the handle."""
+    return call_for_tensors(writing_result(function)[0], 1, lambda result: (result, *arguments))[0]
+
+
+class SafeEagerTensorHandle(SafeHandle, _bridge.TensorHandle):
     """A ``TFE_TensorHandle*``."""
 
-    # Tensors are made too often for ffi.gc, so this holds an owner of bindings/python/glue.h, or a borrowed handle as
-    # an integer. It needs no lease of its own for a call: the C library checks each use of a handle.
-    __slots__ = ()
-
+    # Its base holds the handle. A call needs no lease of it, since the C library checks each use.
+    _held: Any = 0
     _C_TYPE = "TFE_TensorHandle *"
 
     def __init__(self, handle: Any, *, owns: bool = True) -> None:
         """Adopts a raw ``TFE_TensorHandle*``: an integer, or a pointer from cffi or ctypes."""
         address = address_of(handle)
         call(lib.TFE_TensorHandleDeviceName, ffi.cast(self._C_TYPE, address))
-        self._hold(address, owns=owns)
-
-    def _hold(self, handle: int, *, owns: bool = True) -> None:
-        if handle and handle == self._handle:
-            lib.disown(self._held)
-        self._held = lib.new_owner(handle) if owns and handle else handle
-
-    @property
-    def _handle(self) -> int:
-        handle: int = lib.handle_of(getattr(self, "_held", 0))
-        return handle
+        self._hold(address, owns)
 
     @classmethod
     def from_handle(cls, handle: Any, owns: bool = True) -> Self:
@@ -147,42 +163,43 @@ class SafeEagerTensorHandle(SafeHandle):
     @property
     def closed(self) -> bool:
         """Whether it has been closed."""
-        return not lib.is_live(getattr(self, "_held", 0))
+        return not _bridge.is_live(self._handle)
 
     def close(self) -> None:
         """Frees the tensor. Views, leases and recorded graphs keep what they need. Closing again does nothing."""
-        held = getattr(self, "_held", 0)
         for watcher in close_watchers:
             watcher(self._handle)
-        if type(held) is int:
-            self._held = 0
-        else:
-            lib.delete_tensor(held)
+        self._release_handle()
 
     @contextlib.contextmanager
     def lease(self) -> Iterator[int]:
         """Gives a raw ``TFE_TensorHandle*`` as an integer, valid in the block even if this is closed meanwhile."""
-        with call(owning(lib.TFE_TensorHandleCopySharingTensor), self._pointer) as leased:
+        with call_for_tensor(lib.TFE_TensorHandleCopySharingTensor, self._pointer) as leased:
             yield leased._handle
 
 
 class SafeTensorHandle(SafeHandle):
     """A ``TF_Tensor*``: a tensor in host memory. ``asarray`` converts one."""
 
-    __slots__ = ()
     _C_TYPE = "TF_Tensor *"
     _DELETE = lib.TF_DeleteTensor
 
 
-class SafeStatusHandle(SafeHandle):
-    """A ``TF_Status*``: a new one, unless a handle is given."""
-
-    __slots__ = ()
-    _C_TYPE = "TF_Status *"
-    _DELETE = lib.TF_DeleteStatus
+class _NewUnlessGiven(SafeHandle):
+    _NEW: ClassVar[Callable[[], Any]]
 
     def __init__(self, handle: Any = None, *, owns: bool = True) -> None:
-        super().__init__(allocated(lib.TF_NewStatus()) if handle is None else handle, owns=handle is None or owns)
+        if handle is None:
+            self._make(type(self)._NEW)
+        else:
+            super().__init__(handle, owns=owns)
+
+
+class SafeStatusHandle(_NewUnlessGiven):
+    """A ``TF_Status*``: a new one, unless a handle is given."""
+
+    _C_TYPE = "TF_Status *"
+    _NEW, _DELETE = lib.TF_NewStatus, lib.TF_DeleteStatus
 
     @staticmethod
     def _could_be(address: int) -> bool:
@@ -192,35 +209,26 @@ class SafeStatusHandle(SafeHandle):
     def check(self) -> None:
         """Raises the failure that it holds, if any."""
         status = self._pointer
-        if lib.TF_GetCode(status):
-            raise error_of(status)
+        _bridge.check_status(address_of(status))
 
 
 class SafeOpHandle(SafeHandle):
     """A ``TFE_Op*``."""
 
-    __slots__ = ()
     _C_TYPE = "TFE_Op *"
     _DELETE = lib.TFE_DeleteOp
 
 
-class SafeContextOptionsHandle(SafeHandle):
+class SafeContextOptionsHandle(_NewUnlessGiven):
     """A ``TFE_ContextOptions*``: a new one, unless a handle is given."""
 
-    __slots__ = ()
     _C_TYPE = "TFE_ContextOptions *"
-    _DELETE = lib.TFE_DeleteContextOptions
-
-    def __init__(self, handle: Any = None, *, owns: bool = True) -> None:
-        super().__init__(
-            allocated(lib.TFE_NewContextOptions()) if handle is None else handle, owns=handle is None or owns
-        )
+    _NEW, _DELETE = lib.TFE_NewContextOptions, lib.TFE_DeleteContextOptions
 
 
 class SafeContextHandle(SafeHandle):
     """A ``TFE_Context*``."""
 
-    __slots__ = ()
     _C_TYPE = "TFE_Context *"
     _DELETE = lib.TFE_DeleteContext
 
@@ -228,7 +236,6 @@ class SafeContextHandle(SafeHandle):
 class SafeDeviceListHandle(SafeHandle):
     """A ``TF_DeviceList*``."""
 
-    __slots__ = ()
     _C_TYPE = "TF_DeviceList *"
     _DELETE = lib.TF_DeleteDeviceList
 
@@ -236,6 +243,5 @@ class SafeDeviceListHandle(SafeHandle):
 class SafeTapeHandle(SafeHandle):
     """A ``PT_Tape*``."""
 
-    __slots__ = ()
     _C_TYPE = "PT_Tape *"
     _DELETE = lib.PT_DeleteTape

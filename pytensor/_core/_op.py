@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .. import _bridge
 from .._exchange import _conversion
 from .._native import ffi, lib
 from ._dtypes import BY_CODE, as_dtype
@@ -21,7 +22,7 @@ def _dims(shape: Sequence[int | None]) -> list[int]:
 
 def _set_tensor(op: Any, name: bytes, value: Any) -> None:
     tensor = _conversion.asarray(value, copy=True)
-    with SafeTensorHandle(call(lib.TFE_TensorHandleResolve, tensor._pointer)) as host:
+    with SafeTensorHandle._made_by(lib.TFE_TensorHandleResolve, tensor._pointer) as host:
         call(lib.TFE_OpSetAttrTensor, op, name, host._pointer)
 
 
@@ -80,15 +81,15 @@ def attr_value(attr: Any) -> Any:
     return tuple(convert(many[i]) for i in range(attr.count)) if attr.is_list else convert(one)
 
 
-class Op:
+class Op(_bridge.PreparedOp):
     """An op and its attributes.
 
-    With ``view``, a result that needs no copy aliases the first operand. With ``in_place``, an update op writes to that
-    operand and has no result. ``adapt(op, *operands)`` takes over when the operands' dtypes do not suit the op as they
-    are; without it, that is an error.
+    With ``view``, a result that needs no copy aliases the first operand. With ``in_place``, the op writes its result
+    to that operand instead. ``adapt(op, *operands)`` takes over when the operands' dtypes do not suit the op as they
+    are; without it, that is an error. ``update`` is the in-place form of an operator.
     """
 
-    __slots__ = ("_held", "adapt", "attrs", "handle", "in_place", "name", "view")
+    __slots__ = ("attrs", "in_place", "name", "view")
 
     def __init__(
         self,
@@ -98,16 +99,14 @@ class Op:
         view: bool = False,
         in_place: bool = False,
         adapt: Callable[..., Any] | None = None,
+        update: Op | None = None,
         **attrs: Any,
     ) -> None:
-        self.name, self.view, self.in_place, self.adapt, self.attrs = name, view, in_place, adapt, attrs
-        with SafeOpHandle(call(lib.TFE_NewOp, default_state.context._pointer, name.encode())) as builder:
+        self.name, self.view, self.in_place, self.attrs = name, view, in_place, attrs
+        with SafeOpHandle._made_by(lib.TFE_NewOp, default_state.context._pointer, name.encode()) as builder:
             for attr, value in attrs.items():
                 set_attr(builder._pointer, attr, value)
-            op = builder._pointer
-            prepared = call(lib.PT_PrepareUpdate, op) if in_place else call(lib.PT_PrepareOp, op, view)
-            self._held = ffi.gc(prepared, lib.PT_DeletePreparedOp)
-        self.handle = address_of(self._held)
+            self._prepare(address_of(builder._pointer), view, in_place, adapt, update)
 
     def __repr__(self) -> str:
         return f"Op({self.name!r}, {self.attrs})"

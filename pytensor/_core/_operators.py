@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from .. import _bridge, _tensor
+from .._exchange import _conversion
 from ..errors import DTypeError
 from . import _dtypes
-from ._execute import assign, binary_method, execute, try_in_place, unary
+from ._execute import assign, binary, execute, execute_many, execute_otherwise, unary
 from ._op import Op, cached_op
-from ._promotion import counting_bools, promoting, to_common, to_floating
+from ._promotion import common_dtype, counting_bools, is_operand, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-Method = Callable[["Tensor", Any], "Tensor"]
 
 # An in-place operator casts its result within a kind, or to a later one.
 _KINDS = ("bool", "unsigned", "signed", "float", "complex")
@@ -34,19 +35,23 @@ def _complex_abs(z: Tensor) -> Tensor:
     return unary(cached_op("ComplexAbs", Tout=_dtypes.real_of(z.dtype)), z)
 
 
-ADD = Op("AddV2", adapt=promoting(bool=_running("LogicalOr")))
-SUBTRACT = Op("Sub", adapt=to_common)
-MULTIPLY = Op("Mul", adapt=promoting(bool=_running("LogicalAnd")))
-DIVIDE = Op("RealDiv", adapt=to_floating)
-FLOOR_DIVIDE = Op("FloorDiv", adapt=counting_bools)
-REMAINDER = Op("FloorMod", adapt=counting_bools)
-POW = Op("Pow", adapt=counting_bools)
-MATMUL = Op("MatrixProduct", adapt=to_common)
-BITWISE_AND = Op("BitwiseAnd", adapt=to_common)
-BITWISE_OR = Op("BitwiseOr", adapt=to_common)
-BITWISE_XOR = Op("BitwiseXor", adapt=to_common)
-LEFT_SHIFT = Op("LeftShift", adapt=counting_bools)
-RIGHT_SHIFT = Op("RightShift", adapt=counting_bools)
+def _arithmetic(name: str, adapt: Callable[..., Tensor]) -> Op:
+    return Op(name, adapt=adapt, update=Op(name, in_place=True))
+
+
+ADD = _arithmetic("AddV2", promoting(bool=_running("LogicalOr")))
+SUBTRACT = _arithmetic("Sub", to_common)
+MULTIPLY = _arithmetic("Mul", promoting(bool=_running("LogicalAnd")))
+DIVIDE = _arithmetic("RealDiv", to_floating)
+FLOOR_DIVIDE = _arithmetic("FloorDiv", counting_bools)
+REMAINDER = _arithmetic("FloorMod", counting_bools)
+POW = _arithmetic("Pow", counting_bools)
+MATMUL = _arithmetic("MatrixProduct", to_common)
+BITWISE_AND = _arithmetic("BitwiseAnd", to_common)
+BITWISE_OR = _arithmetic("BitwiseOr", to_common)
+BITWISE_XOR = _arithmetic("BitwiseXor", to_common)
+LEFT_SHIFT = _arithmetic("LeftShift", counting_bools)
+RIGHT_SHIFT = _arithmetic("RightShift", counting_bools)
 EQUAL = Op("Equal", adapt=to_common)
 NOT_EQUAL = Op("NotEqual", adapt=to_common)
 LESS = Op("Less", adapt=to_common)
@@ -59,8 +64,9 @@ INVERT = Op("Invert")
 ABS = Op("Abs", adapt=promoting(bool=unchanged, complex=_complex_abs))
 
 
-def unary_method(op: Op) -> Callable[[Tensor], Tensor]:
-    return lambda self: unary(op, self)
+def _operate_otherwise(op: Op, left: Any, right: Any) -> Any:
+    tensor, other = (left, right) if isinstance(left, _tensor.Tensor) else (right, left)
+    return execute_otherwise(op, left, right) if is_operand(tensor, other) else NotImplemented
 
 
 def _narrowed(result: Tensor, target: Tensor) -> Tensor:
@@ -71,22 +77,29 @@ def _narrowed(result: Tensor, target: Tensor) -> Tensor:
     return result.astype(target.dtype)
 
 
-def binary_methods(op: Op) -> tuple[Method, Method, Method]:
-    """The operator, its reflection and its in-place form."""
-    method = binary_method(op)
+def _computes_in_own_dtype(target: Tensor, other: Any) -> bool:
+    """A floating variable does so even beside a wider operand, since only then is its update atomic."""
+    own, common = target.dtype, common_dtype(target, other)
+    return common is own or (target._is_variable and own.is_inexact and common.kind == own.kind)
 
-    def in_place(self: Tensor, other: Any, /) -> Tensor:
-        if try_in_place(op, self, other):
-            return self
-        result = method(self, other)
-        if result is NotImplemented:
-            return NotImplemented  # type: ignore[no-any-return]
-        if op is MATMUL and result.shape != self.shape:
-            raise ValueError(f"the product has shape {result.shape}, and cannot be written in place to {self.shape}")
-        try:
-            assign(self, result)
-        except DTypeError:
-            assign(self, _narrowed(result, self))
-        return self
 
-    return method, binary_method(op, reflected=True), in_place
+def _update_otherwise(op: Op, target: Tensor, other: Any) -> Any:
+    """An in-place operator whose operand does not suit the target as it is."""
+    if not is_operand(target, other):
+        return NotImplemented
+    if not (target._is_proxy or getattr(other, "_is_proxy", False)) and _computes_in_own_dtype(target, other):
+        with contextlib.suppress(DTypeError):  # from an op that has no kernel for this dtype
+            execute_many(op.update, 0, target, _conversion.asarray(other, dtype=target.dtype))
+            return target
+    result = binary(op, target, other)
+    if op is MATMUL and result.shape != target.shape:
+        raise ValueError(f"the product has shape {result.shape}, and cannot be written in place to {target.shape}")
+    assign(target, result if result.dtype is target.dtype else _narrowed(result, target))
+    return target
+
+
+_bridge.register(operate_otherwise=_operate_otherwise, update_otherwise=_update_otherwise)
+_bridge.register(add=ADD, sub=SUBTRACT, mul=MULTIPLY, truediv=DIVIDE, floordiv=FLOOR_DIVIDE, mod=REMAINDER, pow=POW)
+_bridge.register(and_=BITWISE_AND, or_=BITWISE_OR, xor=BITWISE_XOR, lshift=LEFT_SHIFT, rshift=RIGHT_SHIFT)
+_bridge.register(eq=EQUAL, ne=NOT_EQUAL, lt=LESS, le=LESS_EQUAL, gt=GREATER, ge=GREATER_EQUAL)
+_bridge.register(matmul=MATMUL, neg=NEGATIVE, pos=POSITIVE, invert=INVERT, abs=ABS)

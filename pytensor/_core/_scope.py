@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextvars
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._native import lib
+from .. import _bridge
 from ._blocks import Block
 from ._handles import SafeEagerTensorHandle, close_watchers
 from ._nest import flatten
@@ -33,11 +33,10 @@ class Scope(Block):
         self._token: contextvars.Token[None] | None = None
         self._enclosing: Scope | None = None
 
-    def __enter__(self) -> Self:
+    def _begin(self) -> Self:
         if self._token is not None:
             raise RuntimeError("this scope is already open")
         self._token = _probe.set(None)
-        self._enter()
         return self
 
     def _applied_to(self, state: State) -> State:
@@ -45,14 +44,13 @@ class Scope(Block):
         child.set_observers(self, state.hooks)
         return child
 
-    def __exit__(self, *exception: object) -> None:
-        self._leave()
+    def _end(self) -> None:
         self._token = self._enclosing = None
         for watcher in close_watchers:
             for handle in list(self._handles):
                 watcher(handle)
         while self._handles:
-            lib.delete_tensor(self._handles.pop())
+            _bridge.delete_tensor(self._handles.pop())
 
     def _add(self, tensor: SafeEagerTensorHandle) -> None:
         try:
@@ -62,7 +60,7 @@ class Scope(Block):
         self._token = _probe.set(None)
         self._handles.add(tensor._handle)
         if len(self._handles) > self._sweep_at:
-            self._handles = set(filter(lib.is_live, list(self._handles)))
+            self._handles = set(filter(_bridge.is_live, list(self._handles)))
             self._sweep_at = max(_LEAST_SWEEP, 2 * len(self._handles))
 
     def keep(self, value: Kept) -> Kept:

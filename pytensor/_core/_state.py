@@ -6,9 +6,10 @@ import contextvars
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from .. import _bridge
 from .._native import ffi, lib
 from ._handles import SafeContextHandle, SafeContextOptionsHandle, SafeHandle, SafeTapeHandle, address_of
-from ._status import call
+from ._status import call_for_handle
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -18,25 +19,21 @@ if TYPE_CHECKING:
 _MODE_SETTINGS = ("context", "device", "tapes", "records", "executor", "cancellation")
 
 
-class State:
+class State(_bridge.StateBase):
     """The settings in force. Entering a block makes a changed copy of its ``parent``: see _blocks.py."""
 
     __slots__ = (
         "__weakref__",
         "_held_mode",
-        "block",
         "cancellation",
         "context",
         "device",
         "executor",
         "hooks",
-        "mode",
-        "observer",
         "parent",
         "records",
         "scope",
         "tapes",
-        "token",
     )
 
     context: SafeContextHandle
@@ -54,7 +51,7 @@ class State:
     token: contextvars.Token[State] | None  # while its block is open
 
     def __init__(self, context: SafeContextHandle) -> None:
-        self.scope = self.observer = self.block = None
+        self.scope = None
         self.hooks, self.parent = (), self
         self.set_mode(context=context, device="", tapes=(), records=True, executor=None, cancellation=None)
 
@@ -62,11 +59,11 @@ class State:
         """Changes the settings that the C library reads. A refusal leaves them as they were."""
         new = {name: changes[name] if name in changes else getattr(self, name) for name in _MODE_SETTINGS}
         tapes = [tape._pointer for tape in new["tapes"]]
-        mode = call(lib.PT_NewMode, new["context"]._pointer, new["device"].encode(), tapes, len(tapes), new["records"])
-        held = ffi.gc(mode, lib.PT_DeleteMode)
+        settings = new["context"]._pointer, new["device"].encode(), tapes, len(tapes), new["records"]
+        held = call_for_handle(lib.PT_NewMode, lib.PT_DeleteMode, *settings)
         if new["executor"] or new["cancellation"]:
             schedule = [new[name]._pointer if new[name] else ffi.NULL for name in ("executor", "cancellation")]
-            held = ffi.gc(call(lib.PT_NewScheduledMode, held, *schedule), lib.PT_DeleteMode)
+            held = call_for_handle(lib.PT_NewScheduledMode, lib.PT_DeleteMode, held, *schedule)
         for name, value in changes.items():
             setattr(self, name, value)
         self.mode, self._held_mode = address_of(held), held
@@ -100,7 +97,14 @@ class State:
         return child
 
 
-lib.share_the_gil()
-default_state = State(SafeContextHandle(call(lib.TFE_NewContext, SafeContextOptionsHandle()._pointer)))
+default_state = State(SafeContextHandle._made_by(lib.TFE_NewContext, SafeContextOptionsHandle()._pointer))
 state_variable = contextvars.ContextVar("pytensor", default=default_state)
 current_state = state_variable.get
+_bridge.register(state_variable=state_variable, current_state=current_state)
+
+
+def observed(tensor: Tensor) -> Tensor:
+    """Tells the scope and the hooks of a new tensor."""
+    if (observer := current_state().observer) is not None:
+        observer(tensor)
+    return tensor

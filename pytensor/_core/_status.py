@@ -1,14 +1,14 @@
-"""Turns a ``TF_Status`` into an exception."""
+"""Plain calls of the C API, whose failures become exceptions."""
 
 from __future__ import annotations
 
-import itertools
-import threading
+import functools
 from collections.abc import Callable
 from types import TracebackType
 from typing import Any
 
-from .. import errors
+from .. import _bridge, errors
+from .._bridge import call as call
 from .._native import ffi, lib
 
 _BY_CODE = {kind.code: kind for kind in errors.Error.__subclasses__()}
@@ -22,12 +22,6 @@ _BY_CAUSE: dict[int, type[errors.Error]] = {
     lib.PT_CAUSE_AXIS: errors.AxisError,
     lib.PT_CAUSE_TRACKED_WRITE: errors.TrackedWriteError,
 }
-_NO_MEMORY = -1
-_CALLBACK_FAILED = "a Python callback raised"
-
-# Each call takes a status for itself, since calls nest through callbacks and overlap across threads.
-_spare_statuses: list[Any] = []
-_raised = threading.local()
 # Where tensors were closed, by handle. It is filled only while leaks are tracked.
 closed_at: dict[int, str] = {}
 
@@ -44,54 +38,38 @@ def text(characters: Any) -> str:
 
 def fail_callback(kind: type, error: BaseException, traceback: TracebackType) -> None:
     """The ``onerror`` of a callback with a ``status`` parameter. The call that ran the callback raises the error."""
-    message = f"{_CALLBACK_FAILED} {kind.__name__}"
-    _raised.error = error.with_traceback(traceback)
+    _bridge.raise_later(error.with_traceback(traceback))
+    message = f"a Python callback raised {kind.__name__}"
     lib.TF_SetStatus(traceback.tb_frame.f_locals["status"], lib.TF_UNKNOWN, message.encode())
 
 
-def error_of(status: Any) -> BaseException:
-    """The exception for a status that has failed."""
-    message = text(lib.TF_Message(status))
-    raised: BaseException | None = vars(_raised).pop("error", None)
-    if raised is not None and _CALLBACK_FAILED in message:
-        return raised
-    kind = _BY_CAUSE.get(lib.PT_StatusCause(status)) or _BY_CODE.get(lib.TF_GetCode(status), errors.UnknownError)
-    if kind is errors.ClosedError and closed_at:
-        place = closed_at.get(int(ffi.cast("uintptr_t", lib.PT_StatusHandle(status))))
-        message += f", at {place}" if place else ""
-    return kind(message)
+def _error_for(code: int, cause: int, message: bytes, handle: int) -> errors.Error:
+    kind = _BY_CAUSE.get(cause) or _BY_CODE.get(code, errors.UnknownError)
+    place = f", at {closed_at[handle]}" if handle in closed_at else ""
+    return kind(message.decode(errors="replace") + place)
 
 
-def failure(outcome: int) -> BaseException:
-    """The exception for a negative Outcome of bindings/python/glue.h, whose status this frees."""
-    if outcome == _NO_MEMORY:
-        return errors.ResourceExhaustedError("there is no memory for a status")
-    error = error_of(ffi.cast("TF_Status *", -outcome))
-    lib.dismiss(outcome)
-    return error
+@functools.cache
+def writing_result(function: Callable[..., Any]) -> tuple[Callable[..., None], Any]:
+    """The form of a function that puts its handle in an array, given first, and that array's type."""
+    name = f"into_{function.__name__}"
+    return getattr(lib, name), ffi.typeof(getattr(lib, name)).args[0]
 
 
-def call(function: Callable[..., Any], *arguments: object) -> Any:
-    """Calls a C function that takes a status last, and raises if it fails."""
+def call_for_handle(function: Callable[..., Any], delete: Callable[[Any], None], *arguments: object) -> Any:
+    """``call`` for a function, with or without a status, that returns a new handle. Collecting that runs ``delete``."""
+    into, array_type = writing_result(function)
+    result = ffi.new(array_type)
     try:
-        status = _spare_statuses.pop()
-    except IndexError:
-        # As in `owning`, no interrupt can come between the two calls.
-        status = allocated(next(map(ffi.gc, itertools.starmap(lib.TF_NewStatus, [()]), [lib.TF_DeleteStatus])))
-    result = function(*arguments, status)
-    if lib.TF_GetCode(status):
-        raise error_of(status)
-    _spare_statuses.append(status)
-    return result
+        call(into, result, *arguments)
+        if result[0]:
+            # Unlike a plain call of ffi.gc, this leaves no step at which both its owner and `except` would delete it.
+            [owner] = map(ffi.gc, [result[0]], [delete])
+            return owner
+    except BaseException:  # an interrupt or a lack of memory, which may come after the handle was made
+        delete(result[0])
+        raise
+    raise errors.ResourceExhaustedError(f"there is no memory for a {array_type.item.item.cname}")
 
 
-def allocated(pointer: Any) -> Any:
-    """The result of a constructor that has no status, and so gives NULL when memory runs out."""
-    if not pointer:
-        raise errors.ResourceExhaustedError(f"there is no memory for a {ffi.typeof(pointer).item.cname}")
-    return pointer
-
-
-def owning(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Makes a C function return a tensor object. No bytecode runs in between, where an interrupt would leak it."""
-    return lambda *arguments: next(map(lib.adopt_pointer, itertools.starmap(function, (arguments,))))
+_bridge.register(error_for=_error_for, status_pointer=functools.partial(ffi.cast, ffi.typeof("TF_Status *")))

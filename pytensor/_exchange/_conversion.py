@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import _tensor
+from .._bridge import from_array, from_numbers
 from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DEFAULTS, DType, as_dtype
-from .._core._state import current_state
-from .._core._status import failure
-from .._native import lib
 from .._runtime import _devices
 from .._typing import DTypeLike, TensorLike
 from . import _elements, _export, _foreign, _sequences
@@ -21,14 +19,8 @@ if TYPE_CHECKING:
 
 __all__ = ["array", "asarray", "astype", "from_dlpack"]
 
-_from_plain_numbers, _ndarray = lib.from_plain_numbers, np.ndarray
+_ndarray = np.ndarray
 _PLAIN = frozenset((float, int, bool, list, tuple))
-_TRUTH_OF_BYTE = b"\0" + b"\1" * 255
-_BY_NUMPY_DTYPE = {
-    dtype.dtype: dtype
-    for dtype in _dtypes.BY_NAME.values()
-    if dtype.kind not in ("string", "storage") and dtype is not _dtypes.bfloat16
-}
 
 
 def python_dtype(value: Any) -> DType | None:
@@ -89,26 +81,18 @@ def asarray(
         return _on_device(obj, dtype, device, copy)
     if dtype is not None and type(dtype) is not DType:
         dtype = as_dtype(dtype)
-    kind = type(obj)
-    if kind in _PLAIN:
+    kind, tensor = type(obj), None
+    if kind is _ndarray:
+        if copy is not False and (dtype is None or obj.nbytes < _foreign.LARGE_BYTES):
+            tensor = from_array(obj)
+            if dtype is not None and tensor is not None and dtype is not (own := tensor.dtype):
+                return _converted(tensor, own, dtype)
+    elif kind in _PLAIN:
         if copy is not False:
-            state = current_state()
-            result: Tensor | int = _from_plain_numbers(state.mode, obj, dtype.code if dtype else -DEFAULTS[float].code)
-            if type(result) is not int:
-                if state.observer is not None:
-                    state.observer(result)  # type: ignore[arg-type]
-                return result  # type: ignore[return-value]
-            if result < 0:
-                raise failure(result)
-    elif kind is _ndarray:
-        own = _BY_NUMPY_DTYPE.get(obj.dtype)
-        if own and copy is not False and (size := obj.nbytes) < _foreign.LARGE_BYTES:
-            data = obj.tobytes().translate(_TRUTH_OF_BYTE) if own is _dtypes.bool else obj.tobytes()
-            tensor = _elements.from_memory(own, obj.shape, data, size)
-            return tensor if dtype is None or dtype is own else _converted(tensor, own, dtype)
+            tensor = from_numbers(obj, dtype.code if dtype else 0, DEFAULTS[float].code)
     elif isinstance(obj, _tensor.Tensor):
         return obj if dtype is None and not copy else from_tensor(obj, dtype, copy)
-    return _from_anything(obj, dtype, copy)
+    return _from_anything(obj, dtype, copy) if tensor is None else tensor
 
 
 def _on_device(obj: TensorLike, dtype: DTypeLike, device: str, copy: bool | None) -> Tensor:

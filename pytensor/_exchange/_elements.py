@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .. import _bridge
 from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DType
+from .._core._handles import address_of
 from .._core._state import current_state
-from .._native import ffi, lib
+from .._native import ffi
 from .._runtime import _devices
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-_new_tensor = lib.new_tensor
 
 # Quantized elements are held, and converted, as these integers.
 STORED_AS = {
@@ -83,13 +83,11 @@ def reinterpreted(tensor: Tensor, dtype: DType) -> Tensor:
 
 def from_memory(dtype: DType, shape: tuple[int, ...], data: Any, size: int) -> Tensor:
     """Copies ``size`` bytes of dense elements, from ``bytes`` or a pointer. NULL gives zeros."""
-    state = current_state()
-    return _execute.adopt(_new_tensor(state.mode, dtype.code, shape, len(shape), data, size), state)
+    return _bridge.from_memory(dtype.code, tuple(shape), data if type(data) is bytes else address_of(data), size)
 
 
 def from_strings(strings: Sequence[str | bytes], shape: tuple[int, ...]) -> Tensor:
-    state = current_state()
-    return _execute.adopt(lib.new_strings(state.mode, shape, len(shape), tuple(strings)), state)
+    return _bridge.from_strings(tuple(shape), tuple(strings))
 
 
 @functools.lru_cache(maxsize=512)

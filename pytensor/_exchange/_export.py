@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .._autograd._followed import cut_gradient, is_followed
+from .._bridge import export_capsule, read_flat, read_item, read_lists
 from .._core import _dtypes
-from .._core._status import call, failure, owning
-from .._native import ffi, lib
+from .._native import lib
 from .._runtime import _devices
-from ..errors import DTypeError
+from ..errors import DTypeError, Error
 from . import _conversion, _elements
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-_read_item, _read_objects, _export_capsule = lib.read_item, lib.read_objects, lib.export_capsule
 _from_dlpack = np.from_dlpack
-_AS_NESTED_LISTS, _SNAPSHOT = lib.AS_NESTED_LISTS, lib.PT_LEND_SNAPSHOT
+_SNAPSHOT = lib.PT_LEND_SNAPSHOT
 _DLPACK_CPU = (1, 0)
 # Of the buffer protocol's flags. The layout's bits say whether the consumer takes strides, and which order it needs.
 _WRITABLE_BUFFER, _LAYOUT_BITS, _ANY_STRIDES = 0x01, 0xF8, 0x18
@@ -37,41 +36,28 @@ class _Offer(list[Any]):
 
 
 def _string_array(tensor: Tensor) -> np.ndarray[Any, Any]:
-    flat = _read_objects(tensor._held, lib.AS_FLAT_LIST)
-    if flat is None:  # reading again says why
-        call(owning(lib.PT_TensorHandleSnapshot), tensor._pointer, ffi.new("const void **"))
+    flat = read_flat(tensor)
     strings = np.fromiter(flat, object, len(flat))
     strings.flags.writeable = False
     return strings.reshape(tensor.shape)
 
 
 def _lent_array(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
-    if tensor._held is None:  # a DistTensor
+    if tensor._is_proxy:
         return tensor.numpy()
     dtype = tensor.dtype
     if dtype is _dtypes.string:
         return _string_array(tensor)
-    if dtype in (_dtypes.resource, _dtypes.variant):
+    if dtype is _dtypes.resource or dtype is _dtypes.variant:
         raise DTypeError(f"a {dtype} tensor has no elements to read")
     if dtype is _dtypes.bfloat16 or dtype.kind == "storage":  # which NumPy does not import
         bits = _elements.reinterpreted(tensor, _elements.STORED_AS.get(dtype, _dtypes.uint16))
         return _lent_array(bits, lending).view(dtype.dtype)
-    capsule = _export_capsule(tensor._held, lending)
-    if type(capsule) is int:
-        raise failure(capsule)
-    return _from_dlpack(_Offer((capsule,)))
+    return _from_dlpack(_Offer((export_capsule(tensor, lending),)))
 
 
 def numpy(self: Tensor) -> np.ndarray[Any, Any]:
     """The values as a read-only NumPy array. It is made without a copy, and later writes and ``close()`` spare it."""
-    capsule = _export_capsule(self._held, _SNAPSHOT)
-    if type(capsule) is int:
-        failure(capsule)  # which frees the status
-    else:
-        try:
-            return _from_dlpack(_Offer((capsule,)))
-        except (BufferError, RuntimeError):  # for bfloat16
-            pass
     return _lent_array(self, _SNAPSHOT)
 
 
@@ -131,7 +117,7 @@ def _memory(tensor: Tensor, order: Literal["C", "K"]) -> memoryview:
 
 def item(self: Tensor) -> Any:
     """The only element, as a Python value."""
-    value = _read_item(self._held)
+    value = read_item(self)
     if value is not None:
         return value
     if self.size != 1:
@@ -141,7 +127,7 @@ def item(self: Tensor) -> Any:
 
 def tolist(self: Tensor) -> Any:
     """The elements as nested lists of Python values."""
-    values = _read_objects(self._held, _AS_NESTED_LISTS)
+    values = read_lists(self)
     # Made dense first, a huge broadcast is refused at once.
     return np.asarray(glance(self), order="C").tolist() if values is None else values
 
@@ -154,17 +140,17 @@ def _number(tensor: Tensor) -> Any:
 
 
 def to_bool(self: Tensor) -> bool:
-    value = _read_item(self._held)
+    value = read_item(self)
     return value if type(value) is bool else bool(item(self))
 
 
 def to_int(self: Tensor) -> int:
-    value = _read_item(self._held)
+    value = read_item(self)
     return value if type(value) is int else int(_number(self))
 
 
 def to_float(self: Tensor) -> float:
-    value = _read_item(self._held)
+    value = read_item(self)
     return value if type(value) is float else float(_number(self))
 
 
@@ -180,9 +166,10 @@ def to_index(self: Tensor) -> int:
 
 def _is_unsafe_to_share(tensor: Tensor) -> bool:
     """PyTorch writes to memory that is flagged as read-only, and aborts the process on negative strides."""
-    if tensor._info().read_only:
+    info = tensor._info()
+    if info.read_only:
         return _devices.short_name(tensor).startswith("CPU:")  # a custom device has no memory to share
-    return bool(lib.runs_backward(tensor._held))
+    return any(stride < 0 for stride in info.strides[0 : info.num_dims])
 
 
 def dlpack(
@@ -204,18 +191,18 @@ def dlpack(
     if dl_device is not None and tuple(dl_device) != _DLPACK_CPU:
         raise BufferError(f"cannot export to DLPack device {dl_device}")
     versioned = max_version is not None and tuple(max_version) >= (1,)
-    if copy is False and not (self._lends_memory and (versioned or not self._info().read_only)):
+    if copy is False and (self._is_variable or (not versioned and self._info().read_only)):
         raise BufferError("a variable, or a read-only tensor before DLPack 1.0, cannot be exported without a copy")
     if copy is None and _is_unsafe_to_share(self):
         copy = True
-    lending = lib.UNVERSIONED if not versioned else lib.PT_LEND_COPY if copy else lib.PT_LEND_SHARED
+    lending = None if not versioned else lib.PT_LEND_COPY if copy else lib.PT_LEND_SHARED
     source = _conversion.asarray(self, copy=(copy and not versioned) or None)
-    capsule = _export_capsule(source._held, lending)
-    if type(capsule) is int:
+    try:
+        return export_capsule(source, lending)
+    except Error as error:
         if source.dtype.kind in ("string", "storage"):
-            raise BufferError(str(failure(capsule)))
-        raise failure(capsule)
-    return capsule
+            raise BufferError(str(error)) from None
+        raise
 
 
 def dlpack_device(self: Tensor, /) -> tuple[int, int]:

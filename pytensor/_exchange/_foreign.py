@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .. import _bridge
 from .._core import _dtypes, _execute
 from .._core._dtypes import DType
 from .._core._handles import SafeEagerTensorHandle, SafeTensorHandle
@@ -77,14 +78,14 @@ def _import_if_aligned(source: Any, capsule: Any) -> Tensor | None:
 
 
 def _import_capsule(source: Any, capsule: Any) -> Tensor:
-    result = lib.import_capsule(capsule)
-    if type(result) is int and result == 0:
+    result = _bridge.import_capsule(capsule)
+    if result is None:
         if type(capsule).__name__ == "PyCapsule":
             raise TypeError("this is not an unused DLPack capsule: each can be imported once")
         if capsule is not source:
             raise TypeError(f"the __dlpack__ of a {type(source).__name__} gave {reprlib.repr(capsule)}, not a capsule")
         raise AttributeError(f"a {type(source).__name__} has no __dlpack__: convert it with asarray")
-    return _execute.adopt(result, current_state())
+    return result
 
 
 def _borrow_array(array: np.ndarray[Any, Any], dtype: DType) -> Tensor:

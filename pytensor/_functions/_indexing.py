@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
-from .._core._execute import execute, execute_many, indexing_method, try_update
+from .. import _bridge, _tensor
+from .._core._execute import execute, execute_many
 from .._core._op import Op
 from .._exchange import _conversion
-from .._native import lib
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
 from . import _creation, _gathering, _keys
@@ -18,7 +16,6 @@ from . import _creation, _gathering, _keys
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-_index_spec = lib.index_spec
 _INDEX, _MASK_GATHER = Op("BasicIndex", view=True), Op("MaskGather")
 _UPDATE, _MASK_FILL = Op("BasicIndexUpdate", in_place=True), Op("MaskFill", in_place=True)
 _PLAIN_KINDS = ("bool", "signed", "unsigned", "float", "complex")
@@ -60,25 +57,20 @@ def _read(self: Tensor, key: Any) -> Tensor:
     items = _items(self, key)
     if (axis := _first_indexed_axis(items)) is not None:
         return execute(_gathering.gather_op(axis), self, *items[axis:])
-    if (spec := _index_spec(tuple(items))) is not None:
-        return execute(_INDEX, self, spec)
+    if (spec := _bridge.index_spec(tuple(items))) is not None:
+        result = execute(_INDEX, self, spec)
+        result._by_integers = bool(items) and all(type(item) is int for item in items)
+        return result
     if _is_mask_of(self, items):
         return execute(_MASK_GATHER, self, items[0])
     view, axis, arrays = _keys.ArrayKey(self, items).for_reading()
     return execute(_gathering.gather_op(axis), view, *arrays)
 
 
-get_item = indexing_method(_INDEX, _read)
-get_item.__doc__ = """Indexes as NumPy does: integers, slices, ``...`` and ``None`` give a view.
-
-Arrays and masks give a copy, and so does an integer for every axis.
-"""
-
-
 def _write(x: Tensor, key: Any, value: Any) -> None:
-    if (spec := _index_spec(key)) is None:
+    if (spec := _bridge.index_spec(key)) is None:
         items = _items(x, key)
-        spec = _index_spec(tuple(items))
+        spec = _bridge.index_spec(tuple(items))
     if spec is not None:
         execute_many(_UPDATE, 0, x, spec, value)
     elif (axis := _first_indexed_axis(items)) is not None:
@@ -91,11 +83,8 @@ def _write(x: Tensor, key: Any, value: Any) -> None:
         execute_many(_scatter_op(axis), 0, parsed.x, *arrays, value)
 
 
-def set_item(self: Tensor, key: Any, value: TensorLike, /) -> None:
+def _set_item(self: Tensor, key: Any, value: TensorLike, /) -> None:
     """Writes ``value``, converted as by ``asarray`` and broadcast, to the elements that ``self[key]`` selects."""
-    is_ready = type(value) is type(self) or type(value) is float or type(value) is int
-    if is_ready and (spec := _index_spec(key)) is not None and try_update(_UPDATE, self, spec, value):
-        return None
     value = _creation.operand_of(value, self.dtype)
     try:
         return _write(self, key, value)
@@ -103,27 +92,17 @@ def set_item(self: Tensor, key: Any, value: TensorLike, /) -> None:
         # Beyond broadcasting, NumPy lets the value have spare leading dimensions of size one.
         if type(error) is not InvalidArgumentError or getattr(value, "shape", ())[:1] != (1,):
             raise
-    return set_item(self, key, value[0])
+    return _set_item(self, key, value[0])
 
 
 def fill(self: Tensor, value: TensorLike, /) -> None:
     """Sets every element, in place."""
-    set_item(self, ..., value)
-
-
-def length(self: Tensor) -> int:
-    """The size of the first dimension."""
-    shape = self.shape
-    if not shape:
-        raise TypeError("a 0-d tensor has no length, and cannot be iterated over")
-    return shape[0]
-
-
-def iterate(self: Tensor) -> Iterator[Tensor]:
-    """``self[0]``, ``self[1]`` and so on."""
-    return (execute(_INDEX, self, (i, 0, 0)) for i in range(length(self)))
+    self[...] = value
 
 
 def contains(self: Tensor, value: TensorLike, /) -> bool:
     """Whether any element equals ``value``."""
     return bool(_conversion.asarray(self == value).any())
+
+
+_bridge.register(getitem=_INDEX, setitem=_UPDATE, get_item_otherwise=_read, set_item_otherwise=_set_item)

@@ -10,7 +10,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from .. import _tensor
-from .._core._execute import binary_method, execute, unary
+from .._core._execute import binary, execute, unary
 from .._core._op import Op
 from .._core._operators import MATMUL, MULTIPLY
 from .._core._promotion import promoted, promoting
@@ -29,7 +29,6 @@ __all__ = ["diagonal", "dot", "einsum", "inner", "kron", "matmul", "outer", "ten
 _LABELS = ascii_uppercase + ascii_lowercase
 _TRANSPOSE, _DIAGONAL, _RESHAPE = (Op(name, view=True) for name in ("Transpose", "Diagonal", "Reshape"))
 _CONJUGATE, _DIAGONAL_SUM, _VECTOR_DOT = Op("Conj"), Op("DiagonalSum"), Op("VectorDot", adapt=promoting())
-_multiply_matrices = binary_method(MATMUL)
 
 
 def moved_last(name: str, x: Tensor, *axes: int) -> Tensor:
@@ -48,8 +47,7 @@ def conjugated(x: Tensor) -> Tensor:
 
 def matmul(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """``x1 @ x2``: products of the matrices in the last two dimensions. Either operand may be a vector."""
-    product = _multiply_matrices(x1, x2) if type(x1) is _tensor.Tensor else NotImplemented
-    return execute(MATMUL, x1, x2) if product is NotImplemented else product
+    return binary(MATMUL, x1, x2)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -117,7 +115,7 @@ def dot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     right_rank = right.ndim
     if right_rank == 0 or left.ndim == 0:
         return execute(MULTIPLY, x1, x2)
-    return _multiply_matrices(left, right) if right_rank <= 2 else tensordot(left, right, (-1, -2))
+    return binary(MATMUL, left, right) if right_rank <= 2 else tensordot(left, right, (-1, -2))
 
 
 def outer(x1: TensorLike, x2: TensorLike, /) -> Tensor:

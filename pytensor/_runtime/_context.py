@@ -8,7 +8,7 @@ from typing import Literal
 from .._core._blocks import rebuild_on
 from .._core._handles import SafeContextHandle, SafeContextOptionsHandle, SafeDeviceListHandle
 from .._core._state import State, current_state, default_state
-from .._core._status import allocated, call, text
+from .._core._status import call, text
 from .._native import lib
 from ._executors import Executor, Setting
 
@@ -48,7 +48,7 @@ class Context(Setting, SafeContextHandle):
             lib.TFE_ContextOptionsSetDevicePlacementPolicy(options, _POLICIES[policy])
             call(lib.PT_ContextOptionsSetCounts, options, operator.index(cpu_devices), operator.index(threads))
             call(lib.PT_ContextOptionsSetMemoryLimit, options, operator.index(memory_limit))
-            super().__init__(call(lib.TFE_NewContext, options))
+            self._make(lib.TFE_NewContext, options)
 
     def _applied_to(self, state: State) -> State:
         return state.child(context=self, device="", executor=None)
@@ -68,7 +68,7 @@ class Context(Setting, SafeContextHandle):
     @property
     def executor(self) -> Executor:
         """The executor of this thread's ops, outside any ``with`` block of another."""
-        return Executor.from_handle(allocated(lib.TFE_ContextGetExecutorForThread(self._pointer)))
+        return Executor._made_by(lib.TFE_ContextGetExecutorForThread, self._pointer)
 
     def wait(self) -> None:
         """Waits for the ops queued on its executor, and raises the first failure since the last wait."""
@@ -76,7 +76,7 @@ class Context(Setting, SafeContextHandle):
 
     def devices(self) -> list[str]:
         """The full names of its devices."""
-        with SafeDeviceListHandle(call(lib.TFE_ContextListDevices, self._pointer)) as listing:
+        with SafeDeviceListHandle._made_by(lib.TFE_ContextListDevices, self._pointer) as listing:
             count = lib.TF_DeviceListCount(listing._pointer)
             return [text(call(lib.TF_DeviceListName, listing._pointer, index)) for index in range(count)]
 

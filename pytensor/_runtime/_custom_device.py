@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from .. import _bridge
 from .._core._blocks import Change
 from .._core._dtypes import as_dtype
 from .._core._execute import call_for_tensor, call_for_tensors
@@ -26,7 +27,16 @@ if TYPE_CHECKING:
 __all__ = ["CustomDevice", "OpCall"]
 
 _NAME_PREFIX = "/job:localhost/replica:0/task:0/device:"
-_RELEASE = ffi.addressof(lib, "release_object")
+_RELEASE = ffi.cast("void (*)(void *)", _bridge.RELEASE_OBJECT)
+
+
+def _hold(value: object) -> Any:
+    """A reference for the library to keep, until it calls ``_RELEASE``."""
+    return ffi.cast("void *", _bridge.hold_object(value))
+
+
+def _held(reference: Any) -> Any:
+    return _bridge.held_object(address_of(reference))
 
 
 def _borrowed(handle: Any) -> Tensor:
@@ -62,7 +72,7 @@ class OpCall:
         """Runs the same op on other inputs: on the named device, or else with them."""
         context = call(lib.TFE_OpGetContext, self._op)
         count = ffi.new("int *", self.output_count)
-        with SafeOpHandle(call(lib.TFE_NewOp, context, self.name.encode())) as op:
+        with SafeOpHandle._made_by(lib.TFE_NewOp, context, self.name.encode()) as op:
             lib.TFE_OpAddAttrs(op._pointer, lib.TFE_OpGetAttrs(self._op))
             call(lib.TFE_OpSetDevice, op._pointer, device.encode())
             for tensor in map(asarray, inputs):
@@ -85,7 +95,7 @@ class CustomDevice(abc.ABC):
             raise ValueError(f"this device is already registered, as {self.name}")
         full_name = name if name.startswith("/") else _NAME_PREFIX + name
         pointer, encoded = (current_context() if context is None else context)._pointer, full_name.encode()
-        call(lib.TFE_RegisterCustomDevice, pointer, _CALLBACKS[0], encoded, lib.hold_object(self))
+        call(lib.TFE_RegisterCustomDevice, pointer, _CALLBACKS[0], encoded, _hold(self))
         # A bare ticket, since an owner would keep the context that keeps the device.
         self.name, self._context = full_name, ffi.cast("TFE_Context *", address_of(pointer))
         return self
@@ -95,7 +105,7 @@ class CustomDevice(abc.ABC):
         if not self.name:
             raise ValueError("this device is not registered")
         where = self._context, self.name.encode(), as_dtype(dtype).code
-        return call_for_tensor(lib.TFE_NewCustomDeviceTensorHandle, *where, lib.hold_object((self, value)), _METHODS[0])
+        return call_for_tensor(lib.TFE_NewCustomDeviceTensorHandle, *where, _hold((self, value)), _METHODS[0])
 
     def holds(self, tensor: Tensor) -> bool:
         """Whether the tensor is on this device."""
@@ -135,7 +145,7 @@ class CustomDevice(abc.ABC):
 def _contents(tensor: Tensor) -> tuple[Any, Any]:
     """The Python device and value of a tensor on a custom device. One that C code wrapped has neither."""
     data = call(lib.PT_CustomTensorData, tensor._pointer, _RELEASE)
-    return lib.held_object(data) if data else (None, None)
+    return _held(data) if data else (None, None)
 
 
 def _plain(state: State) -> State:
@@ -154,7 +164,7 @@ _callback: Callable[[Callable[..., Any]], Callable[..., Any]] = ffi.def_extern(o
 @_callback
 def device_copy_to(context: Any, tensor: Any, status: Any, device: Any) -> Any:
     with _plain_state():
-        return _handed_over(lib.held_object(device).copy_to_device(_borrowed(tensor)))
+        return _handed_over(_held(device).copy_to_device(_borrowed(tensor)))
 
 
 @_callback
@@ -167,7 +177,7 @@ def device_copy_from(context: Any, tensor: Any, target: Any, status: Any, device
 @_callback
 def device_execute(op: Any, count: Any, outputs: Any, status: Any, device: Any) -> None:
     with _plain_state():
-        results = lib.held_object(device).execute(OpCall(op, count[0]))
+        results = _held(device).execute(OpCall(op, count[0]))
         if not isinstance(results, list | tuple) or len(results) != count[0]:
             raise TypeError(f"execute must give a list or tuple of {count[0]} outputs, not {results!r}")
         for index, result in enumerate(results):
@@ -177,11 +187,11 @@ def device_execute(op: Any, count: Any, outputs: Any, status: Any, device: Any) 
 @_callback
 def device_pack(context: Any, tensors: Any, count: int, status: Any, device: Any) -> Any:
     with _plain_state():
-        return _handed_over(lib.held_object(device).pack([_borrowed(tensors[index]) for index in range(count)]))
+        return _handed_over(_held(device).pack([_borrowed(tensors[index]) for index in range(count)]))
 
 
 def _ask(method: str, data: Any) -> Any:
-    device, value = lib.held_object(data)
+    device, value = _held(data)
     with _plain_state():
         return getattr(device, method)(value)
 

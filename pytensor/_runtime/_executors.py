@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import operator
-from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from .._core._blocks import Block, Change
 from .._core._handles import SafeHandle
 from .._core._state import State
-from .._core._status import allocated, call
+from .._core._status import call
 from .._native import lib
 
 if TYPE_CHECKING:
@@ -22,19 +21,12 @@ __all__ = ["CancellationManager", "Executor"]
 class Setting(Block, SafeHandle):
     """A safe handle that applies to the ops in its ``with`` block, whose end closes it."""
 
-    def __enter__(self) -> Self:
-        self._enter()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._leave()
+    def _end(self) -> None:
         self.close()
 
-    @contextlib.contextmanager
-    def use(self) -> Iterator[Self]:
+    def use(self) -> AbstractContextManager[Self]:
         """A ``with`` block to which it applies, and which leaves it open."""
-        with Change(self._applied_to):
-            yield self
+        return Change(self._applied_to, self)
 
 
 class Executor(Setting):
@@ -50,7 +42,7 @@ class Executor(Setting):
     def __init__(self, *, asynchronous: bool = True, limit: int = 0) -> None:
         if operator.index(limit) < 0:
             raise ValueError(f"the limit of a queue cannot be {limit}")
-        super().__init__(allocated(lib.TFE_NewExecutor(bool(asynchronous), False, limit)))
+        self._make(lib.TFE_NewExecutor, bool(asynchronous), False, limit)
 
     def _applied_to(self, state: State) -> State:
         return state.child(executor=self)
@@ -76,7 +68,7 @@ class CancellationManager(Setting):
     _DELETE = lib.TFE_DeleteCancellationManager
 
     def __init__(self) -> None:
-        super().__init__(allocated(lib.TFE_NewCancellationManager()))
+        self._make(lib.TFE_NewCancellationManager)
 
     def _applied_to(self, state: State) -> State:
         return state.child(cancellation=self)

@@ -5,16 +5,17 @@ from __future__ import annotations
 import collections
 import contextlib
 import contextvars
+import functools
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .._core._blocks import Change
+from .._bridge import is_live
+from .._core._blocks import Block, Change
 from .._core._handles import close_watchers
 from .._core._state import State
 from .._core._status import check_callable, closed_at
-from .._native import lib
 from . import _generator_state  # noqa: F401 (what the library holds for good is there before any count of leaks)
 
 if TYPE_CHECKING:
@@ -30,10 +31,14 @@ _CLOSINGS_KEPT = 100_000
 _in_hook = contextvars.ContextVar("pytensor in a hook", default=False)
 
 
-@contextlib.contextmanager
-def on_tensor_created(hook: Callable[[Tensor], object], /) -> Iterator[None]:
+def on_tensor_created(hook: Callable[[Tensor], object], /) -> contextlib.AbstractContextManager[None]:
     """A ``with`` block that calls ``hook`` with each tensor made in it, but for those that a hook itself makes."""
 
+    check_callable(hook, "a hook")
+    return Change(functools.partial(_observed_by, hook))
+
+
+def _observed_by(hook: Callable[[Tensor], object], state: State) -> State:
     def guarded(tensor: Tensor) -> None:
         if _in_hook.get():
             return
@@ -43,14 +48,9 @@ def on_tensor_created(hook: Callable[[Tensor], object], /) -> Iterator[None]:
         finally:
             _in_hook.reset(token)
 
-    def observed(state: State) -> State:
-        child = state.child()
-        child.set_observers(state.scope, (*state.hooks, guarded))
-        return child
-
-    check_callable(hook, "a hook")
-    with Change(observed):
-        yield
+    child = state.child()
+    child.set_observers(state.scope, (*state.hooks, guarded))
+    return child
 
 
 def _users_line() -> str:
@@ -61,28 +61,28 @@ def _users_line() -> str:
 
 
 def _note_closing(handle: int) -> None:
-    if lib.is_live(handle):
+    if is_live(handle):
         if len(closed_at) >= _CLOSINGS_KEPT:
             for oldest in list(closed_at)[: _CLOSINGS_KEPT // 2]:
                 closed_at.pop(oldest, None)
         closed_at[handle] = _users_line()
 
 
-class LeakTracker:
+class LeakTracker(Block):
     """Notes which line makes each tensor in its ``with`` block. Meanwhile a ClosedError says which line closed one."""
 
     def __init__(self) -> None:
         self._made_at: dict[int, str] = {}  # by handle, so that it keeps nothing alive
         self._sweep_at = _LEAST_SWEEP
-        self._blocks = contextlib.ExitStack()
 
-    def __enter__(self) -> Self:
-        self._blocks.enter_context(on_tensor_created(self._note))
+    def _begin(self) -> Self:
         close_watchers.append(_note_closing)
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self._blocks.close()
+    def _applied_to(self, state: State) -> State:
+        return _observed_by(self._note, state)
+
+    def _end(self) -> None:
         close_watchers.remove(_note_closing)
         if not close_watchers:
             closed_at.clear()
@@ -94,7 +94,7 @@ class LeakTracker:
 
     def _sweep(self) -> None:
         for handle in list(self._made_at):
-            if not lib.is_live(handle):
+            if not is_live(handle):
                 self._made_at.pop(handle, None)
         self._sweep_at = max(_LEAST_SWEEP, 2 * len(self._made_at))
 

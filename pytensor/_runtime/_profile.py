@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._core._status import call, text
+from .._core._status import call, call_for_handle, text
 from .._native import ffi, lib
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Profile:
     def __enter__(self) -> Self:
         if self._running is not None:
             raise RuntimeError("this profile is already running")
-        self._running = ffi.gc(call(lib.PT_StartProfile), lib.PT_DeleteProfile)
+        self._running = call_for_handle(lib.PT_StartProfile, lib.PT_DeleteProfile)
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -49,7 +49,7 @@ class DistTensor(Tensor):
     ``shard_tensor`` and ``from_local`` make one.
     """
 
-    _held = None  # which the C calls cannot read, so they leave its ops to _dispatch
+    _held = None
     _local: Tensor
     _layout: Layout
     _origin: Origin | None = None
@@ -103,6 +103,7 @@ class DistTensor(Tensor):
         else:
             layout, piece = self._layout, self._local
         piece.stop_gradient = stop_gradient
+        owner._is_proxy = True
         vars(owner).update(_local=piece, _layout=layout)
 
     @property
@@ -231,7 +232,7 @@ class DistVariable(DistTensor, Variable):
 def wrap(piece: Tensor, layout: Layout) -> DistTensor:
     """The tensor that owns this piece."""
     result = object.__new__(DistTensor)
-    result._local, result._layout = piece, layout
+    result._local, result._layout, result._is_proxy = piece, layout, True
     return result
 
 

@@ -222,7 +222,7 @@ class Optimizer:
 
 
 def _operands(gradient: TensorLike, parameter: Tensor) -> list[Tensor]:
-    if parameter._held is None:  # a DistTensor, of which this process steps its own piece
+    if parameter._is_proxy:  # a DistTensor, of which this process steps its own piece
         gradient, parameter = (
             _execute.distributed.own_gradient(gradient, parameter),
             _execute.distributed.own_piece(parameter),

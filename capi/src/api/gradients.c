@@ -235,26 +235,6 @@ void PT_RemoveGradientHook(TFE_TensorHandle *handle, uint64_t hook, TF_Status *s
   release(value);
 }
 
-// For a tensor that the caller has acquired from a handle.
-static bool alone_holds_node(const Tensor *tensor) {
-  int64_t node_holders = 1;
-  if (tensor->form == TENSOR_ALIAS) {
-    Storage *storage = (Storage *)tensor->payload;
-    node_holders += is_unique(storage) && storage->base && storage->base->node == tensor->node;
-  }
-  const Node *node = tensor->node;
-  return tensor->object.refs == 2 && node->object.refs == node_holders && (!node->held || is_unique(node->held));
-}
-
-bool PT_GradientHookIsPrivate(TFE_TensorHandle *handle, uint64_t hook) {
-  Tensor *tensor = handle_tensor(handle, NULL);
-  Callback *found = tensor && hook ? node_next_hook(tensor->node, tensor->id, hook - 1) : NULL;
-  bool is_private = found && found->serial == hook && alone_holds_node(tensor);
-  release(found);
-  release(tensor);
-  return is_private;
-}
-
 void PT_CustomGradient(const PT_Mode *mode, TFE_TensorHandle *const *inputs, int num_inputs,
                        TFE_TensorHandle *const *outputs, TFE_TensorHandle **results, int num_outputs,
                        PT_GradientFunction function, void *arg, void (*deleter)(void *), TF_Status *status) {

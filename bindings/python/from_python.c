@@ -1,0 +1,204 @@
+// Tensors from memory, from strings, and from the commonest sources: nested Python numbers and dense NumPy arrays.
+#include "bridge.h"
+
+static PyObject *new_tensor(TF_DataType dtype, const int64_t *dims, int rank, const void *data, size_t bytes) {
+  StateObject *state = current_state();
+  if (!state) return NULL;
+  LibraryCall call;
+  if (!begin_call(&call)) return deliver(state, NULL);
+  TFE_TensorHandle *handle = PT_NewTensorHandle(state->mode, dtype, dims, rank, data, bytes, call.status);
+  return deliver(state, end_call_with_tensor(&call, handle));
+}
+
+enum { HAS_BOOL = 1, HAS_INT = 2, HAS_FLOAT = 4, HAS_OTHER = 8 };
+
+static inline Py_ssize_t row_length(PyObject *row) {
+  return PyList_CheckExact(row) || PyTuple_CheckExact(row) ? Py_SIZE(row) : -1;
+}
+
+static inline PyObject *row_item(PyObject *row, Py_ssize_t i) {
+  return PyList_CheckExact(row) ? PyList_GetItem(row, i) : PyTuple_GetItem(row, i);
+}
+
+static inline int leaf_kind(PyObject *leaf) {
+  return PyFloat_CheckExact(leaf)  ? HAS_FLOAT
+         : PyLong_CheckExact(leaf) ? HAS_INT
+         : PyBool_Check(leaf)      ? HAS_BOOL
+                                   : HAS_OTHER;
+}
+
+// The kinds of leaf under `value`. Nesting that departs from `dims` counts as HAS_OTHER.
+static int survey(PyObject *value, const int64_t *dims, int rank) {
+  if (rank == 0) return leaf_kind(value);
+  int kinds = row_length(value) == dims[0] ? 0 : HAS_OTHER;
+  for (int64_t i = 0; i < dims[0] && kinds < HAS_OTHER; i++) {
+    PyObject *item = row_item(value, i);
+    kinds |= rank == 1 ? leaf_kind(item) : survey(item, dims + 1, rank - 1);
+  }
+  return kinds;
+}
+
+// False if the number does not fit.
+static inline bool put_number(PyObject *number, TF_DataType dtype, char **cursor) {
+#define PUT(Type, value) (((Type *)(*cursor += sizeof(Type)))[-1] = (value))
+  int overflowed = 0;
+  if (PyFloat_CheckExact(number)) {
+    double real = PyFloat_AsDouble(number);
+    dtype == TF_FLOAT ? PUT(float, real) : PUT(double, real);
+    return true;
+  }
+  int64_t integer = PyLong_AsLongLongAndOverflow(number, &overflowed);
+  if (dtype == TF_INT64) PUT(int64_t, integer);
+  if (dtype == TF_INT32) overflowed |= PUT(int32_t, integer) != integer;
+  if (dtype == TF_FLOAT) PUT(float, integer);
+  if (dtype == TF_DOUBLE) PUT(double, integer);
+  if (dtype == TF_BOOL) PUT(bool, integer);
+  return !overflowed;
+#undef PUT
+}
+
+static bool put_numbers(PyObject *value, int rank, TF_DataType dtype, char **cursor) {
+  if (rank == 0) return put_number(value, dtype, cursor);
+  for (Py_ssize_t i = 0; i < Py_SIZE(value); i++) {
+    PyObject *item = row_item(value, i);
+    if (!(rank == 1 ? put_number(item, dtype, cursor) : put_numbers(item, rank - 1, dtype, cursor))) return false;
+  }
+  return true;
+}
+
+static int kinds_held_by(TF_DataType dtype) {
+  if (dtype == TF_FLOAT || dtype == TF_DOUBLE) return HAS_BOOL | HAS_INT | HAS_FLOAT;
+  return dtype == TF_INT64 || dtype == TF_INT32 ? HAS_BOOL | HAS_INT : dtype == TF_BOOL ? HAS_BOOL : 0;
+}
+
+// No Python code runs between the two passes, so the lists cannot change.
+static PyObject *from_numbers(PyObject *module, PyObject *const *args, Py_ssize_t argument_count) {
+  if (!check_argument_count(argument_count, 3)) return NULL;
+  PyObject *value = args[0];
+  TF_DataType dtype = PyLong_AsLong(args[1]), float_dtype = PyLong_AsLong(args[2]);
+  if (PyErr_Occurred()) return NULL;
+  int64_t dims[PT_MAX_RANK], count = 1;
+  int rank = 0;
+  for (PyObject *first = value; rank < PT_MAX_RANK && row_length(first) > 0; first = row_item(first, 0)) {
+    dims[rank++] = Py_SIZE(first);
+    if (__builtin_mul_overflow(count, Py_SIZE(first), &count) || count > PT_MAX_ELEMENTS) Py_RETURN_NONE;
+  }
+  // The memory comes first: a few lists that repeat one another can have more elements than could ever be surveyed.
+  int64_t few[64];
+  char *data = count <= 64 ? (char *)few : malloc(count * sizeof *few), *cursor = data;
+  if (!data) Py_RETURN_NONE;
+  int kinds = survey(value, dims, rank);
+  if (!dtype) dtype = kinds & HAS_FLOAT ? float_dtype : kinds & HAS_INT ? TF_INT64 : TF_BOOL;
+  bool is_plain = !(kinds & ~kinds_held_by(dtype)) && put_numbers(value, rank, dtype, &cursor);
+  PyObject *result = is_plain ? new_tensor(dtype, dims, rank, data, cursor - data) : Py_NewRef(Py_None);
+  if (data != (char *)few) free(data);
+  return result;
+}
+
+// NumPy's array interface, since the stable ABI has no buffer protocol before Python 3.11.
+typedef struct {
+  int two, rank;
+  char kind;
+  int item_size, flags;
+  Py_intptr_t *shape, *strides;
+  void *data;
+} ArrayInterface;
+
+enum { C_CONTIGUOUS = 0x1, NOT_SWAPPED = 0x200 };
+static PyObject *array_struct_name;
+
+// Zero for any other kind. NumPy's bools need a conversion, since any nonzero byte is true.
+static TF_DataType dtype_of(const ArrayInterface *array) {
+  static const struct {
+    char kind, size;
+    TF_DataType dtype;
+  } dtypes[] = {
+      {'f', 4, TF_FLOAT},  {'f', 8, TF_DOUBLE},    {'i', 8, TF_INT64},       {'i', 4, TF_INT32},  {'u', 1, TF_UINT8},
+      {'f', 2, TF_HALF},   {'i', 2, TF_INT16},     {'i', 1, TF_INT8},        {'u', 2, TF_UINT16}, {'u', 4, TF_UINT32},
+      {'u', 8, TF_UINT64}, {'c', 8, TF_COMPLEX64}, {'c', 16, TF_COMPLEX128},
+  };
+  for (size_t i = 0; i < sizeof dtypes / sizeof *dtypes; i++) {
+    if (dtypes[i].kind == array->kind && dtypes[i].size == array->item_size) return dtypes[i].dtype;
+  }
+  return 0;
+}
+
+static PyObject *copy_array(const ArrayInterface *array) {
+  TF_DataType dtype = dtype_of(array);
+  bool is_dense = array->flags & C_CONTIGUOUS && array->flags & NOT_SWAPPED;
+  if (!dtype || !is_dense || array->rank > PT_MAX_RANK) Py_RETURN_NONE;
+  int64_t dims[PT_MAX_RANK];
+  size_t bytes = array->item_size;
+  for (int i = 0; i < array->rank; i++) bytes *= dims[i] = array->shape[i];
+  return new_tensor(dtype, dims, array->rank, array->data, bytes);
+}
+
+static PyObject *from_array(PyObject *module, PyObject *array) {
+  PyObject *capsule = PyObject_GetAttr(array, array_struct_name);
+  const ArrayInterface *interface = capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
+  PyObject *result = interface ? copy_array(interface) : NULL;
+  Py_XDECREF(capsule);
+  return result;
+}
+
+// The library refuses a rank above its limit, so the dimensions beyond that are not read.
+typedef struct {
+  int64_t dims[PT_MAX_RANK];
+  int rank;
+} Shape;
+
+static int read_shape(PyObject *tuple, Shape *shape) {
+  shape->rank = PyTuple_Size(tuple);
+  for (int i = 0; i < shape->rank && i < PT_MAX_RANK && !PyErr_Occurred(); i++)
+    shape->dims[i] = PyLong_AsLongLong(PyTuple_GetItem(tuple, i));
+  return !PyErr_Occurred();
+}
+
+static int read_memory(PyObject *source, void **data) {
+  if (!PyBytes_Check(source)) return read_address(source, data);
+  *data = PyBytes_AsString(source);
+  return true;
+}
+
+static PyObject *from_memory(PyObject *module, PyObject *args) {
+  int dtype;
+  Shape shape;
+  void *data;
+  Py_ssize_t bytes;
+  if (!PyArg_ParseTuple(args, "iO&O&n", &dtype, read_shape, &shape, read_memory, &data, &bytes)) return NULL;
+  return new_tensor(dtype, shape.dims, shape.rank, data, bytes);
+}
+
+static PyObject *from_strings(PyObject *module, PyObject *args) {
+  Shape shape;
+  PyObject *tuple;
+  if (!PyArg_ParseTuple(args, "O&O!", read_shape, &shape, &PyTuple_Type, &tuple)) return NULL;
+  Py_ssize_t count = PyTuple_Size(tuple), size;
+  TF_TString *views = malloc((count + 1) * sizeof *views);
+  if (!views) return PyErr_NoMemory();
+  bool ok = true;
+  for (Py_ssize_t i = 0; ok && i < count; i++) {
+    PyObject *item = PyTuple_GetItem(tuple, i);
+    char *bytes;
+    ok = PyUnicode_Check(item) ? (bytes = (char *)PyUnicode_AsUTF8AndSize(item, &size)) != NULL
+                               : PyBytes_AsStringAndSize(item, &bytes, &size) == 0;
+    TF_TString_Init(&views[i]);
+    if (ok) TF_TString_AssignView(&views[i], bytes, size);
+  }
+  PyObject *result = ok ? new_tensor(TF_STRING, shape.dims, shape.rank, views, count * sizeof *views) : NULL;
+  free(views);
+  return result;
+}
+
+static PyMethodDef functions[] = {
+    FAST_FUNCTION("from_numbers", from_numbers),
+    {"from_array", from_array, METH_O, NULL},
+    {"from_memory", from_memory, METH_VARARGS, NULL},
+    {"from_strings", from_strings, METH_VARARGS, NULL},
+    {0},
+};
+
+bool add_from_python(PyObject *module) {
+  return (array_struct_name = PyUnicode_InternFromString("__array_struct__")) &&
+         PyModule_AddFunctions(module, functions) == 0;
+}

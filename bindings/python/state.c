@@ -1,0 +1,165 @@
+// The part of a state that each op reads, and the `with` blocks that change the state. No Python code runs between a
+// block's taking effect and its body, or between its body and its ending, so no interrupt can leave it in force.
+#include "bridge.h"
+// Python.h comes first.
+#include <structmember.h>
+
+static PyTypeObject *state_type;
+static PyObject *applied_to_name, *begin_name, *end_name, *set_name, *reset_name;
+
+static StateObject *as_state(PyObject *object) {
+  if (!object || PyType_IsSubtype(Py_TYPE(object), state_type)) return (StateObject *)object;
+  Py_DECREF(object);
+  return (StateObject *)PyErr_Format(PyExc_TypeError, "expected a State");
+}
+
+// Only `enter` sets the variable, so what it holds needs no check.
+StateObject *current_state(void) { return (StateObject *)PyObject_CallNoArgs(python.current_state); }
+
+static bool is_set(PyObject *member) { return member && member != Py_None; }
+
+static bool observe(PyObject *observer, PyObject *result) {
+  if (result == Py_None) return true;
+  if (!PyList_CheckExact(result)) {
+    PyObject *returned = PyObject_CallFunctionObjArgs(observer, result, NULL);
+    Py_XDECREF(returned);
+    return returned != NULL;
+  }
+  for (Py_ssize_t i = 0; i < PyList_Size(result); i++) {
+    if (!observe(observer, PyList_GetItem(result, i))) return false;
+  }
+  return true;
+}
+
+PyObject *deliver(StateObject *state, PyObject *result) {
+  if (result && is_set(state->observer)) {
+    PyObject *observer = Py_NewRef(state->observer);
+    if (!observe(observer, result)) Py_CLEAR(result);
+    Py_DECREF(observer);
+  }
+  Py_DECREF(state);
+  return result;
+}
+
+static int traverse_state(StateObject *self, visitproc visit, void *arg) {
+  Py_VISIT(Py_TYPE((PyObject *)self));
+  Py_VISIT(self->observer);
+  Py_VISIT(self->block);
+  Py_VISIT(self->token);
+  return 0;
+}
+
+static int clear_state(StateObject *self) {
+  Py_CLEAR(self->observer);
+  Py_CLEAR(self->block);
+  Py_CLEAR(self->token);
+  return 0;
+}
+
+static void dealloc_state(PyObject *self) {
+  PyObject_GC_UnTrack(self);
+  clear_state((StateObject *)self);
+  free_instance(self);
+}
+
+static PyMemberDef state_members[] = {
+    {"mode", T_ULONGLONG, offsetof(StateObject, mode), 0, NULL},
+    {"observer", T_OBJECT, offsetof(StateObject, observer), 0, NULL},
+    {"block", T_OBJECT, offsetof(StateObject, block), 0, NULL},
+    {"token", T_OBJECT, offsetof(StateObject, token), 0, NULL},
+    {0},
+};
+
+static PyType_Slot state_slots[] = {
+    {Py_tp_members, state_members},
+    {Py_tp_traverse, traverse_state},
+    {Py_tp_clear, clear_state},
+    {Py_tp_dealloc, dealloc_state},
+    {0},
+};
+static PyType_Spec state_spec = {"pytensor._bridge.StateBase", sizeof(StateObject), 0,
+                                 Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, state_slots};
+
+typedef struct {
+  PyObject ob_base;
+  PT_Tape *tape;  // which is open for as long as the block is
+} BlockObject;
+
+static void set_tape_open(PyObject *block, bool open) {
+  PT_Tape *tape = ((BlockObject *)block)->tape;
+  if (tape) PT_TapeSetOpen(tape, open);
+}
+
+// `argument` may be NULL.
+static PyObject *call_method(PyObject *self, PyObject *name, void *argument) {
+  return PyObject_CallMethodObjArgs(self, name, argument, NULL);
+}
+
+// For a new state, which has no block or token yet.
+static bool put_in_force(PyObject *block, StateObject *state) {
+  if (PyDict_SetItem(python.open_states, (PyObject *)state, Py_None) < 0) return false;
+  state->block = Py_NewRef(block);
+  state->token = call_method(python.state_variable, set_name, state);
+  if (!state->token) PyDict_DelItem(python.open_states, (PyObject *)state);
+  return state->token != NULL;
+}
+
+static PyObject *enter(PyObject *self, PyObject *unused) {
+  StateObject *outer = current_state();
+  PyObject *target = outer ? call_method(self, begin_name, NULL) : NULL;
+  StateObject *state = target ? as_state(call_method(self, applied_to_name, outer)) : NULL;
+  if (!state || !put_in_force(self, state)) Py_CLEAR(target);
+  if (target) set_tape_open(self, true);
+  Py_XDECREF((PyObject *)state);
+  Py_XDECREF((PyObject *)outer);
+  return target;
+}
+
+// False, without an exception, if this task only inherited the state from the one that entered the block.
+static bool restore_outer(StateObject *state) {
+  PyObject *done = call_method(python.state_variable, reset_name, state->token);
+  if (!done && PyErr_ExceptionMatches(PyExc_ValueError)) PyErr_Clear();
+  if (!done) return false;
+  Py_DECREF(done);
+  Py_CLEAR(state->token);
+  return PyDict_DelItem(python.open_states, (PyObject *)state) == 0;
+}
+
+static PyObject *leave(PyObject *self, PyObject *const *exception, Py_ssize_t count) {
+  set_tape_open(self, false);
+  StateObject *state = current_state();
+  if (!state) return NULL;
+  bool in_turn = state->block == self && is_set(state->token) && restore_outer(state);
+  Py_DECREF(state);
+  if (!in_turn) {
+    PyObject *done = PyErr_Occurred() ? NULL : PyObject_CallMethod(self, "_leave_out_of_turn", NULL);
+    if (!done) return NULL;
+    Py_DECREF(done);
+  }
+  return call_method(self, end_name, NULL);
+}
+
+static PyObject *begin(PyObject *self, PyObject *unused) { return Py_NewRef(self); }
+
+static PyObject *end(PyObject *self, PyObject *unused) { Py_RETURN_NONE; }
+
+static PyMethodDef block_methods[] = {
+    {"__enter__", enter, METH_NOARGS, NULL},
+    FAST_FUNCTION("__exit__", leave),
+    {"_begin", begin, METH_NOARGS, NULL},
+    {"_end", end, METH_NOARGS, NULL},
+    {0},
+};
+
+static PyMemberDef block_members[] = {{"_tape", T_ULONGLONG, offsetof(BlockObject, tape), 0, NULL}, {0}};
+
+static PyType_Slot block_slots[] = {{Py_tp_methods, block_methods}, {Py_tp_members, block_members}, {0}};
+static PyType_Spec block_spec = {"pytensor._bridge.BlockBase", sizeof(BlockObject), 0, Py_TPFLAGS_BASETYPE,
+                                 block_slots};
+
+bool add_state(PyObject *module) {
+  return (applied_to_name = PyUnicode_InternFromString("_applied_to")) &&
+         (begin_name = PyUnicode_InternFromString("_begin")) && (end_name = PyUnicode_InternFromString("_end")) &&
+         (set_name = PyUnicode_InternFromString("set")) && (reset_name = PyUnicode_InternFromString("reset")) &&
+         (state_type = add_type(module, &state_spec, NULL)) && add_type(module, &block_spec, NULL);
+}
