@@ -13,6 +13,7 @@ import operator
 import os
 from typing import Any
 
+from ._autograd._followed import as_float
 from ._core import _dtypes
 from ._core._dtypes import DType, as_dtype
 from ._core._execute import execute
@@ -306,7 +307,7 @@ class Generator:
 
     def dropout(self, x: TensorLike, rate: float = 0.5) -> Tensor:
         """Zeroes each element with probability ``rate``, and divides the others by ``1 - rate``."""
-        return self._draw(None, _DROPOUT, x if isinstance(x, Tensor) else asarray(x), float(rate))
+        return self._draw(None, _DROPOUT, x if isinstance(x, Tensor) else asarray(x), as_float(rate, "rate"))
 
 
 def _population(x: TensorLike, axis: int) -> tuple[int, Tensor | None]:

@@ -330,7 +330,7 @@ def test_read_only_memory_map_refuses_writes(tmp_path):
         for target in (t, t[1:]):
             with pytest.raises(ValueError, match="read-only"):
                 target += 1
-        assert not np.from_dlpack(t).flags.writeable
+        assert not np.from_dlpack(t, copy=False).flags.writeable
         assert (t + 1)[0].item() == 1
 
 

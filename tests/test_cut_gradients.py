@@ -109,6 +109,20 @@ def test_conversions_carry_the_gradient(carry):
     assert pt.value_and_grad(lambda x: x + carry(x * x))(3.0)[1].item() == 7
 
 
+PLAIN_NUMBERS = {
+    "dropout": lambda w: pt.nn.dropout(pt.ones(2), w),
+    "clip_by_value": lambda w: pt.optim.clip_by_value(pt.ones(2), w),
+    "clip_by_global_norm": lambda w: pt.optim.clip_by_global_norm(pt.ones(2), w),
+}
+
+
+@pytest.mark.parametrize("name", PLAIN_NUMBERS)
+def test_an_argument_that_gets_no_gradient_refuses_a_followed_tensor(name):
+    with pytest.raises(FailedPreconditionError, match="plain number"):
+        PLAIN_NUMBERS[name](V(0.5))
+    PLAIN_NUMBERS[name](T(0.5))
+
+
 def slope_at_3(w):
     x = T(3.0)
     with pt.GradientTape() as tape:

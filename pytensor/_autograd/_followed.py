@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from .. import _tensor
 from .._core import _execute
 from .._core._state import current_state
 from .._core._status import call
@@ -30,3 +31,10 @@ def cut_gradient(culprit: str, remedy: str) -> FailedPreconditionError:
         f"{culprit} would cut this tensor's gradient: {remedy}, or pass tensor.detach() or tensor.numpy() if no "
         "gradient is wanted"
     )
+
+
+def as_float(value: Any, name: str) -> float:
+    """``float(value)``, for an argument that gets no gradient."""
+    if isinstance(value, _tensor.Tensor) and is_followed(value):
+        raise cut_gradient(f"passing it as {name}, which is a plain number,", "apply it with tensor arithmetic")
+    return float(value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from .._autograd._followed import as_float
 from .._autograd._selected_rows import SelectedRows, summed_repeats
 from .._autograd._tape import no_grad
 from .._core import _execute
@@ -74,8 +75,9 @@ def _norm_of(gradients: list[_Gradient]) -> Tensor:
 def _factor(norm: Tensor, max_norm: float) -> Tensor:
     if not max_norm >= 0:
         raise ValueError(f"max_norm must be zero or more, not {max_norm}")
-    is_within = norm <= float(max_norm)
-    return where(is_within, 1.0, float(max_norm) / where(is_within, 1.0, norm))
+    max_norm = as_float(max_norm, "max_norm")
+    is_within = norm <= max_norm
+    return where(is_within, 1.0, max_norm / where(is_within, 1.0, norm))
 
 
 def _rescaled(x: Tensor, factor: Tensor) -> Tensor:
@@ -85,7 +87,8 @@ def _rescaled(x: Tensor, factor: Tensor) -> Tensor:
 def _clamping(limit: float) -> Callable[[Tensor], Tensor]:
     if not limit >= 0:
         raise ValueError(f"the limit must be zero or more, not {limit}")
-    return lambda x: execute(_CLIP, x, -float(limit), float(limit))
+    limit = as_float(limit, "the limit")
+    return lambda x: execute(_CLIP, x, -limit, limit)
 
 
 def global_norm(gradients: Any) -> Tensor:

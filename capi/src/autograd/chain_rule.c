@@ -123,7 +123,8 @@ static Gradient pass_mask(Frame *frame, const Step *step, int index, Tensor *gra
 static void differentiate_step(Frame *frame, Node *node, const Step *step, Gradient *out, const bool *wanted,
                                const bool *mask_wanted, Gradient *in) {
   MaskRule rule = mask_rule(step);
-  Tensor **out_grad = frame_array(frame, step->output_count + step->input_count, sizeof *out_grad);
+  int count = step->output_count + step->input_count;
+  Tensor *few[FEW_OPERANDS], **out_grad = count <= FEW_OPERANDS ? few : frame_array(frame, count, sizeof *out_grad);
   if (!out_grad) return;
   Tensor **in_grad = out_grad + step->output_count;
   bool passes_mask = rule == MASK_PASSES && out[0].mask;

@@ -5,6 +5,9 @@
 #include "autograd/gradient.h"
 #include "autograd/node.h"
 
+// Most steps have no more inputs and outputs than this, so their arrays can be on the stack.
+enum { FEW_OPERANDS = 4 };
+
 // Fills `in`, where `wanted`, from `out`, which it may change. Each gradient has a mask only where `mask_wanted`, and
 // the frame owns its tensors.
 bool chain_rule(Frame *frame, Node *node, const Step *step, Gradient *out, const bool *wanted, const bool *mask_wanted,

@@ -44,7 +44,7 @@ struct Node {
   bool uses_tape_gradient;
   Lock lock;   // guards the next two
   Step *step;  // NULL in a leaf, and once a pass has taken it
-  Accumulator *accumulators;
+  Accumulator *_Atomic accumulators;
   int tape_count;
   uint64_t tapes[];  // the serial numbers of the tapes that recorded it
 };
@@ -79,6 +79,8 @@ static inline bool node_is_on_tape(const Node *node, uint64_t serial) {
 
 // What follows accepts a holder for its node.
 
+// False only if none of its values accumulates or has hooks. It takes no lock.
+static inline bool node_has_accumulators(Node *node) { return node && graph_node(node)->accumulators; }
 // NULL if the value does not accumulate. It lasts as long as the node, whose lock guards its `grad`.
 Accumulator *node_accumulator(Node *node, uint64_t id);
 // A reference to what has accumulated, or NULL.

@@ -129,16 +129,16 @@ static Gradient finish_gradient(Walk *walk, Frame *frame, Node *node, uint64_t i
   Gradient gradient = gradient_sum_total(frame, *sum);
   release(*sum);
   *sum = NULL;
-  Tensor **grad = &gradient.value;
-  if (gradient.mask && frame_own(frame, node_next_hook(node, id, 0))) {
-    gradient = (Gradient){.value = apply_mask(frame, &gradient)};
-  }
-  if (gradient.unapplied && (source || node_accumulator(node, id))) apply_mask(frame, &gradient);
-  if (!*grad || !(*grad = run_hooks(frame, node, id, *grad))) return (Gradient){0};
-  if (source) *source = retain(*grad);
+  if (!source && !node_has_accumulators(node)) return gradient;
+  // A hook may give a gradient to any element.
+  bool keeps_mask = gradient.mask && !frame_own(frame, node_next_hook(node, id, 0));
+  Tensor *grad = apply_mask(frame, &gradient);
+  if (!grad || !(grad = run_hooks(frame, node, id, grad))) return (Gradient){0};
+  if (source) *source = retain(grad);
+  gradient = (Gradient){.value = grad, .mask = keeps_mask ? gradient.mask : NULL};
   // Its hooks can never run again, and may refer to the tensor that keeps them.
   if (consumes(walk, node)) node_remove_hooks(node, id, 0);
-  return walk->request->tape || accumulate(frame, node, id, *grad) ? gradient : (Gradient){0};
+  return walk->request->tape || accumulate(frame, node, id, grad) ? gradient : (Gradient){0};
 }
 
 // Whether the step's gradient reads a value that backward() follows.
@@ -157,10 +157,12 @@ static bool propagate(Walk *walk, Frame *frame, const Visit *visit) {
   Node *node = visit->node;
   const Step *step = visit->step;
   int input_count = step ? step->input_count : 0;
-  Gradient *out = frame_array(frame, node->output_count + input_count, sizeof(Gradient) + 2 * sizeof(bool));
-  if (!out) return false;
+  int count = node->output_count + input_count;
+  Gradient few[FEW_OPERANDS], *out = count <= FEW_OPERANDS ? few : frame_array(frame, count, sizeof *out);
+  bool few_flags[2 * FEW_OPERANDS], *wanted = count <= FEW_OPERANDS ? few_flags : frame_array(frame, count, 2);
+  if (!out || !wanted) return false;
   Gradient *in = out + node->output_count;
-  bool *wanted = (bool *)(in + input_count), *mask_wanted = wanted + input_count, reached = false;
+  bool *mask_wanted = wanted + input_count, reached = false;
 
   for (int i = 0; i < node->output_count && status_ok(frame->status); i++) {
     out[i] = finish_gradient(walk, frame, node, node->first_id + i);
