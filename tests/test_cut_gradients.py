@@ -109,6 +109,18 @@ def test_conversions_carry_the_gradient(carry):
     assert pt.value_and_grad(lambda x: x + carry(x * x))(3.0)[1].item() == 7
 
 
+@pytest.mark.parametrize("name", ["SampleNormal", "SampleTruncatedNormal", "SampleUniform"])
+def test_a_draw_has_a_gradient_for_its_place_and_scale(name):
+    def draw(first, second):
+        names = ("low", "high") if name == "SampleUniform" else ("mean", "stddev")
+        given = dict(zip(names, (T(first), T(second)), strict=True))
+        return getattr(pt.raw_ops, name)(shape=T([5]), state=T([1, 2, 3]), **given).sum()
+
+    value, slopes = pt.value_and_grad(draw, (0, 1))(1.0, 4.0)
+    differences = [draw(2.0, 4.0) - value, draw(1.0, 5.0) - value]
+    assert [x.item() for x in slopes] == pytest.approx([x.item() for x in differences], abs=1e-5)
+
+
 PLAIN_NUMBERS = {
     "dropout": lambda w: pt.nn.dropout(pt.ones(2), w),
     "clip_by_value": lambda w: pt.optim.clip_by_value(pt.ones(2), w),
@@ -152,6 +164,17 @@ def test_backward_refuses_to_go_through_a_tapes_gradient(gradient_of):
     assert w.grad is None
     (gradient_of(w).detach() ** 2 + w).backward()
     assert w.grad.item() == 1
+
+
+def test_a_tapes_gradient_can_be_written_to_and_given_to_a_custom_gradient():
+    w = V([1.0, 2.0])
+    grad = pt.value_and_grad(lambda x: (x * x).sum())(w)[1]
+    grad[1:] *= 2
+    w -= 0.5 * grad
+    assert w.tolist() == [0, -2]
+    doubled = pt.custom_gradient(lambda x: (2 * x, lambda dy: 2 * dy))(grad)
+    with pytest.raises(FailedPreconditionError, match="outer GradientTape"):
+        (doubled * w).backward()
 
 
 def test_an_outer_tape_goes_through_it():

@@ -8,6 +8,9 @@ def constant(name: str, allowed: DTypes, kernel: str, doc: str) -> Op:
     return Op(name, signature, attrs, doc=doc, rule="given_shape_rule", kernel=kernel, gradient=CONSTANT)
 
 
+IS_OFF = "OneHot(indices, depth, 1, 0, axis) == 0"
+STEP_GRADIENT = "grad * Cast(Range(0, Size(grad), 1), grad.dtype)"
+
 OPS = [
     constant("Zeros", DATA, "zeros_kernel", "Zeros, or empty strings."),
     constant("Ones", NUMBER | BOOL, "ones_kernel", "Ones."),
@@ -29,7 +32,7 @@ OPS = [
         "`off_value`. An index outside [0, depth) switches none on.",
         rule="one_hot_rule",
         kernel="one_hot_kernel",
-        gradient=CONSTANT,
+        gradient={"on_value": f"SelectV2({IS_OFF}, 0, grad)", "off_value": f"SelectV2({IS_OFF}, grad, 0)"},
     ),
     Op(
         "Progression",
@@ -38,7 +41,7 @@ OPS = [
         doc="The `count` numbers `start + i * step`. Integers wrap, and floats are rounded once, from float64.",
         rule="progression_rule",
         kernel="progression_kernel",
-        gradient=CONSTANT,
+        gradient={"start": "grad", "step": STEP_GRADIENT},
     ),
     Op(
         "LinSpace",
@@ -47,7 +50,7 @@ OPS = [
         doc="`num` evenly spaced numbers, of which the first is `start` and the last is `stop`.",
         rule="lin_space_rule",
         kernel="lin_space_kernel",
-        gradient=CONSTANT,
+        gradient={"start": "grad * LinSpace(1, 0, num)", "stop": "grad * LinSpace(0, 1, num)"},
     ),
     Op(
         "Fill",
@@ -65,7 +68,7 @@ OPS = [
         doc="The numbers from `start` in steps of `delta`, up to but not including `limit`.",
         rule="range_rule",
         kernel="progression_kernel",
-        gradient=CONSTANT,
+        gradient={"start": "grad", "delta": STEP_GRADIENT},
     ),
     Op(
         "ZerosLike",

@@ -20,6 +20,11 @@ def seeded(name: str, compose: str, doc: str) -> Op:
     return Op(name, signature, attrs, doc=doc + SEEDS_DOC, compose=compose, gradient=CONSTANT, stateful=True)
 
 
+def by_standard(name: str) -> str:
+    """The gradient for a sample's scale, from the same draw with a scale of one."""
+    return f"grad * {name}(shape, state, 0, 1)"
+
+
 OPS = [
     Op(
         "NextRandomState",
@@ -38,7 +43,7 @@ OPS = [
         doc="Numbers spread evenly from `low` up to but not including `high`.",
         rule="sample_uniform_rule",
         kernel="sample_uniform_kernel",
-        gradient=CONSTANT,
+        gradient={"low": f"grad - {by_standard('SampleUniform')}", "high": by_standard("SampleUniform")},
     ),
     Op(
         "SampleNormal",
@@ -47,7 +52,7 @@ OPS = [
         doc="Normally distributed numbers.",
         rule="sample_normal_rule",
         kernel="sample_normal_kernel",
-        gradient=CONSTANT,
+        gradient={"mean": "grad", "stddev": by_standard("SampleNormal")},
     ),
     Op(
         "SampleTruncatedNormal",
@@ -56,7 +61,7 @@ OPS = [
         doc="SampleNormal, drawing again for each number that is two `stddev` or more from the mean.",
         rule="sample_normal_rule",
         kernel="sample_truncated_normal_kernel",
-        gradient=CONSTANT,
+        gradient={"mean": "grad", "stddev": by_standard("SampleTruncatedNormal")},
     ),
     Op(
         "SampleInteger",

@@ -77,7 +77,6 @@ OPS = [
         doc="The distinct slices along the one axis in `axis` in the order of their first appearance, and which of "
         "them each slice is. A vector needs no axis. NaN differs from itself.",
         kernel="unique_kernel",
-        gradient=CONSTANT,
     ),
     Op(
         "Bincount",

@@ -78,8 +78,16 @@ CASES = [
         [Draw((60,), -5, 5, then=np.round), np.array([], np.int64)],
         unique,
         large=[Draw((100000,), -100, 100, then=np.round), np.array([], np.int64)],
+        gradient_order=0,
     ),
-    Case("UniqueV2", [Draw((2, 30), 0, 2, then=np.round), np.array([1])], unique, {"out_idx": "int64"}, label="axis"),
+    Case(
+        "UniqueV2",
+        [Draw((2, 30), 0, 2, then=np.round), np.array([1])],
+        unique,
+        {"out_idx": "int64"},
+        label="axis",
+        gradient_order=0,
+    ),
     Case(
         "Bincount",
         [numbers((5, 8)), np.int32(7), Draw((5, 8))],
