@@ -40,8 +40,10 @@ _REFLECTIONS: dict[np.ufunc, str] = {
     np.greater_equal: "__le__",
 }
 # Functions that read only the dtype and the shape of their first argument, and those that write to it.
-_READ_NO_ELEMENTS = frozenset({np.empty_like, np.zeros_like, np.ones_like})
-_WRITE_TO_FIRST = frozenset({np.copyto, np.put, np.place, np.putmask, np.fill_diagonal, np.put_along_axis})
+_READ_NO_ELEMENTS: frozenset[object] = frozenset({np.empty_like, np.zeros_like, np.ones_like})
+_WRITE_TO_FIRST: frozenset[object] = frozenset(
+    {np.copyto, np.put, np.place, np.putmask, np.fill_diagonal, np.put_along_axis}
+)
 
 
 def _with_arrays(value: Any, tensors: list[Tensor]) -> Any:
@@ -63,7 +65,7 @@ def _is_floating(value: Any) -> bool:
 
 def _remedy(function: Any) -> str:
     """Names our function of the same name, if there is one."""
-    ours = sys.modules[__name__.partition(".")[0]]
+    ours: Any = sys.modules[__name__.partition(".")[0]]
     name = {"absolute": "abs", "amax": "max", "amin": "min"}.get(function.__name__, function.__name__)
     family = getattr(function, "__module__", "").rpartition(".")[2]
     path = [family, name] if family in ("linalg", "fft") else [name]

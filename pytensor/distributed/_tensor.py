@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from .._autograd._hooks import HookHandle
+from .._autograd._tape import no_grad
 from .._core._dtypes import DType
 from .._core._execute import unary
 from .._core._op import Op
 from .._exchange._conversion import asarray
+from .._exchange._export import check_implicit_conversion
 from .._functions._shapes import broadcast_to
 from .._tensor import Tensor
 from .._typing import TensorLike
@@ -40,6 +43,18 @@ def _of_whole(name: str) -> Any:
         return getattr(self.full(), name)(*args, **kwargs)
 
     method.__name__, method.__doc__ = name, f"``full().{name}()``, which every process of the mesh must call."
+    return method
+
+
+def _converting_whole(name: str) -> Any:
+    """The same for an implicit conversion. It is the tensor that gradients may follow, and not its gathered copy."""
+    convert = no_grad(_of_whole(name))
+
+    @functools.wraps(convert)
+    def method(self: DistTensor, /, *args: Any, **kwargs: Any) -> Any:
+        check_implicit_conversion(self)
+        return convert(self, *args, **kwargs)
+
     return method
 
 
@@ -155,7 +170,8 @@ class DistTensor(Tensor):
         self._origin = None
 
     numpy, item, tolist = _of_whole("numpy"), _of_whole("item"), _of_whole("tolist")
-    __array__, __dlpack__, __buffer__ = _of_whole("__array__"), _of_whole("__dlpack__"), _of_whole("__buffer__")
+    __array__, __buffer__ = _converting_whole("__array__"), _converting_whole("__buffer__")
+    __dlpack__ = _of_whole("__dlpack__")
     __bool__, __int__, __float__ = _of_whole("__bool__"), _of_whole("__int__"), _of_whole("__float__")
     __complex__, __index__ = _of_whole("__complex__"), _of_whole("__index__")
     data = property(lambda self: self.full().data)

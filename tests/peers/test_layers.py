@@ -37,4 +37,4 @@ def test_a_torch_state_dict_loads():
         for part in (nn, torch.nn)
     )
     ours.load_state_dict({name: value.numpy() for name, value in theirs.state_dict().items()})
-    np.testing.assert_allclose(ours([[1, 6]]), theirs(torch.tensor([[1, 6]])).detach(), atol=1e-5)
+    np.testing.assert_allclose(ours([[1, 6]]).numpy(), theirs(torch.tensor([[1, 6]])).detach(), atol=1e-5)

@@ -37,7 +37,8 @@ def laid(array, mesh, placements):
 
 
 def same(actual, expected, tolerance=1e-9):
-    actual, expected = np.asarray(actual), np.asarray(expected)
+    with pt.no_grad():
+        actual, expected = np.asarray(actual), np.asarray(expected)
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype), (actual, expected)
     np.testing.assert_allclose(actual.astype(complex), expected.astype(complex), rtol=tolerance, atol=tolerance)
 
