@@ -15,7 +15,8 @@ enum {
 // What an owning value's register is. Values that take turns in one have the same `first`.
 typedef struct {
   int last_use;
-  int first;  // the first value that it held
+  int freed_at;  // in the entry of `first`
+  int first;     // the first value that it held
   int32_t offset;
 } Register;
 
@@ -25,18 +26,20 @@ static bool needs_register(const Draft *draft, int value) {
   return value != NO_VALUE && draft->values[value].place.base == BASE_REGISTERS;
 }
 
-// Takes the register of the right size that was freed last, since it is the likeliest to be in the cache.
-static int take_register(const Draft *draft, int owner, int *freed, int *freed_count) {
+// Takes the register of the right size that was freed last, since it is the likeliest to be in the cache. A tile
+// must have been freed before the op at `start`, for loops and chains may read their operands again after writing.
+static int take_register(const Draft *draft, const Register *registers, int owner, int start, int *freed,
+                         int *freed_count) {
   for (int i = *freed_count - 1; i >= 0 && i >= *freed_count - SEARCHED_REGISTERS; i--) {
     int first = freed[i];
     if (draft->values[first].row_bytes != draft->values[owner].row_bytes) continue;
+    if (registers[first].freed_at >= start && !draft->values[first].is_strip) continue;
     memmove(freed + i, freed + i + 1, (--*freed_count - i) * sizeof *freed);
     return first;
   }
   return owner;
 }
 
-// A result never shares a register with its operands, for some loops read those twice.
 static void share_registers(const Draft *draft, Register *registers, int *freed) {
   for (int i = 0; i < draft->value_count; i++) registers[i].first = NO_VALUE;
   for (int i = 0; i < draft->op_count; i++) {
@@ -45,14 +48,17 @@ static void share_registers(const Draft *draft, Register *registers, int *freed)
       if (needs_register(draft, value)) registers[draft->values[value].owner].last_use = i;
     }
   }
-  for (int i = 0, freed_count = 0; i < draft->op_count; i++) {
+  for (int i = 0, start = 0, freed_count = 0; i < draft->op_count; i++) {
+    if (draft->ops[i].op.opcode != DO_LINK) start = i;
     for (int k = 0; k < OP_VALUES; k++) {
       int value = draft->ops[i].values[k];
       if (!needs_register(draft, value)) continue;
       Register *held = &registers[draft->values[value].owner];
-      if (held->first == NO_VALUE) held->first = take_register(draft, draft->values[value].owner, freed, &freed_count);
+      if (held->first == NO_VALUE)
+        held->first = take_register(draft, registers, draft->values[value].owner, start, freed, &freed_count);
       if (held->last_use != i) continue;
       freed[freed_count++] = held->first;
+      registers[held->first].freed_at = i;
       held->last_use = -1;
     }
   }
@@ -68,8 +74,12 @@ static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
     if (registers[i].first == i) total += draft->values[i].row_bytes;
     widest = max_i64(widest, draft->values[i].row_bytes);
   }
-  for (int i = 0; i < draft->port_count; i++) total += port_row_bytes(draft, &draft->ports[i]);
-  int64_t rows = max_i64(TILE_BYTES / max_i64(total, 1), divide_up(LEAST_ROW_BYTES, widest));
+  // A lone chain reads its ports only once.
+  bool is_lone = draft->op_count - draft->link_count == 1;
+  for (int i = 0; i < draft->port_count; i++) {
+    if (!is_lone || draft->ports[i].period) total += port_row_bytes(draft, &draft->ports[i]);
+  }
+  int64_t rows = max_i64(TILE_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
   return min_i64(draft->rows, rows > VECTOR_ROWS ? rows - rows % VECTOR_ROWS : rows);
 }
 
@@ -84,7 +94,9 @@ static void place_values(const Draft *draft, Register *registers, Fusion *fusion
   fusion->is_one_tile = fusion->tile_rows == fusion->rows && !fusion->ending;
   for (int i = 0; i < draft->value_count; i++) {
     registers[i].offset = fusion->register_bytes;
-    if (registers[i].first == i) fusion->register_bytes += aligned(fusion->tile_rows * draft->values[i].row_bytes);
+    if (registers[i].first != i) continue;
+    const TileValue *value = &draft->values[i];
+    fusion->register_bytes += value->is_strip ? CHAIN_STRIP_BYTES : aligned(fusion->tile_rows * value->row_bytes);
   }
   for (int i = 0; i < draft->port_count; i++) {
     Port *port = &fusion->ports[i];
@@ -94,12 +106,14 @@ static void place_values(const Draft *draft, Register *registers, Fusion *fusion
     int64_t count = fusion->tile_rows * port->width + port->period - 1;
     fusion->register_bytes += aligned(count * draft->layouts[port->layout].item_bytes);
   }
-  for (int i = 0; i < draft->op_count; i++) {
-    TileOp *op = &fusion->ops[i];
-    *op = draft->ops[i].op;
-    op->out = place_of(draft, registers, draft->ops[i].out);
-    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) {
-      op->in[k] = place_of(draft, registers, draft->ops[i].in[k]);
+  for (int i = 0, links = 0; i < draft->op_count; i++) {
+    TileOp op = draft->ops[i].op;
+    op.out = place_of(draft, registers, draft->ops[i].out);
+    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) op.in[k] = place_of(draft, registers, draft->ops[i].in[k]);
+    if (op.opcode == DO_LINK) {
+      fusion->links[links++] = (Link){op.link.kind, op.link.moves, op.in[0]};
+    } else {
+      fusion->ops[fusion->op_count++] = op;
     }
   }
 }
@@ -112,17 +126,18 @@ static void *carve(char **memory, const void *contents, size_t bytes) {
 }
 
 static Fusion *pack(const Draft *draft, const FusionStep *ending, Status *status) {
-  size_t code_bytes = draft->op_count * sizeof(TileOp), port_bytes = draft->port_count * sizeof(Port);
+  size_t code_bytes = (draft->op_count - draft->link_count) * sizeof(TileOp);
+  size_t link_bytes = draft->link_count * sizeof(Link), port_bytes = draft->port_count * sizeof(Port);
   size_t layout_bytes = draft->layout_count * sizeof(Layout), ending_bytes = ending ? sizeof(ReducePass) : 0;
-  size_t bytes = aligned(sizeof(Fusion)) + aligned(port_bytes) + aligned(code_bytes) + draft->constant_bytes +
-                 aligned(layout_bytes) + ending_bytes;
+  size_t bytes = aligned(sizeof(Fusion)) + aligned(port_bytes) + aligned(code_bytes) + aligned(link_bytes) +
+                 aligned(draft->constant_bytes) + aligned(layout_bytes) + ending_bytes;
   char *memory = scratch_array(bytes, 1, status);
   if (!memory) return NULL;
   Fusion *fusion = carve(&memory, &(Fusion){.rows = draft->rows, .row_cost = draft->row_cost}, sizeof(Fusion));
   fusion->port_count = draft->port_count;
   fusion->ports = carve(&memory, draft->ports, port_bytes);
-  fusion->op_count = draft->op_count;
   fusion->ops = carve(&memory, NULL, code_bytes);
+  fusion->links = carve(&memory, NULL, link_bytes);
   fusion->constants = carve(&memory, draft->constants, draft->constant_bytes);
   fusion->layouts = carve(&memory, draft->layouts, layout_bytes);
   if (!ending) return fusion;
@@ -142,7 +157,7 @@ Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup 
   int *freed = NULL;
   Fusion *fusion = NULL;
   if (draft_lower(&draft, steps, members, group->count, ending ? ending->in[0].block : -1, status) &&
-      (registers = scratch_array(draft.value_count, sizeof *registers, status)) &&
+      draft_chain(&draft, status) && (registers = scratch_array(draft.value_count, sizeof *registers, status)) &&
       (freed = scratch_array(draft.value_count, sizeof *freed, status)) && (fusion = pack(&draft, ending, status))) {
     share_registers(&draft, registers, freed);
     fusion->tile_rows = choose_tile_rows(&draft, registers);

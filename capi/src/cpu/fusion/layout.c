@@ -18,6 +18,17 @@ bool layout_of(Layout *layout, const Tensor *x, const Tensor *like) {
   return it.rank <= LAYOUT_MAX_RANK;
 }
 
+int64_t layout_size(const Layout *layout) {
+  int64_t size = 1;
+  for (int i = 0; i < layout->rank; i++) size *= layout->dims[i].length;
+  return size;
+}
+
+void layout_drop_innermost(Layout *layout) {
+  memmove(layout->dims, layout->dims + 1, --layout->rank * sizeof *layout->dims);
+  layout->dims[layout->rank] = (Dimension){1, 0};
+}
+
 int64_t layout_rows(const Layout *layout, int64_t offset, int64_t block_bytes) {
   if (layout->rank == 0) return 1;
   Dimension outer = layout->dims[layout->rank - 1];

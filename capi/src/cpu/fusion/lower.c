@@ -7,6 +7,8 @@
 
 // In elements. Shorter runs and repetitions are gathered for each tile, since ending the tile at each would cost more.
 enum { LONG_RUN = 256, LONG_REPETITION = 2048, SHORT_PERIOD = 512 };
+// Shorter runs of one number are repeated too, since a chain starts anew for each.
+enum { LONG_SPREAD = 64 };
 // A known number is repeated ahead of time if that takes no more than this.
 enum { CONSTANT_BYTES = 256 };
 // How many plain loops a costly one is worth, and how many bytes it takes to end the fold of one run.
@@ -16,7 +18,6 @@ enum { COSTLY = 6, FOLD_ROW_COST = 256 };
 typedef struct {
   int64_t block, offset;  // for a known number, -1 and nothing
   char number[MAX_ITEM_BYTES];
-  int64_t dtype;
   Layout layout;
 } Source;
 
@@ -36,7 +37,7 @@ typedef struct {
 
 static int add_value(Draft *draft, Place place, int64_t row_bytes) {
   int value = draft->value_count++;
-  draft->values[value] = (TileValue){place, value, row_bytes, NO_VALUE};
+  draft->values[value] = (TileValue){place, value, row_bytes, .widened = NO_VALUE};
   return value;
 }
 
@@ -115,14 +116,16 @@ static int read_block(Draft *draft, const FusionOperand *operand, const Layout *
 
 static int read_result(Draft *draft, int result, int64_t offset, const Layout *layout, int64_t width) {
   int64_t row_bytes = width * layout->item_bytes;
+  if (layout_is_dense(layout) && row_bytes == draft->values[result].row_bytes) return result;
   int part = add_part(draft, result, offset, row_bytes);
   return layout_is_dense(layout) ? part : emit_gather(draft, DO_GATHER, layout, width, part);
 }
 
 static int read_number(Draft *draft, const char *number, int item_bytes, int64_t size) {
-  int offset = draft->constant_bytes;
+  int alignment = size == 1 ? item_bytes : MEMORY_ALIGNMENT;
+  int offset = divide_up(draft->constant_bytes, alignment) * alignment;
   copy_block(draft->constants + offset, (Steps){0, item_bytes}, number, (Steps){0, 0}, 1, size, item_bytes);
-  draft->constant_bytes += divide_up(size * item_bytes, MEMORY_ALIGNMENT) * MEMORY_ALIGNMENT;
+  draft->constant_bytes = offset + size * item_bytes;
   return add_value(draft, (Place){BASE_CONSTANTS, offset}, 0);
 }
 
@@ -133,20 +136,16 @@ static uint64_t hash_of(const Source *source) {
   return hash | 1;
 }
 
-// The input at `index`, as adjacent elements. NO_VALUE if memory runs out.
-static int read_input(Lowering *lowering, const FusionStep *step, const Role *role, int index) {
+// The elements that `layout` picks from an operand, made adjacent. NO_VALUE if memory runs out.
+static int read_operand(Lowering *lowering, const FusionOperand *operand, const Layout *layout) {
   Draft *draft = lowering->draft;
-  const FusionOperand *operand = &step->in[index];
-  const Tensor *x = operand->tensor, *like = read_as(step, role, index);
   Read *read = &lowering->reads[lowering->read_count++];
   Source *source = &read->source;
-  *source = (Source){operand->block, operand->offset, .dtype = x->dtype};
-  layout_of(&source->layout, x, like);
-  int item_bytes = source->layout.item_bytes;
-  bool is_number = operand->is_known && source->layout.rank <= 1 && source->layout.dims[0].step == 0;
+  *source = (Source){operand->block, operand->offset, .layout = *layout};
+  bool is_number = operand->is_known && layout->rank <= 1 && layout->dims[0].step == 0;
   if (is_number) {
     source->block = source->offset = -1;
-    memcpy(source->number, x->data, item_bytes);
+    memcpy(source->number, operand->tensor->data, layout->item_bytes);
   }
 
   Read **earlier = (Read **)id_map_insert(&lowering->by_hash, hash_of(source), lowering->status);
@@ -154,21 +153,55 @@ static int read_input(Lowering *lowering, const FusionStep *step, const Role *ro
   if (*earlier && memcmp(&(*earlier)->source, source, sizeof *source) == 0) return (*earlier)->value;
   *earlier = read;
 
-  int64_t width = like->size / draft->rows;
+  // A single element in several rows has a width of 0, and stays where it is.
+  int64_t size = layout_size(layout), width = size / draft->rows;
   TileValue **result = (TileValue **)id_map_find(&lowering->results, operand->block + 1);
-  if (result) return read->value = read_result(draft, *result - draft->values, operand->offset, &source->layout, width);
-  if (is_number && like->size * item_bytes <= CONSTANT_BYTES) {
-    return read->value = read_number(draft, source->number, item_bytes, like->size);
+  if (result) return read->value = read_result(draft, *result - draft->values, operand->offset, layout, width);
+  if (is_number && size * layout->item_bytes <= CONSTANT_BYTES) {
+    return read->value = read_number(draft, source->number, layout->item_bytes, size);
   }
-  return read->value = read_block(draft, operand, &source->layout, width);
+  return read->value = read_block(draft, operand, layout, width);
+}
+
+static int read_input(Lowering *lowering, const FusionStep *step, const Role *role, int index) {
+  Layout layout;
+  layout_of(&layout, step->in[index].tensor, read_as(step, role, index));
+  return read_operand(lowering, &step->in[index], &layout);
+}
+
+// A chain reads an operand that is the same along the innermost dimension without repeating it.
+static bool lower_arithmetic(Lowering *lowering, const FusionStep *step, const Role *role, const Arithmetic *arithmetic,
+                             int out) {
+  Draft *draft = lowering->draft;
+  const Tensor *result = step->out.tensor;
+  DraftOp op = {{DO_CHAIN, result->size / draft->rows, .chain = {chain_loops()->by_dtype[result->dtype], 0, 0}},
+                .values = {out, NO_VALUE, NO_VALUE, NO_VALUE},
+                arithmetic};
+  for (int i = 0; i < role->arity; i++) {
+    Layout layout;
+    layout_of(&layout, step->in[i].tensor, read_as(step, role, i));
+    Dimension inner = layout.dims[0];
+    bool is_run = inner.length >= LONG_SPREAD && op.op.width % inner.length == 0 && !op.op.chain.length;
+    if (inner.step == 0 && (layout.rank == 1 || is_run)) {
+      op.spreads[i] = layout.rank == 1 ? SPREAD_OVER_ALL : SPREAD_OVER_RUN;
+      if (layout.rank > 1) op.op.chain.length = inner.length;
+      layout_drop_innermost(&layout);
+    }
+    if ((op.in[i] = read_operand(lowering, &step->in[i], &layout)) == NO_VALUE) return false;
+  }
+  draft->ops[draft->op_count++] = op;
+  draft->row_cost += draft->values[out].row_bytes / 2;
+  return true;
 }
 
 static int widened(Draft *draft, int x, DType dtype, int64_t width) {
-  if (draft->values[x].widened == NO_VALUE) {
+  TileValue *value = &draft->values[x];
+  if (value->widened == NO_VALUE || value->widened_from != dtype) {
     int wide = add_register(draft, width * dtype_size(dtype_wide(dtype)));
-    draft->values[x].widened = emit_conversion(draft, widen_table()->widen[dtype], width, wide, x);
+    value->widened = emit_conversion(draft, widen_table()->widen[dtype], width, wide, x);
+    value->widened_from = dtype;
   }
-  return draft->values[x].widened;
+  return value->widened;
 }
 
 static void lower_map(Draft *draft, const FusionStep *step, const Elementwise *map, int out, const int *inputs) {
@@ -235,26 +268,33 @@ static int add_result(Draft *draft, const FusionStep *step, int reduced_block) {
   return add_value(draft, (Place){step->out.block == reduced_block ? BASE_PRODUCT : BASE_REGISTERS, 0}, row_bytes);
 }
 
+static bool lower_ending(Lowering *lowering, const FusionStep *step, const Role *role) {
+  Draft *draft = lowering->draft;
+  int x = read_input(lowering, step, role, 0), bytes = dtype_size(step->in[0].tensor->dtype);
+  if (x != NO_VALUE && draft->values[x].place.base != BASE_PRODUCT) {
+    emit_copy(draft, add_value(draft, (Place){BASE_PRODUCT, 0}, bytes), x, 1, bytes);
+  }
+  return x != NO_VALUE;
+}
+
 static bool lower_step(Lowering *lowering, const FusionStep *step, int reduced_block) {
   Draft *draft = lowering->draft;
   Role role = role_of(step);
-  int inputs[ROLE_MAX_INPUTS];
+  if (role.kind == ROLE_FINAL_REDUCTION) return lower_ending(lowering, step, &role);
+  int out = add_result(draft, step, reduced_block), inputs[ROLE_MAX_INPUTS];
+  void **result = id_map_insert(&lowering->results, step->out.block + 1, lowering->status);
+  if (!result) return false;
+  *result = &draft->values[out];
+
+  const Arithmetic *arithmetic = role.kind == ROLE_MAP ? arithmetic_of(role.map.loop, step->out.tensor->dtype) : NULL;
+  if (arithmetic) return lower_arithmetic(lowering, step, &role, arithmetic, out);
   for (int i = 0; i < role.arity; i++) {
     if (step->in[i].tensor->size > 0 && (inputs[i] = read_input(lowering, step, &role, i)) == NO_VALUE) return false;
   }
-  if (role.kind == ROLE_FINAL_REDUCTION) {
-    int bytes = dtype_size(step->in[0].tensor->dtype);
-    if (draft->values[inputs[0]].place.base == BASE_PRODUCT) return true;
-    emit_copy(draft, add_value(draft, (Place){BASE_PRODUCT, 0}, bytes), inputs[0], 1, bytes);
-    return true;
-  }
-  int out = add_result(draft, step, reduced_block);
   if (role.kind == ROLE_MAP) lower_map(draft, step, &role.map, out, inputs);
   if (role.kind == ROLE_JOIN) lower_join(draft, step, &role, out, inputs);
   if (role.kind == ROLE_ROW_REDUCTION) lower_row_reduction(draft, step, &role, out, inputs[0]);
-  void **result = id_map_insert(&lowering->results, step->out.block + 1, lowering->status);
-  if (result) *result = &draft->values[out];
-  return result;
+  return true;
 }
 
 bool draft_lower(Draft *draft, const FusionStep *steps, const int *members, int count, int reduced_block,
@@ -270,7 +310,7 @@ bool draft_lower(Draft *draft, const FusionStep *steps, const int *members, int 
             (draft->ops = scratch_array(2 * inputs + 3 * count, sizeof(DraftOp), status)) &&
             (draft->ports = scratch_array(inputs + count, sizeof(Port), status)) &&
             (draft->layouts = scratch_array(2 * inputs, sizeof(Layout), status)) &&
-            (draft->constants = scratch_array(numbers, CONSTANT_BYTES, status)) &&
+            (draft->constants = scratch_array(numbers, CONSTANT_BYTES + MEMORY_ALIGNMENT, status)) &&
             (lowering.reads = scratch_array(inputs, sizeof(Read), status));
   for (int i = 0; ok && i < count; i++) ok = lower_step(&lowering, &steps[members[i]], reduced_block);
   scratch_free(lowering.reads);

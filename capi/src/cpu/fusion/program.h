@@ -5,17 +5,16 @@
 #include "cpu/fusion/fusion.h"
 #include "cpu/fusion/layout.h"
 #include "cpu/reduce_pass.h"
+#include "cpu/simd/chain_loops.h"
 #include "cpu/simd/widen.h"
 
 // Each operand lies at a fixed distance from one of a few addresses, which move from tile to tile.
 enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCT, BASE_FIRST_PORT };
 
-typedef struct {
-  int32_t base, offset;
-} Place;
-
 typedef enum {
   DO_MAP,
+  DO_CHAIN,
+  DO_LINK,  // only in a draft, where they follow their chain
   DO_CONVERT,
   DO_COPY,     // of bytes
   DO_GATHER,   // from a view of a tile
@@ -32,6 +31,11 @@ typedef struct {
   Place out, in[ELEMENTWISE_MAX_INPUTS];
   union {
     ElementLoop *map;
+    struct {
+      ChainLoop *loop;
+      int32_t first_link, length;  // a length of 0 makes the tile one run
+    } chain;
+    Link link;
     ConvertLoop convert;
     int layout;
     struct {
@@ -63,6 +67,7 @@ struct Fusion {
   bool is_one_tile;  // and has no stages
   size_t register_bytes;
   TileOp *ops;
+  Link *links;
   Port *ports;
   Layout *layouts;
   char *constants;

@@ -34,7 +34,6 @@ static __attribute__((noinline)) void execute_other(const Fusion *fusion, const 
   char *out = address(bases, code->out), *x = address(bases, code->in[0]);
   int64_t length = code->runs.length, item_bytes = code->runs.item_bytes, run_bytes = length * item_bytes;
   switch (code->opcode) {
-    case DO_MAP: break;
     case DO_CONVERT: code->convert(out, x, count); break;
     case DO_COPY: copy_bytes(out, x, count); break;
     case DO_GATHER: layout_gather(out, x, &fusion->layouts[code->layout], 0, count); break;
@@ -48,6 +47,7 @@ static __attribute__((noinline)) void execute_other(const Fusion *fusion, const 
       code->runs.loops->find_in_rows((int64_t *)out, address(bases, code->in[1]), x, count, length, run_bytes);
       break;
     case DO_DIVIDE: divide_totals(code->runs.dtype, out, count, length); break;
+    default: break;
   }
 }
 
@@ -57,6 +57,10 @@ static void execute(const Fusion *fusion, char *const *bases, int64_t row, int64
     if (LIKELY(code->opcode == DO_MAP)) {
       const void *in[] = {address(bases, code->in[0]), address(bases, code->in[1]), address(bases, code->in[2])};
       code->map(address(bases, code->out), in, rows * code->width);
+    } else if (code->opcode == DO_CHAIN) {
+      int64_t count = rows * code->width, length = code->chain.length;
+      code->chain.loop(fusion->links + code->chain.first_link, bases, length ? count / length : 1,
+                       length ? length : count);
     } else {
       execute_other(fusion, code, bases, row, rows * code->width);
     }

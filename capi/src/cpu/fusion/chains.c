@@ -1,0 +1,146 @@
+// Joins neighbouring arithmetic into chains, whose running result stays in the processor's registers.
+#include "base/memory.h"
+#include "cpu/fusion/draft.h"
+
+static const struct {
+  Variant variant;
+  Arithmetic arithmetic;
+} forms[] = {
+    {VARIANT_add, {LINK_ADD, LINK_ADD, LINK_END}},
+    {VARIANT_mul, {LINK_MUL, LINK_MUL, LINK_END}},
+    {VARIANT_sub, {LINK_SUB, LINK_SUB_SWAPPED, LINK_END}},
+    {VARIANT_div, {LINK_DIV, LINK_DIV_SWAPPED, LINK_END}},
+    {VARIANT_maximum, {LINK_MAXIMUM, LINK_MAXIMUM_SWAPPED, LINK_END}},
+    {VARIANT_minimum, {LINK_MINIMUM, LINK_MINIMUM_SWAPPED, LINK_END}},
+    {VARIANT_squared_difference, {LINK_SUB, LINK_SUB_SWAPPED, LINK_SQUARE}},
+    {VARIANT_neg, {LINK_END, LINK_END, LINK_NEG}},
+    {VARIANT_abs, {LINK_END, LINK_END, LINK_ABS}},
+    {VARIANT_square, {LINK_END, LINK_END, LINK_SQUARE}},
+    {VARIANT_relu, {LINK_END, LINK_END, LINK_RELU}},
+};
+
+const Arithmetic *arithmetic_of(ElementLoop *loop, DType dtype) {
+  for (int i = 0; chain_loops()->by_dtype[dtype] && i < COUNT_OF(forms); i++) {
+    if (loop == element_loops()->ops[forms[i].variant][dtype]) return &forms[i].arithmetic;
+  }
+  return NULL;
+}
+
+typedef struct {
+  int written;           // by which op, or -1
+  int reads, last_read;  // in whole or in part
+} Use;
+
+typedef struct {
+  Draft *draft;
+  const Use *uses;
+  DraftOp *ops;
+  int op_count;
+} Chaining;
+
+static void add_link(Chaining *chaining, LinkKind kind, int value, bool moves) {
+  TileOp op = {DO_LINK, .link = {kind, -moves, {0, 0}}};
+  chaining->ops[chaining->op_count++] = (DraftOp){op, .values = {NO_VALUE, value, NO_VALUE, NO_VALUE}};
+  chaining->draft->link_count++;
+}
+
+static void add_operand(Chaining *chaining, LinkKind kind, const DraftOp *op, int index) {
+  Spread spread = op->spreads[index];
+  bool moves = spread != SPREAD_OVER_ALL && !chaining->draft->values[op->in[index]].is_strip;
+  add_link(chaining, kind + (spread != SPREAD_NONE), op->in[index], moves);
+}
+
+static bool reads_as_tile(const DraftOp *op, int index, int value) {
+  return op->in[index] == value && !op->spreads[index];
+}
+
+// How many of an op's reads the running result serves, if that is `held`.
+static int reads_served(const DraftOp *op, int held) {
+  bool first = reads_as_tile(op, 0, held), second = reads_as_tile(op, 1, held);
+  return first && second && op->arithmetic->binary == LINK_MUL ? 2 : first || second;
+}
+
+static void add_arithmetic(Chaining *chaining, const DraftOp *op, int held) {
+  const Arithmetic *arithmetic = op->arithmetic;
+  int served = held == NO_VALUE ? 0 : reads_served(op, held);
+  bool is_swapped = served ? !reads_as_tile(op, 0, held) : op->spreads[0] && arithmetic->binary;
+  if (!served) add_operand(chaining, LINK_LOAD, op, is_swapped);
+  if (served == 2) return add_link(chaining, LINK_SQUARE, NO_VALUE, false);
+  if (arithmetic->binary) add_operand(chaining, is_swapped ? arithmetic->swapped : arithmetic->binary, op, !is_swapped);
+  if (arithmetic->unary) add_link(chaining, arithmetic->unary, NO_VALUE, false);
+}
+
+// A result that only its chain reads needs room for one strip, or none if just the next op reads it.
+static void add_store(Chaining *chaining, int index, int end) {
+  const DraftOp *op = &chaining->draft->ops[index];
+  TileValue *value = &chaining->draft->values[op->out];
+  Use use = chaining->uses[op->out];
+  bool is_local = value->place.base == BASE_REGISTERS && use.last_read < end;
+  if (is_local && use.reads == (index + 1 < end ? reads_served(op + 1, op->out) : 0)) return;
+  if (is_local) value->row_bytes = 0;
+  value->is_strip = is_local;
+  add_link(chaining, LINK_STORE, op->out, !is_local);
+}
+
+// Whether an op needs more of a result than the strip at hand.
+static bool reads_across(const Chaining *chaining, const DraftOp *op, int since) {
+  for (int k = 0; k < COUNT_OF(op->spreads) && op->in[k] != NO_VALUE; k++) {
+    int owner = chaining->draft->values[op->in[k]].owner;
+    if (chaining->uses[owner].written >= since && !reads_as_tile(op, k, owner)) return true;
+  }
+  return false;
+}
+
+// The end of the chain that starts at `begin`, and the length of the runs over which its numbers hold, or 0.
+static int find_chain(const Chaining *chaining, int begin, int32_t *length) {
+  const Draft *draft = chaining->draft;
+  const DraftOp *first = &draft->ops[begin];
+  int end = begin;
+  for (*length = 0; end < draft->op_count; end++) {
+    const DraftOp *op = &draft->ops[end];
+    if (!op->arithmetic || op->op.chain.loop != first->op.chain.loop || op->op.width != first->op.width) break;
+    if (*length && op->op.chain.length && op->op.chain.length != *length) break;
+    if (reads_across(chaining, op, begin)) break;
+    if (op->op.chain.length) *length = op->op.chain.length;
+  }
+  return end;
+}
+
+static void count_uses(const Draft *draft, Use *uses) {
+  for (int i = 0; i < draft->value_count; i++) uses[i] = (Use){-1, 0, 0};
+  for (int i = 0; i < draft->op_count; i++) {
+    uses[draft->values[draft->ops[i].out].owner].written = i;
+    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) {
+      int value = draft->ops[i].in[k];
+      if (value == NO_VALUE) continue;
+      Use *use = &uses[draft->values[value].owner];
+      *use = (Use){use->written, use->reads + 1, i};
+    }
+  }
+}
+
+bool draft_chain(Draft *draft, Status *status) {
+  Use *uses = scratch_array(draft->value_count, sizeof *uses, status);
+  Chaining chaining = {draft, uses, uses ? scratch_array(6 * draft->op_count, sizeof(DraftOp), status) : NULL, 0};
+  if (chaining.ops) count_uses(draft, uses);
+  for (int begin = 0, end; chaining.ops && begin < draft->op_count; begin = end) {
+    DraftOp *head = &chaining.ops[chaining.op_count++];
+    *head = draft->ops[begin];
+    end = begin + 1;
+    if (!head->arithmetic) continue;
+    end = find_chain(&chaining, begin, &head->op.chain.length);
+    head->op.chain.first_link = draft->link_count;
+    for (int k = 0; k < OP_VALUES; k++) head->values[k] = NO_VALUE;
+    for (int i = begin; i < end; i++) {
+      add_arithmetic(&chaining, &draft->ops[i], i > begin ? draft->ops[i - 1].out : NO_VALUE);
+      add_store(&chaining, i, end);
+    }
+    add_link(&chaining, LINK_END, NO_VALUE, false);
+  }
+  scratch_free(uses);
+  if (!chaining.ops) return false;
+  scratch_free(draft->ops);
+  draft->ops = chaining.ops;
+  draft->op_count = chaining.op_count;
+  return true;
+}

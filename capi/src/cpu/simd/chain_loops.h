@@ -1,0 +1,42 @@
+// Runs a chain of cheap arithmetic with its running result in vector registers, a strip of elements at a time. Loops
+// over whole tiles would store and load each result, and would leave memory idle while they did.
+#pragma once
+
+#include "base/isa.h"
+#include "core/dtype.h"
+
+// Each operand lies at a fixed distance from one of a table of addresses.
+typedef struct {
+  int32_t base, offset;
+} Place;
+
+// Each does exactly what the scalar function of that name does. The running result is its first argument, or in a
+// form that is SWAPPED, the second.
+#define EACH_UNARY_LINK(X) X(NEG) X(ABS) X(SQUARE) X(RELU)
+#define EACH_BINARY_LINK(X)                                                                          \
+  X(LOAD)                                                                                            \
+  X(ADD) X(MUL) X(SUB) X(SUB_SWAPPED) X(DIV) X(DIV_SWAPPED) X(MAXIMUM) X(MAXIMUM_SWAPPED) X(MINIMUM) \
+      X(MINIMUM_SWAPPED)
+
+// A binary link is followed by its form for an operand that is one number for a whole run.
+#define UNARY_LINK_KIND(name) LINK_##name,
+#define BINARY_LINK_KINDS(name) LINK_##name, LINK_##name##_NUMBER,
+typedef enum { LINK_END, LINK_STORE, EACH_UNARY_LINK(UNARY_LINK_KIND) EACH_BINARY_LINK(BINARY_LINK_KINDS) } LinkKind;
+
+enum { CHAIN_STRIP_BYTES = 1024 };  // at most
+
+typedef struct {
+  int16_t kind;
+  int16_t moves;  // -1 if the operand has an item for each element or run; 0 if it is one strip, or one number
+  Place place;
+} Link;
+
+// Follows the links up to LINK_END, for `runs` adjacent runs of `length` elements. It may compute an element twice, so
+// what it stores overlaps nothing that it has read, strips apart.
+typedef void ChainLoop(const Link *links, char *const *bases, int64_t runs, int64_t length);
+
+typedef struct {
+  ChainLoop *by_dtype[DTYPE_LIMIT];  // or NULL
+} ChainLoops;
+
+DECLARE_SIMD_TABLE(ChainLoops, chain_loops)
