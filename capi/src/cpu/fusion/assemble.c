@@ -9,6 +9,7 @@ enum {
   TILE_BYTES = 24 * 1024,  // of all that one tile touches
   LEAST_ROW_BYTES = 1024,  // a loop over fewer is mostly overhead, so the tile may rather leave the cache
   VECTOR_ROWS = 64,        // a multiple of this leaves the loops no tail
+  FOLD_ROWS = 16,          // and of this, the folds
   SEARCHED_REGISTERS = 16,
 };
 
@@ -80,7 +81,8 @@ static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
     if (!is_lone || draft->ports[i].period) total += port_row_bytes(draft, &draft->ports[i]);
   }
   int64_t rows = max_i64(TILE_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
-  return min_i64(draft->rows, rows > VECTOR_ROWS ? rows - rows % VECTOR_ROWS : rows);
+  int64_t unit = rows > VECTOR_ROWS ? VECTOR_ROWS : rows > FOLD_ROWS / 2 ? FOLD_ROWS : 1;
+  return min_i64(draft->rows, (rows + unit / 2) / unit * unit);
 }
 
 static Place place_of(const Draft *draft, const Register *registers, int value) {
@@ -91,7 +93,7 @@ static Place place_of(const Draft *draft, const Register *registers, int value) 
 }
 
 static void place_values(const Draft *draft, Register *registers, Fusion *fusion) {
-  fusion->is_one_tile = fusion->tile_rows == fusion->rows && !fusion->ending;
+  fusion->is_one_tile = fusion->tile_rows == fusion->rows && !fusion->ending && !fusion->streams;
   for (int i = 0; i < draft->value_count; i++) {
     registers[i].offset = fusion->register_bytes;
     if (registers[i].first != i) continue;
@@ -134,6 +136,7 @@ static Fusion *pack(const Draft *draft, const FusionStep *ending, Status *status
   char *memory = scratch_array(bytes, 1, status);
   if (!memory) return NULL;
   Fusion *fusion = carve(&memory, &(Fusion){.rows = draft->rows, .row_cost = draft->row_cost}, sizeof(Fusion));
+  fusion->streams = draft->outgrows_caches;
   fusion->port_count = draft->port_count;
   fusion->ports = carve(&memory, draft->ports, port_bytes);
   fusion->ops = carve(&memory, NULL, code_bytes);

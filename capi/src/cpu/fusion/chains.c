@@ -1,6 +1,13 @@
 // Joins neighbouring arithmetic into chains, whose running result stays in the processor's registers.
+#include "base/id_map.h"
 #include "base/memory.h"
 #include "cpu/fusion/draft.h"
+#include "cpu/stream.h"
+
+enum {
+  MOST_LINKS = 8,  // that one op can become, with the head of its chain
+  LEAST_STREAM_BYTES = 1 << 20,
+};
 
 static const struct {
   Variant variant;
@@ -29,11 +36,12 @@ const Arithmetic *arithmetic_of(ElementLoop *loop, DType dtype) {
 typedef struct {
   int written;           // by which op, or -1
   int reads, last_read;  // in whole or in part
+  bool wants_prefetch;
 } Use;
 
 typedef struct {
   Draft *draft;
-  const Use *uses;
+  Use *uses;
   DraftOp *ops;
   int op_count;
 } Chaining;
@@ -46,6 +54,9 @@ static void add_link(Chaining *chaining, LinkKind kind, int value, bool moves) {
 
 static void add_operand(Chaining *chaining, LinkKind kind, const DraftOp *op, int index) {
   Spread spread = op->spreads[index];
+  Use *use = &chaining->uses[op->in[index]];
+  if (use->wants_prefetch && !spread) add_link(chaining, LINK_PREFETCH, op->in[index], true);
+  use->wants_prefetch = false;
   bool moves = spread != SPREAD_OVER_ALL && !chaining->draft->values[op->in[index]].is_strip;
   add_link(chaining, kind + (spread != SPREAD_NONE), op->in[index], moves);
 }
@@ -76,10 +87,12 @@ static void add_store(Chaining *chaining, int index, int end) {
   TileValue *value = &chaining->draft->values[op->out];
   Use use = chaining->uses[op->out];
   bool is_local = value->place.base == BASE_REGISTERS && use.last_read < end;
-  if (is_local && use.reads == (index + 1 < end ? reads_served(op + 1, op->out) : 0)) return;
+  bool is_loaded = use.reads > (index + 1 < end ? reads_served(op + 1, op->out) : 0);
+  if (is_local && !is_loaded) return;
+  bool streams = chaining->draft->outgrows_caches && value->place.base >= BASE_FIRST_PORT && !is_loaded;
   if (is_local) value->row_bytes = 0;
   value->is_strip = is_local;
-  add_link(chaining, LINK_STORE, op->out, !is_local);
+  add_link(chaining, streams ? LINK_STREAM : LINK_STORE, op->out, !is_local);
 }
 
 // Whether an op needs more of a result than the strip at hand.
@@ -107,40 +120,74 @@ static int find_chain(const Chaining *chaining, int begin, int32_t *length) {
 }
 
 static void count_uses(const Draft *draft, Use *uses) {
-  for (int i = 0; i < draft->value_count; i++) uses[i] = (Use){-1, 0, 0};
+  for (int i = 0; i < draft->value_count; i++) uses[i] = (Use){.written = -1};
   for (int i = 0; i < draft->op_count; i++) {
     uses[draft->values[draft->ops[i].out].owner].written = i;
     for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) {
       int value = draft->ops[i].in[k];
       if (value == NO_VALUE) continue;
       Use *use = &uses[draft->values[value].owner];
-      *use = (Use){use->written, use->reads + 1, i};
+      use->reads++;
+      use->last_read = i;
     }
   }
 }
 
-bool draft_chain(Draft *draft, Status *status) {
-  Use *uses = scratch_array(draft->value_count, sizeof *uses, status);
-  Chaining chaining = {draft, uses, uses ? scratch_array(6 * draft->op_count, sizeof(DraftOp), status) : NULL, 0};
-  if (chaining.ops) count_uses(draft, uses);
-  for (int begin = 0, end; chaining.ops && begin < draft->op_count; begin = end) {
-    DraftOp *head = &chaining.ops[chaining.op_count++];
+static const Port *port_of(const Draft *draft, const TileValue *value) {
+  return value->place.base >= BASE_FIRST_PORT ? &draft->ports[value->place.base - BASE_FIRST_PORT] : NULL;
+}
+
+// If the blocks that it walks through cannot stay in the caches, each is prefetched by the port that runs ahead.
+static bool plan_memory(Draft *draft, Use *uses, Status *status) {
+  IdMap leaders = {0};
+  int64_t bytes = 0;
+  for (TileValue *value = draft->values; value < draft->values + draft->value_count; value++) {
+    const Port *port = port_of(draft, value);
+    if (!port || port->period || port->row_bytes * draft->rows < LEAST_STREAM_BYTES) continue;
+    TileValue **leader = (TileValue **)id_map_insert(&leaders, port->block + 1, status);
+    if (!leader) break;
+    if (!*leader) bytes += port->row_bytes * draft->rows;
+    if (!*leader || port_of(draft, *leader)->offset < port->offset) *leader = value;
+  }
+  draft->outgrows_caches = is_worth_streaming(bytes);
+  for (int64_t i = 0; draft->outgrows_caches && i < leaders.capacity; i++) {
+    if (!leaders.entries[i].key) continue;
+    Use *use = &uses[(TileValue *)leaders.entries[i].value - draft->values];
+    use->wants_prefetch = use->written < 0;
+  }
+  id_map_free(&leaders);
+  return status_ok(status);
+}
+
+static void join_chains(Chaining *chaining) {
+  Draft *draft = chaining->draft;
+  for (int begin = 0, end; begin < draft->op_count; begin = end) {
+    DraftOp *head = &chaining->ops[chaining->op_count++];
     *head = draft->ops[begin];
     end = begin + 1;
     if (!head->arithmetic) continue;
-    end = find_chain(&chaining, begin, &head->op.chain.length);
+    end = find_chain(chaining, begin, &head->op.chain.length);
     head->op.chain.first_link = draft->link_count;
     for (int k = 0; k < OP_VALUES; k++) head->values[k] = NO_VALUE;
     for (int i = begin; i < end; i++) {
-      add_arithmetic(&chaining, &draft->ops[i], i > begin ? draft->ops[i - 1].out : NO_VALUE);
-      add_store(&chaining, i, end);
+      add_arithmetic(chaining, &draft->ops[i], i > begin ? draft->ops[i - 1].out : NO_VALUE);
+      add_store(chaining, i, end);
     }
-    add_link(&chaining, LINK_END, NO_VALUE, false);
+    add_link(chaining, LINK_END, NO_VALUE, false);
   }
-  scratch_free(uses);
-  if (!chaining.ops) return false;
-  scratch_free(draft->ops);
-  draft->ops = chaining.ops;
-  draft->op_count = chaining.op_count;
-  return true;
+}
+
+bool draft_chain(Draft *draft, Status *status) {
+  Chaining chaining = {.draft = draft, .uses = scratch_array(draft->value_count, sizeof(Use), status)};
+  if (!chaining.uses) return false;
+  count_uses(draft, chaining.uses);
+  if (plan_memory(draft, chaining.uses, status) &&
+      (chaining.ops = scratch_array(MOST_LINKS * draft->op_count, sizeof(DraftOp), status))) {
+    join_chains(&chaining);
+    scratch_free(draft->ops);
+    draft->ops = chaining.ops;
+    draft->op_count = chaining.op_count;
+  }
+  scratch_free(chaining.uses);
+  return chaining.ops;
 }

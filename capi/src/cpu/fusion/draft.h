@@ -45,6 +45,7 @@ typedef struct {
   char *constants;
   int value_count, op_count, port_count, layout_count, link_count, constant_bytes;
   int64_t row_cost;
+  bool outgrows_caches;
 } Draft;
 
 // Translates a group's steps. If the last is a final reduction, it reads `reduced_block`, and only its input is made.

@@ -2,6 +2,7 @@
 
 #include "cpu/copy.h"
 #include "cpu/iterator.h"
+#include "cpu/simd/chain_loops.h"
 
 bool layout_of(Layout *layout, const Tensor *x, const Tensor *like) {
   Iterator it;
@@ -48,12 +49,17 @@ int64_t layout_locate(const Layout *layout, int64_t position) {
 void layout_gather(char *to, const char *from, const Layout *layout, int64_t position, int64_t count) {
   Dimension inner = layout->dims[0], outer = layout->dims[1];
   int bytes = layout->item_bytes;
+  SpreadLoop *spread = inner.step == 0 ? chain_loops()->spread[bytes] : NULL;
   while (count > 0) {
     int64_t run = position ? position / inner.length : 0, column = position - run * inner.length;
     int64_t columns = min_i64(count, inner.length - column), runs = 1;
     if (column == 0 && count >= 2 * columns) runs = min_i64(count / columns, outer.length - run % outer.length);
-    copy_block(to, (Steps){columns * bytes, bytes}, from + layout_locate(layout, position),
-               (Steps){outer.step, inner.step}, runs, columns, bytes);
+    const char *first = from + layout_locate(layout, position);
+    if (spread) {
+      spread(to, first, outer.step, runs, columns);
+    } else {
+      copy_block(to, (Steps){columns * bytes, bytes}, first, (Steps){outer.step, inner.step}, runs, columns, bytes);
+    }
     to += runs * columns * bytes;
     position += runs * columns;
     count -= runs * columns;

@@ -65,6 +65,7 @@ struct Fusion {
   int64_t row_cost;  // as the bytes that could be read in the same time
   int op_count, port_count;
   bool is_one_tile;  // and has no stages
+  bool streams;      // some stores go past the caches
   size_t register_bytes;
   TileOp *ops;
   Link *links;

@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "cpu/copy.h"
 #include "cpu/fusion/program.h"
+#include "cpu/stream.h"
 
 enum { GRAIN_COST = 256 * 1024, STACK_BYTES = 16 * 1024 };
 
@@ -132,6 +133,11 @@ static void *open_machine(Producer *producer) {
   return machine;
 }
 
+static void close_machine(void *state) {
+  if (((Machine *)state)->fusion->streams) finish_streaming();
+  scratch_free(state);
+}
+
 static void produce(void *state, char *to, int64_t begin, int64_t count) {
   Machine *machine = state;
   machine->bases[BASE_PRODUCT] = to;
@@ -140,8 +146,9 @@ static void produce(void *state, char *to, int64_t begin, int64_t count) {
 
 static void run_range(void *job, int64_t begin, int64_t end) {
   Machine *machine = open_machine(job);
-  if (machine) run_rows(machine, begin, end);
-  scratch_free(machine);
+  if (!machine) return;
+  run_rows(machine, begin, end);
+  close_machine(machine);
 }
 
 static __attribute__((noinline)) void run_one_tile(const Fusion *fusion, char *const *blocks) {
@@ -158,7 +165,7 @@ bool fusion_run(const Fusion *fusion, char *const *blocks, Status *status) {
     run_one_tile(fusion, blocks);
     return true;
   }
-  Job job = {{fusion->row_cost, open_machine, produce, scratch_free}, fusion, blocks, false};
+  Job job = {{fusion->row_cost, open_machine, produce, close_machine}, fusion, blocks, false};
   if (fusion->ending) {
     if (!reduce_produced(fusion->ending, blocks[fusion->ending_block], &job.producer, status)) return false;
   } else {

@@ -13,15 +13,20 @@ typedef struct {
 // Each does exactly what the scalar function of that name does. The running result is its first argument, or in a
 // form that is SWAPPED, the second.
 #define EACH_UNARY_LINK(X) X(NEG) X(ABS) X(SQUARE) X(RELU)
-#define EACH_BINARY_LINK(X)                                                                          \
-  X(LOAD)                                                                                            \
-  X(ADD) X(MUL) X(SUB) X(SUB_SWAPPED) X(DIV) X(DIV_SWAPPED) X(MAXIMUM) X(MAXIMUM_SWAPPED) X(MINIMUM) \
-      X(MINIMUM_SWAPPED)
+#define EACH_BINARY_LINK(X) \
+  X(LOAD)                   \
+  X(ADD) X(MUL) X(SUB) X(SUB_SWAPPED) X(DIV) X(DIV_SWAPPED) X(MAXIMUM) X(MAXIMUM_SWAPPED) X(MINIMUM) X(MINIMUM_SWAPPED)
 
 // A binary link is followed by its form for an operand that is one number for a whole run.
 #define UNARY_LINK_KIND(name) LINK_##name,
 #define BINARY_LINK_KINDS(name) LINK_##name, LINK_##name##_NUMBER,
-typedef enum { LINK_END, LINK_STORE, EACH_UNARY_LINK(UNARY_LINK_KIND) EACH_BINARY_LINK(BINARY_LINK_KINDS) } LinkKind;
+typedef enum {
+  LINK_END,
+  LINK_STORE,
+  LINK_STREAM,    // stores past the caches
+  LINK_PREFETCH,  // what a later strip will read
+  EACH_UNARY_LINK(UNARY_LINK_KIND) EACH_BINARY_LINK(BINARY_LINK_KINDS)
+} LinkKind;
 
 enum { CHAIN_STRIP_BYTES = 1024 };  // at most
 
@@ -35,8 +40,13 @@ typedef struct {
 // what it stores overlaps nothing that it has read, strips apart.
 typedef void ChainLoop(const Link *links, char *const *bases, int64_t runs, int64_t length);
 
+// Fills each of `runs` adjacent runs with the next item.
+typedef void SpreadLoop(char *to, const char *from, int64_t from_step, int64_t runs, int64_t length);
+
+// Most entries are NULL.
 typedef struct {
-  ChainLoop *by_dtype[DTYPE_LIMIT];  // or NULL
+  ChainLoop *by_dtype[DTYPE_LIMIT];
+  SpreadLoop *spread[16 + 1];  // by the size of an item
 } ChainLoops;
 
 DECLARE_SIMD_TABLE(ChainLoops, chain_loops)

@@ -106,10 +106,95 @@ ALWAYS_INLINE VECTOR NAME(fold_halves)(Fold fold, VECTOR lanes, int half, int pa
   return NAME(combine)(fold, lanes, swapped);
 }
 
+// Each of `a` and `b` holds several rows' lanes, 2 * half for each. This folds each row's upper half onto its lower.
+ALWAYS_INLINE VECTOR NAME(fold_halves_of_two)(Fold fold, VECTOR a, VECTOR b, int half) {
+  MASKS lower = {0};
+  UNROLL for (int j = 0; j < LANES; j++) lower[j] = (MASK)(j / half * 2 * half + j % half);
+  return NAME(combine)(fold, SHUFFLE_TWO(a, b, lower), SHUFFLE_TWO(a, b, lower + (MASK)half));
+}
+
+// What `rows` gives for LANES rows of a few vectors, whose lanes it folds together in fewer steps.
+ALWAYS_INLINE VECTOR NAME(fold_square)(Fold fold, const char *in, int64_t count, int64_t row_step) {
+  VECTOR lanes[LANES];
+  if (count < 8 * LANES) {
+    int64_t whole = count - count % LANES;
+    MASKS unread = (MASKS)(NAME(lane_numbers)() >= (MASK)(LANES - count % LANES));
+    VECTOR none = NAME(identities)(fold);
+    UNROLL for (int r = 0; r < LANES; r++) lanes[r] = none;
+    KEEP_LOOP for (int64_t j = 0; j < whole; j += LANES) {
+      const char *x = in + j * sizeof(ITEM);
+      UNROLL for (int r = 0; r < LANES; r++, x += row_step) lanes[r] =
+          NAME(combine)(fold, lanes[r], *(const VECTOR *)x);
+    }
+    const char *x = in + (count - LANES) * sizeof(ITEM);
+    if (whole < count) {
+      UNROLL for (int r = 0; r < LANES; r++, x += row_step) {
+        lanes[r] = NAME(combine)(fold, lanes[r], NAME(select)(unread, *(const VECTOR *)x, none));
+      }
+    }
+  } else {
+    VECTOR each[LANES];
+    KEEP_LOOP for (int r = 0; r < LANES; r++) {
+      each[r] = NAME(fold_to_lanes)(fold, NAME(identities)(fold), (const ITEM *)(in + r * row_step), count);
+    }
+    UNROLL for (int r = 0; r < LANES; r++) lanes[r] = each[r];
+  }
+  UNROLL for (int round = 1; round <= __builtin_ctz(LANES); round++) {
+    int half = LANES >> round;
+    UNROLL for (int r = 0; r < LANES / 2; r++) {
+      if (r < half) lanes[r] = NAME(fold_halves_of_two)(fold, lanes[2 * r], lanes[2 * r + 1], half);
+    }
+  }
+  return lanes[0];
+}
+
+// Adjacent rows of a length that is a constant, across which the compiler can vectorise.
+ALWAYS_INLINE void NAME(add_tiny_rows)(ITEM *restrict totals, const ITEM *restrict x, int64_t rows, int count) {
+  for (int64_t r = 0; r < rows; r++) {
+    ITEM total = 0;
+    UNROLL for (int j = 0; j < count; j++) total += x[r * count + j];
+    totals[r] = total;
+  }
+}
+
+// Short rows of floats, several at a time and each in its usual order. Returns how many of them it has folded.
+ALWAYS_INLINE int64_t NAME(short_rows)(Fold fold, ITEM *totals, const char *in, int64_t rows, int64_t count,
+                                       int64_t row_step) {
+  enum { TOGETHER = 8 };
+  int64_t done = 0;
+  if (count >= LANES) {
+    for (; count <= 16 * LANES && done + LANES <= rows; done += LANES) {
+      *(VECTOR *)(totals + done) = NAME(fold_square)(fold, in + done * row_step, count, row_step);
+    }
+  } else if (fold == FOLD_SUM && count >= 2 && count <= 4 && row_step == count * (int64_t)sizeof(ITEM)) {
+    if (count == 2) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 2);
+    if (count == 3) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 3);
+    if (count == 4) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 4);
+    done = rows;
+  } else {
+    for (; done + TOGETHER <= rows; done += TOGETHER) {
+      ITEM each[TOGETHER];
+      UNROLL for (int r = 0; r < TOGETHER; r++) each[r] = NAME(identity)(fold);
+      KEEP_LOOP for (int64_t j = 0; j < count; j++) {
+        const char *x = in + done * row_step + j * sizeof(ITEM);
+        UNROLL for (int r = 0; r < TOGETHER; r++) {
+          each[r] = NAME(combine_items)(fold, each[r], *(const ITEM *)(x + r * row_step));
+        }
+      }
+      UNROLL for (int r = 0; r < TOGETHER; r++) totals[done + r] = each[r];
+    }
+  }
+  return done;
+}
+
 // An element is `parts` items, which are folded separately: 2 for the sum of complex numbers.
 ALWAYS_INLINE void NAME(rows)(Fold fold, int parts, ITEM *totals, const char *in, int64_t rows, int64_t columns,
                               int64_t row_step) {
   int64_t count = columns * parts;
+  if (IS_FLOAT && parts == 1 && fold != FOLD_PROD && rows > 1) {
+    int64_t done = NAME(short_rows)(fold, totals, in, rows, count, row_step);
+    totals += done, in += done * row_step, rows -= done;
+  }
   for (; rows > 0 && count < LANES; rows--, in += row_step) {
     for (int part = 0; part < parts; part++) {
       ITEM total = NAME(identity)(fold);
