@@ -74,6 +74,19 @@ def test_copy_option():
         pt.from_dlpack(pt.Variable(t), copy=False)
 
 
+@pytest.mark.parametrize("copy", [None, False, True])
+@pytest.mark.parametrize(("device", "dl_device"), [(None, None), ("CPU:0", (1, 0))])
+def test_the_producer_is_given_the_options(copy, device, dl_device):
+    class Producer:
+        def __dlpack__(self, **options):
+            asked.append((options["copy"], options["dl_device"]))
+            return np.ones(2).__dlpack__(**options)
+
+    asked = []
+    assert pt.from_dlpack(Producer(), copy=copy, device=device).tolist() == [1, 1]
+    assert asked == [(copy, dl_device)]
+
+
 def test_read_only_memory_stays_so():
     a = np.frombuffer(bytes(16))
     for t in (pt.from_dlpack(a), pt.broadcast_to(T(0.0), (2,))):

@@ -139,7 +139,8 @@ def astype(x: Tensor, dtype: DTypeLike, /, *, copy: bool = True, device: str | N
 def from_dlpack(x: Any, /, *, device: str | None = None, copy: bool | None = None) -> Tensor:
     """A tensor that shares the memory of another library's array, or of a DLPack capsule, and keeps it alive.
 
-    Each side sees the other's writes. ``copy=True`` gives an independent tensor instead.
+    Each side sees the other's writes. ``copy=True`` gives an independent tensor instead, as does memory that is
+    not aligned for its elements, unless ``copy`` is False.
     """
-    tensor = _foreign.borrow_dlpack(x, copy)
+    tensor = _foreign.borrow_dlpack(x, copy, to_host=device is not None)
     return tensor if device is None and not copy else asarray(tensor, device=device, copy=copy)

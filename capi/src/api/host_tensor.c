@@ -6,6 +6,7 @@
 #include "base/blocking.h"
 #include "base/handle.h"
 #include "base/memory.h"
+#include "cpu/foreign_bools.h"
 
 static void withdraw(Tensor *tensor) {
   tensor->buffer->exposures--;
@@ -32,7 +33,10 @@ TF_Tensor *host_tensor_adopt(Tensor *tensor, Status *status) {
 
 Tensor *host_tensor_value(const TF_Tensor *handle, Status *status) {
   HostTensor *host = handle_acquire(HANDLE_HOST_TENSOR, handle, status);
-  Tensor *value = host ? tensor_detach(host->tensor, status) : NULL;
+  if (!host) return NULL;
+  // Once the host tensor is deleted, nothing would mark its bools as foreign.
+  bool is_shared = host->tensor->dtype != TF_BOOL || bools_are_normal(host->tensor);
+  Tensor *value = is_shared ? tensor_detach(host->tensor, status) : tensor_copy(host->tensor, status);
   release(host);
   return value;
 }

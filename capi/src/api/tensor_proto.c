@@ -84,6 +84,7 @@ static bool fill_from_content(Tensor *tensor, Wire content, Status *status) {
                    SHAPE_OF(tensor), tensor_bytes(tensor), wire_left(content));
   }
   memcpy(tensor->data, content.at, wire_left(content));
+  for (int64_t i = 0; tensor->dtype == TF_BOOL && i < tensor->size; i++) tensor->data[i] = tensor->data[i] != 0;
   return true;
 }
 

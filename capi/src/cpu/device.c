@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/os/mutex.h"
 #include "cpu/copy.h"
+#include "cpu/foreign_bools.h"
 #include "runtime/call.h"
 #include "runtime/future.h"
 
@@ -19,10 +20,16 @@ static void cpu_deallocate(const Device *device, void *data, size_t bytes) {
 
 static bool cpu_copy(Tensor *to, const Tensor *from, Status *status) {
   if (UNLIKELY(!from->device->interface->host_memory)) return from->device->interface->copy(to, from, status);
-  return buffer_wait(from->buffer, status) && copy_tensor(to, from, status);
+  if (!buffer_wait(from->buffer, status)) return false;
+  return holds_foreign_bools(from) && to->dense ? copy_foreign_bools(to, from, status) : copy_tensor(to, from, status);
 }
 
-static bool cpu_run(Call *call) { return call->op->kernel(call); }
+static bool cpu_run(Call *call) {
+  for (int i = 0; i < call->input_count; i++) {
+    if (holds_foreign_bools(call->in[i])) return run_on_normal_bools(call);
+  }
+  return call->op->kernel(call);
+}
 
 static const DeviceInterface cpu_interface = {
     .type = "CPU",
