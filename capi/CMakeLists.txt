@@ -86,7 +86,7 @@ endif()
 add_library(pt_core OBJECT ${sources} "${generated}/op_table.c")
 target_link_libraries(pt_core PRIVATE pt_settings)
 # Only the kernels gain from -O3; the rest is smaller, and as fast, without it.
-file(GLOB plain_sources src/api/*.c src/autograd/*.c src/base/*.c src/core/*.c src/ops/*.c src/runtime/*.c)
+file(GLOB plain_sources src/api/*.c src/autograd/*.c src/base/*.c src/core/*.c src/function/*.c src/ops/*.c src/runtime/*.c)
 list(REMOVE_ITEM plain_sources ${dispatch_sources})
 set_source_files_properties(${plain_sources} "${generated}/op_table.c" PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 # abidiff reads the exported functions' types from their debug information, which merging equal functions would lose.

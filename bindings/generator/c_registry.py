@@ -77,6 +77,7 @@ def _definition(op: Op, formulas: c_functions.Formulas) -> str:
         "constant": int(op.gradient == {}),
         "updates": int(op.updates),
         "overwrites": _dtype_set(op.overwrites),
+        "checks_values": _dtype_set(op.checks_values),
         "holomorphic": int(op.holomorphic),
         "inputs": _array("ArgDef", (_arg(op, arg) for arg in op.inputs)),
         "outputs": _array("ArgDef", (_arg(op, arg) for arg in op.outputs)),

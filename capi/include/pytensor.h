@@ -28,7 +28,11 @@ extern "C" {
 #define PT_DEFAULT_QUEUE_LENGTH 256       /* kernels that wait in an executor */
 #define PT_MAX_PROFILE_EVENTS 0x400000    /* in one profile */
 #define PT_MAX_USER_OPS 1024
-#define PT_MAX_TAPES 16 /* recording at once on one thread */
+#define PT_MAX_INSTRUCTIONS 0x400000    /* in one function */
+#define PT_MAX_CONSTANT_BYTES 0x4000000 /* of the tensors that a recording makes from data */
+#define PT_MAX_PLANS 8                  /* for one signature of a function; calls that need more run op by op */
+#define PT_MAX_FOLDED_BYTES 0x1000000   /* of the constants that one plan works out and keeps */
+#define PT_MAX_TAPES 16                 /* recording at once on one thread */
 
 /* ---- Errors ---- */
 
@@ -310,6 +314,60 @@ TF_CAPI_EXPORT extern bool PT_SelectedRows(TFE_TensorHandle *handle, TFE_TensorH
  * does not depend on which they are. Writes to `*values` change the tensor until PT_SelectedRows gives its parts. */
 TF_CAPI_EXPORT extern bool PT_UnmergedRows(TFE_TensorHandle *handle, TFE_TensorHandle **rows, TFE_TensorHandle **values,
                                            TF_Status *status);
+
+/* ---- Functions ---- */
+
+/* A list of ops that runs in one call. Any number of threads may run it at once. */
+typedef struct PT_Function PT_Function;
+
+/* All zeros are the defaults. */
+typedef struct PT_RecordingOptions {
+  /* The function will use the handles that it captures, rather than references of its own, so that it keeps none of
+   * them alive, and does not replay once one is deleted. */
+  bool borrow_captures;
+  /* The recording will fail if a handle that was made in it is neither deleted nor among the results. */
+  bool refuse_kept_tensors;
+  /* Called, perhaps with locks held, at the moment that the thread does something that cannot be replayed. It must not
+   * call the library. */
+  void (*on_stop)(void *arg);
+  void *arg;
+} PT_RecordingOptions;
+
+/* Until PT_EndRecording, all that this thread does with tensors is recorded as it runs: ops, views, writes, random
+ * draws and backward passes. A tensor that it makes from data is a constant. Any other that is not among `arguments` is
+ * captured: the function reads and writes that very tensor or variable. `options` may be NULL. */
+TF_CAPI_EXPORT extern void PT_BeginRecording(const PT_Mode *mode, TFE_TensorHandle *const *arguments, int num_arguments,
+                                             const PT_RecordingOptions *options, TF_Status *status);
+/* Ends the recording, even if it fails. It gives TF_FAILED_PRECONDITION and the reason if the thread did what cannot be
+ * replayed, such as reading a tensor's elements or making a shape that depends on them. */
+TF_CAPI_EXPORT extern PT_Function *PT_EndRecording(TFE_TensorHandle *const *results, int num_results,
+                                                   TF_Status *status);
+TF_CAPI_EXPORT extern bool PT_IsRecording(void);
+TF_CAPI_EXPORT extern void PT_DeleteFunction(PT_Function *function);
+
+/* Takes arguments with the dtypes and shapes that were recorded, and otherwise fails with a list of those.
+ * `*num_results` is the capacity going in and the count coming out. The first call for each layout of the arguments
+ * makes a plan, which later ones use. Under a tape, an executor or another device, it runs op by op. */
+TF_CAPI_EXPORT extern void PT_RunFunction(const PT_Mode *mode, const PT_Function *function,
+                                          TFE_TensorHandle *const *arguments, int num_arguments,
+                                          TFE_TensorHandle **results, int *num_results, TF_Status *status);
+/* The same, but only where that gives the very bits and gradients that the recorded calls would give now. Otherwise it
+ * does nothing, and returns false with an OK status. */
+TF_CAPI_EXPORT extern bool PT_ReplayFunction(const PT_Mode *mode, const PT_Function *function,
+                                             TFE_TensorHandle *const *arguments, int num_arguments,
+                                             TFE_TensorHandle **results, int *num_results, TF_Status *status);
+/* Whether two recordings have the same ops, constants and borrowed captures, for the same kind of arguments. */
+TF_CAPI_EXPORT extern bool PT_FunctionsAgree(const PT_Function *a, const PT_Function *b, TF_Status *status);
+
+typedef struct PT_FunctionInfo {
+  int num_arguments, num_results, num_instructions;
+  bool can_fail;         /* some op refuses some values, such as an index out of range */
+  bool returns_followed; /* PT_Backward could go on from a result, so it runs op by op, and never replays */
+} PT_FunctionInfo;
+
+TF_CAPI_EXPORT extern void PT_GetFunctionInfo(const PT_Function *function, PT_FunctionInfo *info, TF_Status *status);
+/* Text that gives its signatures, and the steps of its plans. */
+TF_CAPI_EXPORT extern TF_Buffer *PT_DescribeFunction(const PT_Function *function, TF_Status *status);
 
 /* ---- Custom devices ---- */
 

@@ -1,7 +1,7 @@
 """Element-wise arithmetic and rounding. Operands broadcast, and integers wrap."""
 
 from .elementwise_forms import binary, elementwise, unary
-from .spec import BOOL, FLOAT, INEXACT, NUMBER, REAL, STRING, Op, int_attr, string_attr, type_attr
+from .spec import BOOL, FLOAT, INEXACT, INTEGER, NUMBER, REAL, STRING, Op, int_attr, string_attr, type_attr
 
 QUOTIENT_GRADIENT = {"x": "grad / y", "y": "-(grad / y) * z"}
 DATA_FORMAT = string_attr("data_format", "NHWC", ["NHWC", "NCHW"])
@@ -27,13 +27,20 @@ OPS = [
         variant="div",
         overwrites=FLOAT,
     ),
-    binary("Div", NUMBER, "`x / y`. Integers round toward zero, and refuse a zero divisor.", QUOTIENT_GRADIENT),
-    binary("FloorDiv", REAL, "`x / y`, rounded down. Integers refuse a zero divisor."),
+    binary(
+        "Div",
+        NUMBER,
+        "`x / y`. Integers round toward zero, and refuse a zero divisor.",
+        QUOTIENT_GRADIENT,
+        checks_values=INTEGER,
+    ),
+    binary("FloorDiv", REAL, "`x / y`, rounded down. Integers refuse a zero divisor.", checks_values=INTEGER),
     binary(
         "FloorMod",
         REAL,
         "What `FloorDiv` leaves over, which has the sign of `y`.",
         {"x": "grad", "y": "-grad * FloorDiv(x, y)"},
+        checks_values=INTEGER,
     ),
     binary(
         "Mod",
@@ -41,6 +48,7 @@ OPS = [
         "What division toward zero leaves over, which has the sign of `x`.",
         {"x": "grad", "y": "grad * Round((z - x) / y)"},
         aliases=["TruncateMod"],
+        checks_values=INTEGER,
     ),
     binary(
         "DivNoNan",
@@ -60,6 +68,7 @@ OPS = [
         "`x` to the power `y`. Integers refuse a negative power.",
         {"x": "MulNoNan(MulNoNan(x ** (y - 1), y), grad)", "y": "grad * z * Log(SelectV2(x == 0, 1, x))"},
         kernel="power_kernel",
+        checks_values=INTEGER,
     ),
     binary(
         "SquaredDifference",

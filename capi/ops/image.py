@@ -1,7 +1,7 @@
 """Resizing, cropping and non-maximum suppression. The arithmetic is TensorFlow's, in float32."""
 
 from .convolution import SIZES_TYPE
-from .spec import CONSTANT, FLOAT, REAL, Op, bool_attr, float_attr, string_attr, type_attr
+from .spec import CONSTANT, EVERY, FLOAT, REAL, Op, bool_attr, float_attr, string_attr, type_attr
 
 _PIXELS = type_attr("T", REAL)
 _CORNERS = [bool_attr("align_corners", False), bool_attr("half_pixel_centers", False)]
@@ -30,6 +30,7 @@ OPS = [
         [_PIXELS, _NEAREST, float_attr("outside", 0.0)],
         rule="sample_images_rule",
         kernel="sample_images_kernel",
+        checks_values=EVERY,
         gradient={
             "images": "SampleImagesGrad(images.shape, sources, rows, columns, grad, nearest)",
             **_coordinate_gradients("images", "grad"),
@@ -43,6 +44,7 @@ OPS = [
         [SIZES_TYPE, _NEAREST],
         rule="sample_images_grad_rule",
         kernel="sample_images_grad_kernel",
+        checks_values=EVERY,
         gradient={
             "out_backprop": "SampleImages(grad, sources, rows, columns, nearest)",
             **_coordinate_gradients("grad", "out_backprop"),
@@ -93,6 +95,7 @@ OPS = [
         f"{_CANDIDATES}, {_HARD_LIMITS} -> selected_indices: int32",
         [_SCORES, _THRESHOLDS],
         kernel="suppression_kernel",
+        checks_values=EVERY,
         gradient=CONSTANT,
         doc="Picks boxes `[y1, x1, y2, x2]` from the best score down, skipping those whose intersection over union with"
         " an earlier pick is above `iou_threshold`.",
@@ -102,6 +105,7 @@ OPS = [
         f"{_CANDIDATES}, {_HARD_LIMITS} -> selected_indices: int32, valid_outputs: int32",
         [_SCORES, _THRESHOLDS, _PAD],
         kernel="suppression_kernel",
+        checks_values=EVERY,
         gradient=CONSTANT,
         doc="`NonMaxSuppressionV3`, optionally padded with zeros, and the number of picks.",
     ),
@@ -111,6 +115,7 @@ OPS = [
         " -> selected_indices: int32, selected_scores: T, valid_outputs: int32",
         [_SCORES, _PAD],
         kernel="suppression_kernel",
+        checks_values=EVERY,
         doc="`NonMaxSuppressionV4` with the scores. When `soft_nms_sigma` is positive, an overlap lowers a box's score"
         " by the factor `exp(-iou ** 2 / (2 * sigma))` in place of ruling it out.",
     ),

@@ -1,6 +1,6 @@
 """Solvers and decompositions of the matrices in the last two dimensions, through LAPACK, and two ops on vectors."""
 
-from .spec import COMPLEX, FLOAT, HALF, NUMBER, CGradient, Op, bool_attr, type_attr
+from .spec import COMPLEX, EVERY, FLOAT, HALF, NUMBER, CGradient, Op, bool_attr, type_attr
 
 T = type_attr("T", COMPLEX | {"float32", "float64"})
 T_OR_FLOAT16 = type_attr("T", T.allowed | {"float16"})  # where TensorFlow has it
@@ -18,6 +18,7 @@ OPS = [
         doc="The inverse of each matrix, or of its conjugate transpose. A singular matrix is an error.",
         rule="square_matrix_rule",
         kernel="solve_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient={"input": "inverse_gradient(grad, output, adjoint)"},
@@ -30,6 +31,7 @@ OPS = [
         " dimensions broadcast. A singular matrix is an error.",
         rule="solve_rule",
         kernel="solve_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient=CGradient("solve_gradient", saves=["matrix", "output"]),
@@ -42,6 +44,7 @@ OPS = [
         " infinities or NaNs.",
         rule="solve_rule",
         kernel="triangular_solve_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient=CGradient("triangular_solve_gradient", saves=["matrix", "output"]),
@@ -76,6 +79,7 @@ OPS = [
         " matrix that is not positive definite is an error." + NOT_FINITE,
         rule="square_matrix_rule",
         kernel="cholesky_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient={"input": "cholesky_gradient(grad, output)"},
@@ -100,6 +104,7 @@ OPS = [
         " `full_matrices`, `u` and `v` are square; without `compute_uv`, they are empty." + NOT_FINITE,
         rule="svd_rule",
         kernel="svd_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient=CGradient("svd_gradient", saves=["input", "s", "u", "v"]),
@@ -112,6 +117,7 @@ OPS = [
         " `v`, which is empty without `compute_v`. Only the lower triangle is read." + NOT_FINITE,
         rule="eigen_rule",
         kernel="self_adjoint_eigen_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient=CGradient("self_adjoint_eigen_gradient", saves=["input", "e", "v"]),
@@ -124,6 +130,7 @@ OPS = [
         " `v`, which is empty without `compute_v`. `Tout` has the precision of `T`." + NOT_FINITE,
         rule="eigen_rule",
         kernel="eigen_kernel",
+        checks_values=EVERY,
         strided=True,
         holomorphic=False,
         gradient=CGradient("eigen_gradient", saves=["input", "e", "v"]),

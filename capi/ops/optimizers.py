@@ -2,6 +2,7 @@
 
 from .spec import (
     CONSTANT,
+    EVERY,
     FLOAT,
     INEXACT,
     INTEGER,
@@ -102,6 +103,7 @@ OPS = [
         [type_attr("T", INTEGER), int_attr("height")],
         rule="same_shape_rule",
         kernel="check_rows_kernel",
+        checks_values=EVERY,
         gradient=CONSTANT,
         doc="A copy of the rows of a sparse gradient. It is an error for one to lie outside [0, `height`).",
     ),

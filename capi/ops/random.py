@@ -4,7 +4,7 @@ The Sample ops and Dropout are pure functions of `state`: the generator's key, t
 first counter. NextRandomState takes it from a variable. TensorFlow's ops keep that counter in the context.
 """
 
-from .spec import CONSTANT, FLOAT, INDEX, INTEGER, REAL, Op, int_attr, type_attr
+from .spec import CONSTANT, EVERY, FLOAT, INDEX, INTEGER, REAL, Op, int_attr, type_attr
 
 DTYPE = type_attr("dtype", FLOAT)
 SEEDS = [int_attr("seed", 0), int_attr("seed2", 0)]
@@ -87,6 +87,7 @@ OPS = [
         doc="For each row of the matrix `logits`, `num_samples` classes drawn with the probabilities of its softmax.",
         rule="sample_categorical_rule",
         kernel="sample_categorical_kernel",
+        checks_values=EVERY,
         gradient=CONSTANT,
     ),
     Op(

@@ -1,6 +1,6 @@
 """Ops that are fused along the last axis. 16-bit floats are computed in float32."""
 
-from .spec import FLOAT, INDEX, CGradient, Op, float_attr, type_attr
+from .spec import EVERY, FLOAT, INDEX, CGradient, Op, float_attr, type_attr
 
 T = type_attr("T", FLOAT)
 EPSILON = float_attr("epsilon", 1e-5)
@@ -74,6 +74,7 @@ OPS = [
         [T, type_attr("Tlabels", INDEX, "int64")],
         rule="sparse_cross_entropy_rule",
         kernel="sparse_cross_entropy_kernel",
+        checks_values=EVERY,
         gradient=CGradient("sparse_cross_entropy_gradient", saves=["features", "backprop"]),
         doc="Minus the log-softmax of `features` at the classes `labels` of the last axis, and its gradient.",
     ),

@@ -1,6 +1,6 @@
 """Ops that order, search and count. In their order the two zeros are equal, and NaN is above every number."""
 
-from .spec import BOOL, CONSTANT, DATA, INDEX, NUMBER, REAL, Op, bool_attr, int_attr, string_attr, type_attr
+from .spec import BOOL, CONSTANT, DATA, EVERY, INDEX, NUMBER, REAL, Op, bool_attr, int_attr, string_attr, type_attr
 
 T = type_attr("T", REAL | BOOL)
 ORDER = [int_attr("axis", -1), bool_attr("descending", False), T]
@@ -86,6 +86,7 @@ OPS = [
         "A negative number is an error.",
         rule="bincount_rule",
         kernel="bincount_kernel",
+        checks_values=EVERY,
         gradient={"weights": "read_bins(grad, arr, weights.layout)"},
     ),
     Op(
@@ -95,6 +96,7 @@ OPS = [
         doc="Bincount of a vector, or of each row of a matrix. `binary_output` gives 1 for the numbers that occur.",
         rule="dense_bincount_rule",
         kernel="bincount_kernel",
+        checks_values=EVERY,
         gradient={"weights": "ZerosLike(weights) if binary_output else read_bins(grad, input, weights.layout)"},
     ),
 ]

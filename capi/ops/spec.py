@@ -167,6 +167,7 @@ class Op:
     shares: bool = field(default=False, kw_only=True)
     updates: bool = field(default=False, kw_only=True)
     overwrites: DTypes = field(default=frozenset(), kw_only=True)
+    checks_values: DTypes = field(default=frozenset(), kw_only=True)
     stateful: bool = field(default=False, kw_only=True)
     holomorphic: bool = field(default=True, kw_only=True)
 

@@ -8,16 +8,6 @@
 #include "runtime/storage.h"
 #include "runtime/variable.h"
 
-// The handle's value, or that of the variable whose resource it is.
-static Tensor *differentiable_value(TFE_TensorHandle *handle, Status *status) {
-  Tensor *value = handle_value(handle, status);
-  if (!value || value->dtype != TF_RESOURCE) return value;
-  Variable *variable = variable_of(value, status);
-  Tensor *current = variable ? variable_read(variable, status) : NULL;
-  release(value);
-  return current;
-}
-
 static bool check_inexact(DType dtype, Status *status) {
   if (dtype_is_inexact(dtype)) return true;
   return fail_because(status, PT_CAUSE_DTYPE, "only floating and complex tensors have gradients, and this is %s",
@@ -48,7 +38,7 @@ void PT_DeleteTape(PT_Tape *tape) { handle_delete(HANDLE_TAPE, tape); }
 void PT_TapeWatch(PT_Tape *handle, TFE_TensorHandle *value_handle, TF_Status *status) {
   status_reset(status);
   Tape *tape = handle_acquire(HANDLE_TAPE, handle, status);
-  Tensor *value = tape ? differentiable_value(value_handle, status) : NULL;
+  Tensor *value = tape ? handle_differentiable_value(value_handle, status) : NULL;
   if (value && check_inexact(value->dtype, status) && tape_watch(tape, value->id, status)) {
     Tensor *tensor = handle_tensor(value_handle, NULL);
     if (tensor && tensor->form == TENSOR_ALIAS) tape_watch(tape, storage_id((Storage *)tensor->payload), status);
@@ -85,7 +75,7 @@ static Tensor **values_of(Frame *frame, TFE_TensorHandle *const *handles, int co
   Tensor **values = frame_array(frame, count, sizeof *values);
   for (int i = 0; values && i < count; i++) {
     bool absent = optional && !(handles && handles[i]);
-    values[i] = absent ? NULL : frame_own(frame, differentiable_value(handles[i], frame->status));
+    values[i] = absent ? NULL : frame_own(frame, handle_differentiable_value(handles[i], frame->status));
     if (!absent && !values[i]) return NULL;
   }
   return values;
@@ -179,6 +169,9 @@ void PT_SetStopGradient(TFE_TensorHandle *handle, bool stop, TF_Status *status) 
   API_BEGIN(status);
   for (bool done = false; !done;) {
     Tensor *current = handle_tensor(handle, status), *next = NULL;
+    bool changes_parameter = observer && current && (current->dtype == TF_RESOURCE || observer->is_parameter(current));
+    if (changes_parameter) observer->stop("it sets stop_gradient on a tensor that it did not make");
+    if (stop && current && current->node) OBSERVE(hides_gradients);
     if (current && current->dtype == TF_RESOURCE) {
       set_variable_stop_gradient(current, stop, status);
     } else if (current) {
@@ -194,7 +187,7 @@ void PT_SetStopGradient(TFE_TensorHandle *handle, bool stop, TF_Status *status) 
 // Opens a frame that runs no op, and gives the handle's value in it.
 static Tensor *open_on_value(Frame *frame, TFE_TensorHandle *handle, Status *status) {
   frame_open(frame, NULL, NULL, NULL, status);
-  return frame_own(frame, differentiable_value(handle, status));
+  return frame_own(frame, handle_differentiable_value(handle, status));
 }
 
 TFE_TensorHandle *PT_Grad(TFE_TensorHandle *handle, TF_Status *status) {
@@ -217,8 +210,9 @@ void PT_SetGrad(TFE_TensorHandle *handle, TFE_TensorHandle *grad_handle, TF_Stat
 uint64_t PT_AddGradientHook(TFE_TensorHandle *handle, PT_GradientFunction function, void *arg, void (*deleter)(void *),
                             TF_Status *status) {
   API_BEGIN(status);
+  OBSERVE(hides_gradients);
   Callback *hook = callback_new(function, arg, deleter, status);
-  Tensor *value = hook ? differentiable_value(handle, status) : NULL;
+  Tensor *value = hook ? handle_differentiable_value(handle, status) : NULL;
   if (value && (!value->node || value->node == &tape_gradient_node)) {
     fail(status, TF_FAILED_PRECONDITION, "a hook needs a tensor whose stop_gradient is off, or a recorded result");
   }
@@ -230,7 +224,7 @@ uint64_t PT_AddGradientHook(TFE_TensorHandle *handle, PT_GradientFunction functi
 
 void PT_RemoveGradientHook(TFE_TensorHandle *handle, uint64_t hook, TF_Status *status) {
   API_BEGIN(status);
-  Tensor *value = differentiable_value(handle, status);
+  Tensor *value = handle_differentiable_value(handle, status);
   if (value && hook) node_remove_hooks(value->node, value->id, hook);
   release(value);
 }
@@ -239,6 +233,7 @@ void PT_CustomGradient(const PT_Mode *mode, TFE_TensorHandle *const *inputs, int
                        TFE_TensorHandle *const *outputs, TFE_TensorHandle **results, int num_outputs,
                        PT_GradientFunction function, void *arg, void (*deleter)(void *), TF_Status *status) {
   API_BEGIN(status);
+  OBSERVE(hides_gradients);
   Callback *callback = callback_new(function, arg, deleter, status);
   if (!callback) return;
   Frame frame;

@@ -247,6 +247,7 @@ void TFE_Execute(TFE_Op *op, TFE_TensorHandle **retvals, int *num_retvals, TF_St
   frame_open_on_thread(&frame, builder->context, builder->device, status);
   Scheduler cancellable;
   if (UNLIKELY(builder->cancellation)) {
+    OBSERVE(stop, "it uses a cancellation manager");
     cancellable = scheduler_with(NULL, builder->cancellation);
     frame.interceptor = &cancellable.interceptor;
   }

@@ -100,12 +100,7 @@ void PT_TensorHandleInfo(TFE_TensorHandle *handle, PT_TensorInfo *info, TF_Statu
 
 TFE_TensorHandle *TFE_TensorHandleCopySharingTensor(TFE_TensorHandle *handle, TF_Status *status) {
   API_BEGIN(status);
-  Tensor *tensor = handle_tensor(handle, status);
-  Tensor *alias = tensor && tensor->form != TENSOR_SPARSE ? handle_alias(handle, status) : retain(tensor);
-  Tensor *copy = alias ? tensor_clone(alias, status) : NULL;
-  release(tensor);
-  release(alias);
-  return tensor_handle_new(copy, status);
+  return handle_share(handle, status);
 }
 
 TFE_TensorHandle *TFE_TensorHandleCopyToDevice(TFE_TensorHandle *handle, TFE_Context *context_handle,

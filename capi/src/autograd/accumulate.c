@@ -6,14 +6,17 @@
 #include "runtime/write.h"
 
 static bool add_in_place(Frame *frame, Tensor *total, Tensor *grad) {
-  Write write = WRITE_OF(AddV2, tensor_value(grad, frame->status));
+  Write write = WRITE_OF(AddV2, retain(sparse_to_dense(frame, grad)));
   bool ok = write.inputs[1] && write_to_alias(frame, total, &write);
   release(write.inputs[1]);
   return ok;
 }
 
+static bool is_observed(uint64_t id) { return UNLIKELY(observer) && observer->owns_gradient(id); }
+
 bool accumulate(Frame *frame, Node *node, uint64_t id, Tensor *grad) {
   Accumulator *accumulator = node_accumulator(node, id);
+  if (accumulator && is_observed(id)) return observer->accumulate(frame, node, id, grad);
   for (bool done = !accumulator; !done;) {
     Tensor *earlier = frame_own(frame, accumulator_read(node, accumulator));
     bool is_writable = earlier && earlier->form == TENSOR_ALIAS && earlier->device->interface->host_memory;
@@ -29,6 +32,7 @@ bool accumulate(Frame *frame, Node *node, uint64_t id, Tensor *grad) {
 
 Tensor *lend_gradient(Frame *frame, const Tensor *value) {
   Accumulator *accumulator = node_accumulator(value->node, value->id);
+  if (accumulator && is_observed(value->id)) return observer->lend_gradient(frame, value);
   while (accumulator) {
     Tensor *grad = frame_own(frame, accumulator_read(value->node, accumulator));
     if (!grad || grad->form != TENSOR_VALUE) return grad ? tensor_clone(grad, frame->status) : NULL;
@@ -39,8 +43,9 @@ Tensor *lend_gradient(Frame *frame, const Tensor *value) {
   return NULL;
 }
 
-static bool check_fits(const Tensor *grad, const Tensor *value, const Accumulator *accumulator, Status *status) {
-  if (!accumulator) return fail(status, TF_FAILED_PRECONDITION, "a tensor whose stop_gradient is on holds no gradient");
+bool check_gradient_fits(const Tensor *grad, const Tensor *value, Status *status) {
+  if (!node_accumulator(value->node, value->id))
+    return fail(status, TF_FAILED_PRECONDITION, "a tensor whose stop_gradient is on holds no gradient");
   if (grad->dtype == value->dtype && same_shape(grad, value)) return true;
   return invalid(status, "a %s gradient of shape %s does not fit a %s tensor of shape %s", dtype_name(grad->dtype),
                  SHAPE_OF(grad), dtype_name(value->dtype), SHAPE_OF(value));
@@ -51,8 +56,9 @@ bool set_gradient(Frame *frame, const Tensor *value, Tensor *grad) {
   Tensor *earlier = accumulator ? frame_own(frame, accumulator_read(value->node, accumulator)) : NULL;
   // `x.grad *= 2` ends by assigning the gradient to itself.
   if (grad && earlier && grad->id == earlier->id) return true;
+  if (accumulator && is_observed(value->id)) return observer->set_gradient(frame, value, grad);
   if (grad) {
-    if (!(grad = sparse_or_value(frame, grad)) || !check_fits(grad, value, accumulator, frame->status)) return false;
+    if (!(grad = sparse_or_value(frame, grad)) || !check_gradient_fits(grad, value, frame->status)) return false;
     if (!(grad = frame_own(frame, tensor_detach(grad, frame->status)))) return false;
   }
   while (accumulator && status_ok(frame->status) && !accumulator_replace(value->node, accumulator, earlier, grad)) {

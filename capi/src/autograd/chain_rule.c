@@ -1,7 +1,7 @@
 #include "autograd/chain_rule.h"
 
 #include "ops.h"
-#include "runtime/storage.h"
+#include "runtime/sparse.h"
 
 // For higher orders, the saved outputs must lead back to their node.
 static Tensor **attached_outputs(Frame *frame, Node *node, const Step *step) {
@@ -32,7 +32,7 @@ static bool run_gradient_function(Frame *frame, Node *node, const Step *step, Te
   uint32_t unused = 0;
   for (int i = 0; i < step->output_count; i++) {
     if (out_grad[i] && out_grad[i]->form == TENSOR_SPARSE && !keeps_sparse(step)) {
-      out_grad[i] = frame_own(frame, tensor_value(out_grad[i], frame->status));
+      out_grad[i] = sparse_to_dense(frame, out_grad[i]);
     }
     if (out_grad[i] || !dtype_is_inexact(step->out[i]->dtype)) continue;
     if (i < 32) unused |= (uint32_t)1 << i;
@@ -141,7 +141,7 @@ static void differentiate_step(Frame *frame, Node *node, const Step *step, Gradi
 // The gradient of a view stays the size of the view, so that many of them can be added into one total.
 static Gradient as_part(Frame *frame, const Step *step, Gradient *out, bool mask_wanted) {
   Tensor *value = apply_mask(frame, out);
-  if (value && value->form == TENSOR_SPARSE) value = frame_own(frame, tensor_value(value, frame->status));
+  if (value && value->form == TENSOR_SPARSE) value = sparse_to_dense(frame, value);
   return (Gradient){.value = value, .mask = mask_wanted ? mask_or_ones(frame, out) : NULL, .spec = step->in[1]};
 }
 

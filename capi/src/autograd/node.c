@@ -117,6 +117,12 @@ void mark_tape_gradient(Tensor *tensor) {
   if (tensor->node != &tape_gradient_node) tensor->node->uses_tape_gradient = true;
 }
 
+Node *node_new_consumed(uint64_t id, Status *status) {
+  Node *node = node_new(NULL, id, true, 0, status);
+  if (node) node->is_leaf = false;
+  return node;
+}
+
 Node *node_new_holder(Node *node, uint64_t id, Status *status) {
   node = node && node != &tape_gradient_node ? retain(graph_node(node)) : node_new(NULL, id, false, 0, status);
   Node *holder = node ? node_new_like(node, NULL, id, node->tracked, status) : NULL;

@@ -55,6 +55,8 @@ Step *step_new(const OpDef *op, const Attr *attrs, int input_count, int output_c
 Node *node_new(Step *step, uint64_t first_id, bool tracked, int tape_count, Status *status);
 // The same, for the tapes that recorded `model`.
 Node *node_new_like(const Node *model, Step *step, uint64_t first_id, bool tracked, Status *status);
+// A node for backward() whose step a pass has already taken.
+Node *node_new_consumed(uint64_t id, Status *status);
 // Makes the value `id` accumulate. A NULL `node` makes it a leaf.
 Node *node_new_holder(Node *node, uint64_t id, Status *status);
 

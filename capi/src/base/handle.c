@@ -35,6 +35,7 @@ static const char *const kind_names[HANDLE_KINDS] = {
     [HANDLE_CANCELLATION] = "cancellation manager",
     [HANDLE_PROFILE] = "profile",
     [HANDLE_TAPE] = "tape",
+    [HANDLE_FUNCTION] = "function",
     [HANDLE_MODE] = "mode",
     [HANDLE_PREPARED_OP] = "prepared op",
 };

@@ -16,6 +16,7 @@ typedef enum {
   HANDLE_CANCELLATION,
   HANDLE_PROFILE,
   HANDLE_TAPE,
+  HANDLE_FUNCTION,
   // From here on, the kinds are caches of settings, which the live-handle figure leaves out.
   HANDLE_MODE,
   HANDLE_PREPARED_OP,

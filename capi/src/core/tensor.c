@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "base/thread_cache.h"
+#include "core/observer.h"
 
 enum { ID_BATCH = 4096 };
+
+_Thread_local const Observer *observer;
 
 uint64_t new_value_ids(int count) {
   static _Atomic uint64_t unclaimed = 1;
@@ -42,7 +45,7 @@ static Tensor *header_new(const Device *device, DType dtype, int rank, const int
   tensor->device = device;
   tensor->id = new_value_ids(1);
   tensor->node = NULL;
-  tensor->rewrites = 0;
+  tensor->mark = tensor->rewrites = 0;
   tensor->strides = tensor->shape + rank;
   for (int64_t i = rank - 1, stride = 1; i >= 0; stride *= max_i64(shape[i], 1), i--) {
     tensor->shape[i] = shape[i];
@@ -130,9 +133,12 @@ Tensor *tensor_detach(const Tensor *tensor, Status *status) {
 Tensor *tensor_copy(const Tensor *tensor, Status *status) {
   if (dtype_is_opaque(tensor->dtype) && tensor->buffer->owner) return tensor_detach(tensor, status);
   Tensor *copy = tensor_new(tensor->device, tensor->dtype, tensor->rank, tensor->shape, status);
-  if (!copy || tensor->device->interface->copy(copy, tensor, status)) return copy;
-  release(copy);
-  return NULL;
+  if (!copy || !tensor->device->interface->copy(copy, tensor, status)) {
+    release(copy);
+    return NULL;
+  }
+  OBSERVE(copied, copy, tensor);
+  return copy;
 }
 
 Tensor *tensor_copy_in_place_of(const Tensor *tensor, Status *status) {

@@ -37,6 +37,7 @@ struct Tensor {
   const Device *device;
   uint64_t id;        // the value's identity for gradients
   Node *node;         // the recorded op that made it, or NULL
+  uint64_t mark;      // see core/observer.h
   uint32_t rewrites;  // of an alias: how many of its storage's recorded writes its history includes
   int64_t *strides;   // in elements; may be zero or negative
   int64_t shape[];

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -20,6 +22,15 @@ void text_append(Text *text, const char *data, size_t size) {
 }
 
 void text_add(Text *text, const char *string) { text_append(text, string, strlen(string)); }
+
+void text_format(Text *text, const char *format, ...) {
+  char line[STATUS_MESSAGE_BYTES];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line, sizeof line, format, arguments);
+  va_end(arguments);
+  text_add(text, line);
+}
 
 void text_free(Text *text) { scratch_free(text->data); }
 

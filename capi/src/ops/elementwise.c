@@ -94,8 +94,7 @@ bool bitcast_compose(Call *call) {
   if ((!same_layout && !x->dense) || (uintptr_t)x->data % dtype_size(dtype_real(to))) {
     if (!(x = frame_own(call->frame, tensor_copy(x, call->status)))) return false;
   }
-  Tensor *bits = tensor_over(x->buffer, x->data, to, rank, dims, same_layout ? x->strides : NULL, call->status);
-  return call_return(call, 0, frame_own(call->frame, bits));
+  return call_return(call, 0, frame_view_as(call->frame, x, to, 0, rank, dims, same_layout ? x->strides : NULL));
 }
 
 bool part_view_compose(Call *call) {
@@ -107,8 +106,7 @@ bool part_view_compose(Call *call) {
   int64_t strides[MAX_RANK];
   for (int i = 0; i < z->rank; i++) strides[i] = 2 * z->strides[i];
   int offset = call->op == &op_table[OP_ImagView] && z->size ? dtype_size(part) : 0;
-  Tensor *view = tensor_over(z->buffer, z->data + offset, part, z->rank, z->shape, strides, call->status);
-  return call_return(call, 0, frame_own(call->frame, view));
+  return call_return(call, 0, frame_view_as(call->frame, z, part, offset, z->rank, z->shape, strides));
 }
 
 bool conj_compose(Call *call) {

@@ -122,27 +122,21 @@ Tensor *gather_gradient(Frame *frame, Tensor *params, Tensor *indices, int64_t a
 }
 
 // Gives a large table a sparse gradient for a gather along its first axis, if few rows are picked. False otherwise.
-static bool give_selected_rows(Backward *pass, int64_t axis, bool wraps) {
+static bool give_selected_rows(Backward *pass, int64_t axis) {
   enum { LEAST_HEIGHT = 512 };
   Frame *frame = pass->frame;
   Tensor *table = pass->in[0], *indices = pass->in[1];
   int64_t height = table->shape[0];
   bool by_rows = (axis == 0 || axis == -table->rank) && ATTR(pass, batch_dims).i == 0;
-  if (!by_rows || height < LEAST_HEIGHT || indices->size > min_i64(height / 2, INT32_MAX)) return false;
+  if (!by_rows || height < LEAST_HEIGHT || indices->size > height / 2) return false;
   if (frame->recording || !dtype_is_float(table->dtype)) return false;
-  int64_t *rows = frame_int_values(frame, indices);
-  for (int64_t i = 0; rows && wraps && i < indices->size; i++) rows[i] += rows[i] < 0 ? height : 0;
-  Shape shape;
-  shape_set(&shape, table->rank, table->shape);
-  shape.dims[0] = indices->size;
-  Tensor *values = reshaped(frame, pass->out_grad[0], shape.rank, shape.dims);
-  pass->in_grad[0] = sparse_new(frame, frame_ints(frame, rows, (int)indices->size), values, height);
+  pass->in_grad[0] = sparse_gather_gradient(frame, table, indices, pass->out_grad[0]);
   return true;
 }
 
 bool gather_v2_gradient(Backward *pass) {
   const int64_t *axis = frame_int_values(pass->frame, pass->in[2]);
-  if (!axis || give_selected_rows(pass, *axis, false)) return status_ok(pass->frame->status);
+  if (!axis || give_selected_rows(pass, *axis)) return status_ok(pass->frame->status);
   pass->in_grad[0] =
       gather_gradient(pass->frame, pass->in[0], pass->in[1], *axis, ATTR(pass, batch_dims).i, pass->out_grad[0]);
   return pass->in_grad[0] != NULL;
@@ -161,7 +155,7 @@ static Tensor *scatter_again(Backward *pass, Tensor *x, Tensor *updates, bool ac
 
 bool index_gather_gradient(Backward *pass) {
   bool is_plain = ATTR(pass, N).i == 1 && !ATTR(pass, along).i && !strstr(ATTR(pass, bounds).text, "skip");
-  if (is_plain && give_selected_rows(pass, ATTR(pass, axis).i, true)) return status_ok(pass->frame->status);
+  if (is_plain && give_selected_rows(pass, ATTR(pass, axis).i)) return status_ok(pass->frame->status);
   pass->in_grad[0] = scatter_again(pass, broadcast_zeros(pass->frame, pass->in[0]), pass->out_grad[0], true);
   return pass->in_grad[0] != NULL;
 }

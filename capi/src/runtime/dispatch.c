@@ -127,10 +127,13 @@ static inline bool is_plain(const Frame *frame, const Request *request) {
   return true;
 }
 
-static __attribute__((noinline)) bool dispatch_unprofiled(const Frame *frame, Request *request) {
-  if (UNLIKELY(frame->interceptor)) return frame->interceptor->dispatch(frame, request);
+__attribute__((noinline)) bool dispatch_unintercepted(const Frame *frame, Request *request) {
   return LIKELY(is_plain(frame, request)) ? dispatch_call(frame, NULL, request, false)
                                           : default_scheduler->dispatch(frame, request);
+}
+
+static inline bool dispatch_unprofiled(const Frame *frame, Request *request) {
+  return (UNLIKELY(frame->interceptor) ? frame->interceptor->dispatch : dispatch_unintercepted)(frame, request);
 }
 
 // The bytes of the outputs that do not lie in an input's memory.

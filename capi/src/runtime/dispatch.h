@@ -27,6 +27,8 @@ struct Interceptor {
 extern const Interceptor *const default_scheduler;
 
 bool dispatch(const Frame *frame, Request *request);
+// For an interceptor that has nothing to do with the request.
+bool dispatch_unintercepted(const Frame *frame, Request *request);
 
 // Dispatch, with the frame's interceptor computing the outputs and seeing the op's parts. Unless the op `stays_whole`,
 // a composition that is differentiated through its parts is not computed: it runs here, and its parts are.

@@ -67,14 +67,21 @@ Tensor *frame_broadcast_like(Frame *frame, Tensor *tensor, const Tensor *like) {
 Tensor *frame_view(Frame *frame, const Tensor *base, int64_t offset, int rank, const int64_t *shape,
                    const int64_t *strides) {
   if (!status_ok(frame->status)) return NULL;
+  return frame_view_as(frame, base, base->dtype, offset * dtype_size(base->dtype), rank, shape, strides);
+}
+
+Tensor *frame_view_as(Frame *frame, const Tensor *base, DType dtype, int64_t offset, int rank, const int64_t *shape,
+                      const int64_t *strides) {
   bool is_opaque = !base->dense && !base->device->interface->host_memory;
   if (UNLIKELY(is_opaque) && !(base = frame_readable(frame, (Tensor *)base))) return NULL;
-  char *data = base->data + offset * dtype_size(base->dtype);
-  return frame_own(frame, tensor_over(base->buffer, data, base->dtype, rank, shape, strides, frame->status));
+  Tensor *view = tensor_over(base->buffer, base->data + offset, dtype, rank, shape, strides, frame->status);
+  if (view) view->mark = base->mark;
+  return frame_own(frame, view);
 }
 
 Tensor *frame_readable(Frame *frame, Tensor *tensor) {
   if (!status_ok(frame->status)) return NULL;
+  OBSERVE(elements_read, tensor);
   if (UNLIKELY(!is_readable(tensor)) && !(tensor = frame_own(frame, make_readable(retain(tensor), frame->status))))
     return NULL;
   return tensor->dense ? tensor : frame_own(frame, tensor_dense(tensor, frame->status));

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "core/tensor.h"
+#include "core/observer.h"
 #include "runtime/op.h"
 
 typedef struct Context Context;
@@ -30,7 +30,7 @@ static inline void frame_open(Frame *frame, Context *context, const Device *devi
   frame->context = context;
   frame->device = device;
   frame->recording = recording;
-  frame->interceptor = NULL;
+  frame->interceptor = UNLIKELY(observer) ? observer->interceptor : NULL;
   frame->outermost = NULL;
   frame->obeys_policy = false;
   list_init(&frame->owned);
@@ -68,6 +68,9 @@ Tensor *frame_broadcast_like(Frame *frame, Tensor *tensor, const Tensor *like);
 // dense. This is not recorded, so it is for kernels, and for compositions that declare their own gradient.
 Tensor *frame_view(Frame *frame, const Tensor *base, int64_t offset, int rank, const int64_t *shape,
                    const int64_t *strides);
+// The same with elements of another dtype, in which the strides count. The offset is in bytes.
+Tensor *frame_view_as(Frame *frame, const Tensor *base, DType dtype, int64_t offset, int rank, const int64_t *shape,
+                      const int64_t *strides);
 // The tensor, dense, computed, and in host memory. Outside a kernel, elements are read only through this and
 // the read_ functions of runtime/call.h.
 Tensor *frame_readable(Frame *frame, Tensor *tensor);

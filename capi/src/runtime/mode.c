@@ -37,6 +37,7 @@ Mode *mode_new(Context *context, const Device *device, const Recording *recordin
 // Until the frame closes, this thread's new tensors count against the memory limit of its context, if there is one.
 static __attribute__((noinline)) bool use_scheduler(Frame *frame, const Interceptor *scheduler) {
   Budget *budget = frame->context->budget;
+  OBSERVE(stop, "it runs under an executor, a cancellation manager or a context's limits");
   frame->interceptor = scheduler;
   return !budget || budget == current_budget || frame_own(frame, budget_enter(budget, frame->status));
 }

@@ -55,16 +55,17 @@ typedef struct {
 typedef struct OpDef {
   const char *name;
   uint8_t input_count, output_count, attr_count;
-  bool has_lists;       // some input or output is a list
-  bool has_options;     // some attribute is not inferred
-  bool strided;         // the kernel reads any layout; otherwise it is given dense inputs
-  bool shares;          // results share the input's memory, as they do in TensorFlow
-  bool updates;         // its result is its first input, changed in part; the two may be one tensor, of any layout
-  bool stateful;        // it reads or changes something other than its inputs' values
-  bool constant;        // no gradient flows through it
-  bool holomorphic;     // its gradient is written as for real numbers, and conjugated around for complex ones
-  bool is_users;        // it was registered at run time
-  DTypeSet overwrites;  // in which the kernel may write over a dense first input that has the result's shape
+  bool has_lists;          // some input or output is a list
+  bool has_options;        // some attribute is not inferred
+  bool strided;            // the kernel reads any layout; otherwise it is given dense inputs
+  bool shares;             // results share the input's memory, as they do in TensorFlow
+  bool updates;            // its result is its first input, changed in part; the two may be one tensor, of any layout
+  bool stateful;           // it reads or changes something other than its inputs' values
+  bool constant;           // no gradient flows through it
+  bool holomorphic;        // its gradient is written as for real numbers, and conjugated around for complex ones
+  bool is_users;           // it was registered at run time
+  DTypeSet overwrites;     // in which the kernel may write over a dense first input that has the result's shape
+  DTypeSet checks_values;  // of its first input, in which the kernel refuses some values, such as indices out of range
   const ArgDef *inputs, *outputs;
   const AttrDef *attrs;
   const Attr *defaults;
@@ -81,6 +82,10 @@ typedef struct OpDef {
 } OpDef;
 
 extern const OpDef op_table[OP_COUNT];
+
+static inline bool op_can_fail(const OpDef *op, DType first) {
+  return op->is_users || dtype_in(first, op->checks_values);
+}
 
 // NULL when there is no such op.
 const OpDef *op_find(const char *name);

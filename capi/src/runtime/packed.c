@@ -50,6 +50,7 @@ static bool add_component(Pack *pack, Tensor *component, const Tensor *first, St
 }
 
 Tensor *packed_new(Tensor *const *components, int count, Status *status) {
+  OBSERVE(stop, "it packs tensors");
   Pack *pack = object_new(sizeof *pack, destroy_pack, status);
   if (!pack) return NULL;
   list_init(&pack->components);

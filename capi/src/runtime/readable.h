@@ -1,6 +1,7 @@
 // From a tensor that may be pending, packed or on a custom device, to one that the host can read.
 #pragma once
 
+#include "core/observer.h"
 #include "runtime/future.h"
 
 // The same value and identity in host memory, perhaps pending. One from a custom device is asked for on `device`.
@@ -11,6 +12,7 @@ static inline bool is_readable(const Tensor *tensor) {
 // The same, computed. It takes over the reference to `tensor`, and NULL gives NULL.
 Tensor *make_readable_slowly(Tensor *tensor, Status *status);
 static inline Tensor *make_readable(Tensor *tensor, Status *status) {
+  if (tensor) OBSERVE(elements_read, tensor);
   return tensor && UNLIKELY(!is_readable(tensor)) ? make_readable_slowly(tensor, status) : tensor;
 }
 

@@ -52,7 +52,8 @@ static bool place_and_run(const Frame *frame, Scheduler scheduler, Request *requ
 }
 
 static bool schedule(const Frame *frame, Request *request) {
-  Scheduler scheduler = frame->interceptor ? *(const Scheduler *)frame->interceptor : scheduler_with(NULL, NULL);
+  bool is_chosen = frame->interceptor && frame->interceptor->dispatch == schedule;
+  Scheduler scheduler = is_chosen ? *(const Scheduler *)frame->interceptor : scheduler_with(NULL, NULL);
   if (frame->outermost) return place_and_run(frame, scheduler, request);
 
   Context *context = frame->context;

@@ -63,24 +63,29 @@ static Attr layout_of(const Tensor *alias, int64_t layout[1 + MAX_RANK]) {
   return (Attr){.ints = layout, .count = 1 + alias->rank, .is_set = true};
 }
 
-// Where each element of `part` lies in `whole`.
-static Tensor *positions(Backward *pass, const Tensor *whole, const Tensor *part) {
+// Where each element of `part` lies in the whole buffer.
+static Tensor *positions(Backward *pass, const Tensor *part) {
   Frame *frame = pass->frame;
   const int64_t *layout = pass->attrs[0].ints;
-  Tensor *all = op_Range(frame, frame_int(frame, 0), frame_int(frame, whole->size), frame_int(frame, 1));
-  return frame_view(frame, all, layout[0], part->rank, part->shape, layout + 1);
+  Tensor *places = frame_int(frame, layout[0]);
+  for (int axis = 0; axis < part->rank; axis++) {
+    Tensor *indices = op_Range(frame, frame_int(frame, 0), frame_int(frame, part->shape[axis]), frame_int(frame, 1));
+    Tensor *steps = op_Mul(frame, indices, frame_int(frame, layout[1 + axis]));
+    places = op_AddV2(frame, op_ExpandDims(frame, places, frame_int(frame, axis)), steps);
+  }
+  return places;
 }
 
 static bool view_gradient(Backward *pass) {
   Frame *frame = pass->frame;
-  Tensor *whole = pass->in[0], *places = positions(pass, whole, pass->out[0]);
+  Tensor *whole = pass->in[0], *places = positions(pass, pass->out[0]);
   Tensor *sums = op_UnsortedSegmentSum(frame, pass->out_grad[0], places, frame_int(frame, whole->size));
   return (pass->in_grad[0] = op_Reshape(frame, sums, frame_shape(frame, whole)));
 }
 
 static bool write_gradient(Backward *pass) {
   Frame *frame = pass->frame;
-  Tensor *whole = pass->in[0], *grad = pass->out_grad[0], *places = positions(pass, whole, pass->in[1]);
+  Tensor *whole = pass->in[0], *grad = pass->out_grad[0], *places = positions(pass, pass->in[1]);
   if (pass->wanted[0]) {
     Tensor *rest =
         op_IndexScatter(frame, grad, &places, 1, frame_scalar_like(frame, grad, 0), 0, 0, false, "strict", false);

@@ -2,7 +2,6 @@
 
 #include "ops.h"
 #include "ops/views.h"
-#include "runtime/dispatch.h"
 #include "runtime/placement.h"
 #include "runtime/storage.h"
 
@@ -67,6 +66,7 @@ Tensor *sparse_new(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {
   Tensor *layout = frame_view(frame, values, 0, whole.rank, whole.dims, NULL);
   Sparse *sparse = layout ? frame_own(frame, object_new_zeroed(sizeof *sparse, destroy_sparse, status)) : NULL;
   if (!sparse || !hold(sparse, rows, values, status)) return NULL;
+  layout->mark = 0;
   return frame_own(frame, tensor_clone_as(layout, TENSOR_SPARSE, sparse, status));
 }
 
@@ -83,7 +83,7 @@ Tensor *sparse_contents(const Tensor *tensor, Tensor **rows) {
   *rows = retain(sparse->rows);
   Tensor *values = retain(sparse->values);
   lock_release(&sparse->lock);
-  return values;
+  return UNLIKELY(observer) ? observer->sparse_read(tensor, rows, values) : values;
 }
 
 Tensor *sparse_parts(Frame *frame, Tensor *tensor, Tensor **rows) {
@@ -150,7 +150,6 @@ Tensor *sparse_add(Frame *frame, Tensor *a, Tensor *b) {
 static Status *open_plain_frame(Frame *frame, Status *status, Status *spare) {
   if (!status) status_reset(status = spare);
   frame_open(frame, NULL, NULL, NULL, status);
-  frame->interceptor = default_scheduler;  // which waits for parts that are still queued
   return status;
 }
 
@@ -170,6 +169,7 @@ static bool store_as(const Tensor *tensor, Storing storing, Status *status) {
   Sparse *sparse = (Sparse *)tensor->payload;
   Frame frame;
   Status unread;
+  OBSERVE(stop, "it merges the rows of a sparse gradient, or writes to it");
   status = open_plain_frame(&frame, status, &unread);
   lock_acquire(&sparse->lock);
   Tensor *rows = sparse->rows;

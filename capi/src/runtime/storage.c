@@ -27,15 +27,19 @@ static Tensor *materialise(const Tensor *alias, Status *status) {
   return value;
 }
 
+static Tensor *read_alias(const Tensor *alias, Status *status) {
+  Storage *storage = (Storage *)alias->payload;
+  lock_acquire(&storage->lock);
+  Tensor *value = materialise(alias, status);
+  lock_release(&storage->lock);
+  return value;
+}
+
 Tensor *tensor_value(Tensor *tensor, Status *status) {
   if (tensor->form == TENSOR_VARIABLE) return variable_read((Variable *)tensor->payload, status);
   if (tensor->form == TENSOR_SPARSE) return sparse_read(tensor, status);
-  if (tensor->form != TENSOR_ALIAS) return retain(tensor);
-  Storage *storage = (Storage *)tensor->payload;
-  lock_acquire(&storage->lock);
-  Tensor *value = materialise(tensor, status);
-  lock_release(&storage->lock);
-  return value;
+  Tensor *value = tensor->form == TENSOR_ALIAS ? read_alias(tensor, status) : retain(tensor);
+  return UNLIKELY(observer) && value ? observer->tensor_read(tensor, value, status) : value;
 }
 
 static void (*_Atomic tensor_hook)(TFE_TensorHandle *);
@@ -44,6 +48,7 @@ void set_tensor_hook(void (*hook)(TFE_TensorHandle *)) { atomic_store(&tensor_ho
 
 TFE_TensorHandle *tensor_handle_new(Tensor *tensor, Status *status) {
   TFE_TensorHandle *handle = handle_new(HANDLE_TENSOR, tensor, status);
+  if (handle) OBSERVE(handle_made, handle);
   void (*hook)(TFE_TensorHandle *) = atomic_load_explicit(&tensor_hook, memory_order_acquire);
   if (UNLIKELY(hook) && handle) {
     before_blocking();
@@ -66,15 +71,26 @@ static __attribute__((noinline)) Tensor *catch_up(const TFE_TensorHandle *handle
 
 Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status) {
   Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
-  return tensor && UNLIKELY(is_behind(tensor)) ? catch_up(handle, tensor, status) : tensor;
+  if (tensor && UNLIKELY(is_behind(tensor))) tensor = catch_up(handle, tensor, status);
+  if (tensor) OBSERVE(handle_used, handle, tensor);
+  return tensor;
 }
 
 Tensor *handle_value(const TFE_TensorHandle *handle, Status *status) {
   Tensor *tensor = handle_tensor(handle, status);
-  if (!tensor || tensor->form == TENSOR_VALUE) return tensor;
+  if (!tensor || (tensor->form == TENSOR_VALUE && !observer)) return tensor;
   Tensor *value = tensor_value(tensor, status);
   release(tensor);
   return value;
+}
+
+Tensor *handle_differentiable_value(const TFE_TensorHandle *handle, Status *status) {
+  Tensor *value = handle_value(handle, status);
+  if (!value || value->dtype != TF_RESOURCE) return value;
+  Variable *variable = variable_of(value, status);
+  Tensor *current = variable ? variable_read(variable, status) : NULL;
+  release(value);
+  return current;
 }
 
 Tensor *handle_readable(const TFE_TensorHandle *handle, Status *status) {
@@ -107,6 +123,7 @@ static Tensor *first_alias(const Tensor *value, Status *status) {
   storage->accumulating = accumulates(value);
   Tensor *alias = alias_over(storage, value, status);
   release(storage);
+  if (alias) OBSERVE(alias_made, alias, NULL, value);
   return alias;
 }
 
@@ -131,6 +148,16 @@ Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status) {
   }
 }
 
+TFE_TensorHandle *handle_share(const TFE_TensorHandle *handle, Status *status) {
+  Tensor *tensor = handle_tensor(handle, status);
+  Tensor *alias = tensor && tensor->form != TENSOR_SPARSE ? handle_alias(handle, status) : retain(tensor);
+  Tensor *twin = alias ? tensor_clone(alias, status) : NULL;
+  if (twin && twin->form == TENSOR_ALIAS) OBSERVE(alias_made, twin, alias, NULL);
+  release(tensor);
+  release(alias);
+  return tensor_handle_new(twin, status);
+}
+
 static void note_view(Storage *storage, const Tensor *source, const Tensor *view) {
   bool is_unfollowed = source->node && (!view->node || view->dtype != source->dtype);
   bool was_alone = is_unique(storage);
@@ -142,6 +169,7 @@ Tensor *alias_view(const Tensor *source, Tensor *view, Status *status) {
   if (source->form == TENSOR_ALIAS) {
     note_view((Storage *)source->payload, source, view);
     result = alias_over((Storage *)source->payload, view, status);
+    if (result) OBSERVE(alias_made, result, source, view);
   } else {
     Tensor *snapshot = tensor_snapshot(view, status);
     result = snapshot ? tensor_clone(snapshot, status) : NULL;
@@ -183,6 +211,7 @@ static bool part(Storage *storage, Parting parting, Status *status) {
 }
 
 Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *status) {
+  OBSERVE(stop, "it shares a tensor's memory with another library");
   Tensor *plain = handle_tensor(handle, status);
   if (!plain) return NULL;
   if (!check_in_host_memory(plain, status) || (plain->form == TENSOR_VALUE && !buffer_wait(plain->buffer, status))) {

@@ -45,11 +45,15 @@ Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status);
 // The current value of a handle's tensor, whatever its form.
 Tensor *tensor_value(Tensor *tensor, Status *status);
 Tensor *handle_value(const TFE_TensorHandle *handle, Status *status);
+// The same, or that of the variable whose resource it is.
+Tensor *handle_differentiable_value(const TFE_TensorHandle *handle, Status *status);
 // The same, computed and in host memory: for whatever reads the elements.
 Tensor *handle_readable(const TFE_TensorHandle *handle, Status *status);
 
 // The handle's tensor, made an alias if it was a plain value. A variable's handle gives that variable.
 Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status);
+// Another handle for the same tensor, which sees its writes.
+TFE_TensorHandle *handle_share(const TFE_TensorHandle *handle, Status *status);
 // An alias with the values and identity of `value`, whose writes nothing else sees. It copies only when it must.
 Tensor *alias_of_copy(Tensor *value, Status *status);
 // What a handle should name for `view`, which was made from the value of `source`, a result of handle_alias.

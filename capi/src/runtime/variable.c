@@ -102,7 +102,7 @@ Tensor *variable_read(Variable *variable, Status *status) {
   lock_acquire(&variable->lock);
   Tensor *value = check_initialised(variable, status) ? retain(variable->value) : NULL;
   lock_release(&variable->lock);
-  return value;
+  return UNLIKELY(observer) && value ? observer->variable_read(variable, value, status) : value;
 }
 
 // With the lock held. The old value is safe to drop there, because a variable's memory is never borrowed.

@@ -56,7 +56,7 @@ static Tensor *new_value(const Frame *outer, Write *write, Tensor *current) {
   if (value && UNLIKELY(!value->device->interface->host_memory)) value = make_readable(value, frame.status);
   if (!frame_own(&frame, value) || !check_result(write, value, current, frame.status)) {
     value = NULL;
-  } else if (is_assignment(write) && (frame.recording || !same_shape(value, current))) {
+  } else if (is_assignment(write)) {
     value = op_BroadcastTo(&frame, value, frame_shape(&frame, current));
   }
   retain(value);
@@ -80,6 +80,7 @@ static bool prepare_operands(Write *write, const Buffer *buffer, Status *status)
 }
 
 bool write_to_variable(Frame *outer, Variable *variable, Write *write) {
+  if (UNLIKELY(observer)) return observer->write(outer, NULL, variable, write);
   Frame frame;
   frame_open_within(&frame, outer);
   frame.recording = NULL;
@@ -111,6 +112,7 @@ static bool changes_nothing(const Frame *outer, const Write *write, Tensor *curr
 }
 
 bool write_to_alias(Frame *outer, Tensor *alias, Write *write) {
+  if (UNLIKELY(observer)) return observer->write(outer, alias, NULL, write);
   Frame frame;
   frame_open_within(&frame, outer);
   frame.recording = NULL;
@@ -153,8 +155,9 @@ static bool rebind(const TFE_TensorHandle *handle, const Tensor *elements, const
   return true;
 }
 
-// Without views, a tensor can simply become its new value.
+// Without views, a tensor can simply become its new value. A function's parameter may have views next time.
 static bool is_replaceable(const Tensor *target) {
+  if (UNLIKELY(observer) && observer->is_parameter(target)) return false;
   return target->form == TENSOR_VALUE && !target->read_only && !buffer_is_exposed(target->buffer);
 }
 
@@ -192,17 +195,18 @@ static bool assign_recorded(Frame *frame, const TFE_TensorHandle *handle, Tensor
 }
 
 // Computes the new value apart from the target. Takes over `target`, which would count as a snapshot during a write.
-static bool replace(Frame *frame, const TFE_TensorHandle *handle, Tensor *target, Write *write) {
+static bool replace(Frame *frame, const TFE_TensorHandle *handle, Tensor *target, Write *write, bool recorded) {
   Tensor *current = tensor_value(target, frame->status), *value = current ? new_value(frame, write, current) : NULL;
   release(current);
   bool adopts = value && is_replaceable(target) && value->device == target->device && tensor_can_be_shared(value);
   if (adopts) {
-    rebind(handle, value, frame->recording ? value : target, frame->status);
+    if (!frame->recording) OBSERVE(hides_gradients);
+    rebind(handle, value, recorded ? value : target, frame->status);
     release(value);
   }
   release(target);
   if (!value || adopts) return status_ok(frame->status);
-  return (frame->recording ? assign_recorded : assign_through)(frame, handle, value);
+  return (recorded ? assign_recorded : assign_through)(frame, handle, value);
 }
 
 static bool is_followed(const Recording *recording, Write *write, Tensor *target) {
@@ -220,6 +224,7 @@ bool write_to_handle(Frame *outer, const TFE_TensorHandle *handle, Write *write)
     return status_ok(status);
   }
   bool recorded = is_followed(outer->recording, write, target);
+  if (recorded) OBSERVE(followed_write, target);
   if (!check_in_host_memory(target, status) ||
       !(recorded ? check_recorded_write : check_unrecorded_write)(outer->recording, target, status)) {
     release(target);
@@ -227,9 +232,8 @@ bool write_to_handle(Frame *outer, const TFE_TensorHandle *handle, Write *write)
   }
   Frame frame;
   frame_open_within(&frame, outer);
-  if (!recorded) frame.recording = NULL;
   if (recorded || is_better_replaced(&frame, write, target)) {
-    replace(&frame, handle, target, write);
+    replace(&frame, handle, target, write, recorded);
   } else {
     release(target);
     write_through(&frame, handle, write);

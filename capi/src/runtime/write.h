@@ -6,7 +6,7 @@
 #include "runtime/dispatch.h"
 #include "runtime/variable.h"
 
-typedef struct {
+typedef struct Write {
   const OpDef *op;  // has one output
   Attr *attrs;
   // The first is NULL, in place of the target. The caller holds a reference to each of the others, and releases them

@@ -1,0 +1,21 @@
+// Hashes for tables, built up from any start, such as zero.
+#pragma once
+
+#include <string.h>
+
+#include "base/common.h"
+
+// Never zero, so that it can be a key of an IdMap.
+static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15 + 0x2545f4914f6cdd1d;
+  return (hash ^ hash >> 29) | (uint64_t)1 << 63;
+}
+
+static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t bytes) {
+  for (size_t done = 0; done < bytes; done += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)data + done, min_i64(bytes - done, sizeof word));
+    hash = hash_word(hash, word);
+  }
+  return hash_word(hash, bytes);
+}

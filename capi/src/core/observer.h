@@ -1,0 +1,51 @@
+// While a thread records or plans a function, an interceptor sees its ops, and its observer is told of all else that
+// happens to its tensors. The observer knows a tensor by the mark in its header, which clones and views inherit.
+#pragma once
+
+#include "core/tensor.h"
+
+struct Frame;
+struct Interceptor;
+struct Variable;
+struct Write;
+
+typedef struct {
+  // Of the frames that open meanwhile.
+  const struct Interceptor *interceptor;
+
+  // These are all that an op's rule or composition can cause.
+  void (*copied)(Tensor *copy, const Tensor *original);
+  void (*elements_read)(const Tensor *tensor);
+
+  // What follows cannot be replayed, for this reason.
+  void (*stop)(const char *reason);
+  // The function's results can be replayed, but their gradients cannot.
+  void (*hides_gradients)(void);
+
+  void (*handle_made)(const TFE_TensorHandle *handle);
+  void (*handle_used)(const TFE_TensorHandle *handle, Tensor *tensor);
+  // Whether a handle's tensor was there before the recording began.
+  bool (*is_parameter)(const Tensor *tensor);
+  // A new alias: of a storage that begins with `value`, or else a view of `source`, or with no `value` its twin.
+  void (*alias_made)(Tensor *alias, const Tensor *source, const Tensor *value);
+  // These take over the value that was read, and give what stands for it.
+  Tensor *(*tensor_read)(const Tensor *tensor, Tensor *value, Status *status);
+  Tensor *(*variable_read)(const struct Variable *variable, Tensor *value, Status *status);
+  Tensor *(*sparse_read)(const Tensor *sparse, Tensor **rows, Tensor *values);
+
+  // These stand in for the functions that call them. A write has an alias or a variable.
+  bool (*write)(struct Frame *frame, Tensor *alias, struct Variable *variable, struct Write *write);
+  // Gradients are about to follow a write to a handle's tensor.
+  void (*followed_write)(const Tensor *target);
+  // Whether the value `id` is a parameter, whose accumulated gradient the next three then deal with.
+  bool (*owns_gradient)(uint64_t id);
+  bool (*accumulate)(struct Frame *frame, Node *node, uint64_t id, Tensor *grad);
+  bool (*set_gradient)(struct Frame *frame, const Tensor *value, Tensor *grad);
+  Tensor *(*lend_gradient)(struct Frame *frame, const Tensor *value);
+  // A backward pass begins, on the tape with this serial number, or on none for zero.
+  void (*differentiates)(uint64_t tape);
+} Observer;
+
+extern _Thread_local const Observer *observer;
+
+#define OBSERVE(event, ...) (UNLIKELY(observer) ? observer->event(__VA_ARGS__) : (void)0)

@@ -1,0 +1,88 @@
+// A plan: a function made ready for parameters with given traits. Its compositions are expanded into kernels, and its
+// views and constants are folded, so that each operand is a fixed layout within a *block* of memory.
+#pragma once
+
+#include "function/function.h"
+
+typedef enum {
+  BLOCK_ARENA,      // a kernel fills it, and only kernels read it
+  BLOCK_HEAP,       // a kernel fills it, and it is a tensor of its own, which may outlive the run
+  BLOCK_GIVEN,      // a tensor that an instruction gives
+  BLOCK_CONSTANT,   // `layout` is the tensor itself
+  BLOCK_PLACE,      // no memory: a place that an instruction gives
+  BLOCK_PARAMETER,  // likewise, one that the caller gives
+} BlockKind;
+
+typedef struct {
+  BlockKind kind;
+  int last_use;    // the step after which it is dropped, or NEVER
+  Tensor *layout;  // NULL for a place
+  int64_t offset;  // in the arena; or a parameter's index
+} Block;
+
+typedef struct {
+  int block;
+  int64_t offset;  // in bytes, from the block's element at index zero
+  Tensor *layout;  // NULL for a place; for a constant, the tensor itself
+} Operand;
+
+typedef enum {
+  STEP_KERNEL,       // runs the op's rule and kernel into outputs that are whole blocks, which it alone writes
+  STEP_FUSED,        // the same for several ops
+  STEP_INSTRUCTION,  // run_instruction
+} StepKind;
+
+typedef struct {
+  StepKind kind;
+  Instruction instruction;  // whose operands are the plan's; a fused step has no op
+  const OpDef *outermost;   // the op that the function names, for errors
+  void *rule_plan;          // what the rule left in the Call, or NULL for nothing; it lasts until the plan is finished
+  struct Fusion *fusion;
+  char *fused_ops;  // their names, for people; in scratch memory
+} PlanStep;
+
+struct Plan {
+  Object object;
+  Traits *traits;  // NULL if they are the function's own
+  int parameter_count;
+  bool is_usable;  // otherwise it only says that calls with these traits run op by op
+  ARRAY(Block) blocks;
+  ARRAY(PlanStep) steps;
+  ARRAY(Operand) operands;
+  ARRAY(Operand) results;
+  int64_t arena_bytes;
+};
+
+static inline Operand *operands_of(const Plan *plan, const PlanStep *step) {
+  return plan->operands.items + step->instruction.first_operand;
+}
+
+static inline int operand_count(const PlanStep *step) {
+  return step->instruction.input_count + step->instruction.output_count;
+}
+
+static inline bool is_place_block(const Block *block) { return block->kind >= BLOCK_PLACE; }
+
+Plan *plan_new(Status *status);
+// Frees what the step holds. Its operands stay in the plan.
+void step_discard(PlanStep *step);
+// Whether nothing may move past it, and it stays even if its outputs are unused: it has effects, or can fail.
+bool step_is_barrier(const Plan *plan, const PlanStep *step);
+
+// Runs the passes below, in order.
+bool plan_finish(Plan *plan, Status *status);
+
+bool drop_repeated_steps(Plan *plan, Status *status);
+bool drop_dead_steps(Plan *plan, Status *status);
+bool fuse_steps(Plan *plan, Status *status);
+bool drop_unused_blocks(Plan *plan, Status *status);
+// Finds each block's last use, and decides where it lies.
+bool place_blocks(Plan *plan, Status *status);
+
+// Runs the function op by op, and makes a plan from what it sees. `*plan` is left NULL if there is no memory for one.
+bool run_and_plan(Frame *frame, const Function *function, TFE_TensorHandle *const *parameters,
+                  TFE_TensorHandle **results, Plan **plan);
+
+// The frame records nothing and has no interceptor.
+bool plan_run(Frame *frame, const Function *function, const Plan *plan, TFE_TensorHandle *const *parameters,
+              TFE_TensorHandle **results);
