@@ -24,7 +24,18 @@ OPS = [
         doc="`softmax(query @ key.T * scale + mask) @ value` over the last two dimensions; the others broadcast. "
         "`scale_by_depth` also divides the scores by the root of the last dimension of `query`. There is at most one "
         "`mask`, and a boolean one is true where a query may see a key. With `causal`, the last query sees every key, "
-        "and each earlier one sees one fewer. A query that sees no key gives zeros.",
+        "and each earlier one sees one fewer. A query that sees no key gives zeros. A key that is hidden, also by an "
+        "added -inf, has no effect, whatever it and its value hold.",
+    ),
+    Op(
+        "AttentionWeights",
+        "query: T, key: T, mask: M * Tmask -> weights: T",
+        ATTRS,
+        rule="attention_weights_rule",
+        kernel="attention_weights_kernel",
+        gradient=CGradient("attention_weights_gradient", saves=["query", "key", "weights"]),
+        strided=True,
+        doc="The softmax by which Attention multiplies its values.",
     ),
     Op(
         "AttentionGrad",

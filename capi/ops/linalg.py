@@ -146,12 +146,26 @@ OPS = [
         gradient={"input": "pseudo_inverse_gradient(grad, input, output)"},
     ),
     Op(
+        "CheckFinite",
+        "input: T -> output: T",
+        [type_attr("T", FLOAT - HALF)],
+        doc="A copy of what a decomposition gave, or an error if that is not finite.",
+        rule="same_shape_rule",
+        kernel="check_finite_kernel",
+        gradient={"input": "grad"},
+    ),
+    Op(
         "VectorLength",
         "input: T, axes: int64 -> output: T",
         [bool_attr("keep_dims", False), type_attr("T", FLOAT)],
         doc="The square root of the sum of squares along `axes`. Where it is zero, so is its gradient.",
-        compose="vector_length_compose",
-        gradient={"input": "input * restore_axes(DivNoNan(grad, output), input.layout, axes)"},
+        rule="reduction_rule",
+        kernel="vector_length_kernel",
+        strided=True,
+        gradient={
+            "input": "DivNoNan(input, restore_axes(output, input.layout, axes))"
+            " * restore_axes(grad, input.layout, axes)"
+        },
     ),
     Op(
         "CrossProduct",

@@ -10,6 +10,7 @@ from .spec import (
     BOOL,
     CONSTANT,
     FLOAT,
+    HALF,
     INDEX,
     INEXACT,
     INTEGER,
@@ -43,6 +44,14 @@ def sum_gradient(axes: str) -> str:
 
 def mean_gradient(axes: str) -> str:
     return f"per_element({restored('grad', axes)}, input.layout)"
+
+
+def mean_square_gradient(axes: str) -> str:
+    return f"2 * {mean_gradient(axes)} * at_least_float32(input)"
+
+
+def variance_gradient(axes: str) -> str:
+    return f"variance_gradient({restored('grad', axes)}, input, {restored('output', axes)}, {axes}, correction, root)"
 
 
 def prod_gradient(axes: str) -> str:
@@ -145,13 +154,24 @@ OPS = [
         "The mean along the given axes. Integers are added in 64 bits, and their mean is rounded toward zero.",
     ),
     by_attrs("Mean", INEXACT, "mean", mean_gradient, "`Mean` over `axes`, or over all of them."),
-    Op(
-        "ReduceVariance",
-        "input: T -> output: T",
-        [*AXES, float_attr("correction", 0.0), bool_attr("root", False), type_attr("T", FLOAT)],
-        doc="The sum of squared deviations from the mean over `axes`, divided by their number less `correction`; or "
+    by_attrs("MeanSquare", FLOAT, "mean_square", mean_square_gradient, "The mean of the squares over `axes`."),
+    by_attrs(
+        "Variance",
+        FLOAT,
+        "variance",
+        variance_gradient,
+        "The sum of squared deviations from the mean over `axes`, divided by their number less `correction`; or "
         "with `root` its square root, whose gradient is zero where nothing varies.",
-        compose="variance_compose",
+        attrs=[float_attr("correction", 0.0), bool_attr("root", False)],
+    ),
+    Op(
+        "ReduceScale",
+        "input: T -> output: T",
+        [*AXES, type_attr("T", FLOAT - HALF)],
+        doc="A power of two by which to divide the elements over `axes`, so that sums of their squares and products "
+        "stay in range. It is the one just below the largest magnitude, or 1 if that is ordinary, zero or not finite.",
+        compose="scale_compose",
+        gradient=CONSTANT,
     ),
     Op(
         "ReduceLogSumExp",

@@ -71,8 +71,6 @@ class DType:
     def __eq__(self, other: object) -> builtins.bool:
         if isinstance(other, DType):
             return self is other
-        if other is int or other is float or other is complex:
-            return False  # NumPy's widths for these are not ours
         try:
             return self is as_dtype(other)
         except (TypeError, ValueError):
@@ -138,13 +136,11 @@ def from_numpy(dtype: np.dtype[Any]) -> DType:
 
 
 def as_dtype(value: DTypeLike) -> DType:
-    """The dtype that ``value`` names."""
+    """The dtype that ``value`` names. Python's types mean what they do to NumPy, so ``float`` is float64."""
     if isinstance(value, DType):
         return value
     if isinstance(value, str) and value in BY_NAME:
         return BY_NAME[value]
-    if isinstance(value, type) and value in DEFAULTS:
-        return DEFAULTS[value]
     if value is None:
         raise TypeError("None is not a dtype")
     if type(value) is int:

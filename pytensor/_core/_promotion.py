@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _tensor
@@ -41,15 +41,8 @@ def _combine(firm: list[DType], weak: list[DType]) -> DType:
 
 def common_dtype(*operands: TensorLike) -> DType:
     """The dtype in which tensors, dtypes and Python values combine. Python values give way to the others."""
-    firm, weak = [], []
-    for operand in operands:
-        if isinstance(operand, DType):
-            firm.append(operand)
-        elif literal := _conversion.python_dtype(operand):
-            weak.append(literal)
-        else:
-            firm.append(_conversion.asarray(operand).dtype)
-    return _combine(firm, weak)
+    _, literals, firm = _read([x for x in operands if not isinstance(x, DType)])
+    return _combine([x for x in operands if isinstance(x, DType)] + firm, list(filter(None, literals)))
 
 
 @functools.cache
@@ -57,22 +50,58 @@ def _cast_to(dtype: DType) -> _op.Op:
     return _op.Op("Cast", DstT=dtype)
 
 
-def promoted(*operands: TensorLike, rule: Rule | None = None) -> list[Tensor]:
-    """The operands as tensors of their common dtype, or of what ``rule`` makes of that."""
+def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None], list[DType]]:
+    """The operands, converted unless they are Python values; the default dtypes of those; and the others' dtypes."""
     literals = [None if isinstance(x, _tensor.Tensor) else _conversion.python_dtype(x) for x in operands]
     values = [x if literal else _conversion.asarray(x) for x, literal in zip(operands, literals, strict=True)]
-    firm = [x.dtype for x, literal in zip(values, literals, strict=True) if not literal]
+    return values, literals, [x.dtype for x, literal in zip(values, literals, strict=True) if not literal]
+
+
+def as_tensors(*operands: TensorLike) -> Sequence[Tensor]:
+    """``asarray`` of each, except that Python floats and complex numbers take the precision of the other operands."""
+    for x in operands:
+        if not isinstance(x, _tensor.Tensor):
+            break
+    else:
+        return operands
+    values, literals, firm = _read(operands)
+    return [
+        _conversion.asarray(x, dtype=_combine(firm, [literal]) if literal and literal.is_inexact else None)
+        for x, literal in zip(values, literals, strict=True)
+    ]
+
+
+def _shared_dtype(operands: Sequence[TensorLike]) -> DType | None:
+    """The dtype of the operands, if they are all tensors of one."""
+    shared = None
+    for x in operands:
+        if not isinstance(x, _tensor.Tensor) or (shared is not None and x.dtype is not shared):
+            return None
+        shared = x.dtype
+    return shared
+
+
+def _cast(x: Tensor, dtype: DType) -> Tensor:
+    return x if x.dtype is dtype else _execute.unary(_cast_to(dtype), x)
+
+
+def promoted(*operands: TensorLike, rule: Rule | None = None) -> Sequence[Tensor]:
+    """The operands as tensors of their common dtype, or of what ``rule`` makes of that."""
+    if (shared := _shared_dtype(operands)) is not None and (rule is None or rule(shared) is shared):
+        return operands
+    values, literals, firm = _read(operands)
     dtype = _combine(firm, list(filter(None, literals)))
     if rule is not None:
         dtype = _dtypes.get_default_dtype() if not firm and rule(dtype).kind == "float" else rule(dtype)
     return [
-        _conversion.asarray(x, dtype=dtype)
-        if literal
-        else x
-        if x.dtype is dtype
-        else _execute.unary(_cast_to(dtype), x)
+        _conversion.asarray(x, dtype=dtype) if literal else _cast(x, dtype)
         for x, literal in zip(values, literals, strict=True)
     ]
+
+
+def as_floats(x: TensorLike) -> Tensor:
+    """``x`` as a floating or complex tensor."""
+    return promoted(x, rule=_dtypes.floating_of)[0]
 
 
 def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -91,7 +120,9 @@ def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Cal
             return None
         dtype = _combine(firm, weak) if rule is None else rule(_combine(firm, weak))
         stale = [i for i, x in enumerate(types) if isinstance(x, DType) and x is not dtype]
-        return (strict(op, dtype), _cast_to(dtype), stale) if (not weak if dtype.kind in by_kind else stale) else None
+        # A stand-in takes tensors only. The op itself has just refused these operands, so one of them must change.
+        casts_suffice = not weak if dtype.kind in by_kind else bool(stale)
+        return (strict(op, dtype), _cast_to(dtype), stale) if casts_suffice else None
 
     def adapt(op: _op.Op, *operands: Any) -> Tensor:
         types: list[Any] = []

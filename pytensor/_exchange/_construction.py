@@ -43,7 +43,9 @@ def new_leaf(
 
 def zeroed(dtype: DTypeLike, device: str | None, shape: ShapeLike) -> Tensor:
     with _devices.device(device):
-        return _elements.from_memory(as_dtype(float if dtype is None else dtype), _as_shape(shape), ffi.NULL, 0)
+        return _elements.from_memory(
+            as_dtype(DEFAULTS[float] if dtype is None else dtype), _as_shape(shape), ffi.NULL, 0
+        )
 
 
 def sharded(value: Tensor, mesh: Any, placements: Any, share: bool) -> Tensor:

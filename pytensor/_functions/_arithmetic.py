@@ -11,7 +11,7 @@ from .._core import _operators
 from .._core._dtypes import DType, float64, floating_of, int16, promote
 from .._core._execute import binary, execute, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import counting_bools, promoted, promoting, to_common, to_floating
+from .._core._promotion import as_tensors, counting_bools, promoted, promoting, to_common, to_floating
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ._dtype_functions import finfo, integer_limits
@@ -230,7 +230,7 @@ def _bound_for(dtype: DType, bound: TensorLike) -> TensorLike:
 def clip(x: TensorLike, /, min: TensorLike = None, max: TensorLike = None) -> Tensor:
     """``x``, raised to ``min`` and then lowered to ``max``. It keeps its dtype, unless a bound is of a higher kind."""
     if not isinstance(x, _tensor.Tensor):
-        x = _conversion.asarray(x)
+        x = as_tensors(x, *(bound for bound in (min, max) if bound is not None))[0]
     if type(min) is not float or type(max) is not float:
         dtype = x.dtype
         min, max = _bound_for(dtype, min), _bound_for(dtype, max)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 
-from .._core._dtypes import floating_of
-from .._core._promotion import promoted
-from .._exchange._conversion import asarray
+from .._core._dtypes import DType, float64, floating_of, int64, uint64
+from .._core._promotion import as_floats, as_tensors, common_dtype, promoted
+from .._exchange._conversion import asarray, python_dtype
 from .._tensor import Tensor
 from .._typing import TensorLike
 from ._creation import arange, zeros_like
 from ._logic import where
+from ._range import widened
 from ._scans import diff
 from ._shapes import moveaxis
 from ._sorting import searchsorted
@@ -20,12 +21,22 @@ __all__ = ["interp", "polyval", "trapezoid", "vander"]
 
 def trapezoid(y: TensorLike, /, x: TensorLike = None, dx: float = 1.0, axis: int = -1) -> Tensor:
     """The integral along ``axis`` of straight lines through samples at ``x``, or else ``dx`` apart."""
-    y = moveaxis(promoted(y, rule=floating_of)[0], axis, -1)
-    if x is not None:
-        x = asarray(x)
-        x = diff(x if x.ndim == 1 else moveaxis(x, axis, -1))
-    areas: Tensor = (y[..., 1:] + y[..., :-1]) * ((dx if x is None else x) / 2)
-    return areas.sum(axis=-1)
+    spacing = dx if x is None else x
+    literal = python_dtype(spacing)
+    # Python's numbers are subtracted before they are rounded.
+    spacing = asarray(spacing, dtype=float64 if literal and literal.kind == "float" else None)
+    y = as_floats(y if literal or not spacing.dtype.is_inexact else as_tensors(y, spacing)[0])
+    dtype = common_dtype(y, 0j if literal and literal.kind == "complex" else y if literal else spacing)
+    y = widened(moveaxis(y, axis, -1).astype(dtype, copy=False))
+    if x is None:
+        half_widths = spacing / 2
+    else:
+        x = widened(spacing if spacing.ndim == 1 else moveaxis(spacing, axis, -1))
+        half_widths = diff(x / 2) if x.dtype.is_inexact else diff(x.astype(int64, copy=False)) / 2
+    # Halves have sums and differences that cannot overflow.
+    halves = y / 2
+    half_areas: Tensor = (halves[..., 1:] + halves[..., :-1]) * half_widths.astype(y.dtype, copy=False)
+    return (half_areas.sum(axis=-1) * 2).astype(dtype, copy=False)
 
 
 def interp(
@@ -38,14 +49,14 @@ def interp(
     x, xp, fp = promoted(x, xp, fp, rule=floating_of)
     if xp.ndim != 1 or xp.shape != fp.shape or not xp.size:
         raise ValueError(f"xp and fp must be vectors of one length, and not empty, but are {xp.shape} and {fp.shape}")
-    # Past the last point, and at any step, the line is level.
-    runs, rises = diff(xp, append=xp[-1:]), diff(fp, append=fp[-1:])
-    slopes = where(runs == 0, 0, rises) / where(runs == 0, 1, runs)
+    dtype, (x, xp, fp) = x.dtype, map(widened, (x, xp, fp))
+    # Halves have differences that cannot overflow. Past the last point, and at any step, the line is level.
+    half_runs, half_rises = (diff(half, append=half[-1:]) for half in (xp / 2, fp / 2))
     before = (searchsorted(xp, x, side="right") - 1).clip(0)
-    distance = x.clip(xp[0], xp[-1]) - xp[before]
-    result = where(distance == 0, fp[before], fp[before] + slopes[before] * distance)
-    result = where(x < xp[0], fp[0] if left is None else left, result)
-    return result if right is None else where(x > xp[-1], right, result)
+    share = (x.clip(xp[0], xp[-1]) / 2 - xp[before] / 2) / where(half_runs == 0, 1, half_runs)[before]
+    half_step = where(share == 0, 0, half_rises[before]) * share
+    result = where(x < xp[0], fp[0] if left is None else left, fp[before] + half_step + half_step)
+    return (result if right is None else where(x > xp[-1], right, result)).astype(dtype, copy=False)
 
 
 def vander(x: TensorLike, /, N: int | None = None, increasing: bool = False) -> Tensor:
@@ -58,10 +69,15 @@ def vander(x: TensorLike, /, N: int | None = None, increasing: bool = False) -> 
     return powers
 
 
+def _at_least_int64(dtype: DType) -> DType:
+    return dtype if dtype.is_inexact or dtype is uint64 else int64
+
+
 def polyval(coefficients: TensorLike, x: TensorLike, /) -> Tensor:
-    """The polynomial with these coefficients, the highest power's first, at ``x``."""
-    coefficients, x = promoted(coefficients, x)
-    result = zeros_like(x)
-    for coefficient in coefficients:
-        result = result * x + coefficient
-    return result
+    """The polynomial with these coefficients, the highest power's first, at ``x``. Integers give 64-bit ones."""
+    coefficients, x = promoted(coefficients, x, rule=_at_least_int64)
+    points = widened(x)
+    result = zeros_like(points)
+    for coefficient in widened(coefficients):
+        result = result * points + coefficient
+    return result.astype(x.dtype, copy=False)

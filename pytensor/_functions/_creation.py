@@ -7,13 +7,16 @@ import math
 import operator
 from typing import TYPE_CHECKING, Any, Literal
 
+from .. import _tensor
 from .._core import _dtypes
 from .._core._dtypes import DEFAULTS, DType, as_dtype
 from .._core._execute import execute, unary
 from .._core._op import Op, cached_op
+from .._core._promotion import as_tensors, common_dtype
 from .._exchange import _conversion
 from .._runtime import _devices
 from .._typing import DTypeLike, Scalar, ShapeLike, TensorLike
+from ._logic import where
 from ._shapes import as_ints, as_offset, broadcast_to
 
 if TYPE_CHECKING:
@@ -154,12 +157,20 @@ def _number(value: Any) -> Any:
     return value.item() if hasattr(value, "item") else value
 
 
-def _integer_range(start: int, count: int, step: int, dtype: DType, device: str | None) -> Tensor:
+def _spaced_dtype(*numbers: Any) -> DType:
+    """The dtype of fractional steps between numbers: that of the floats among them, or else the default one."""
+    typed = [x for x in numbers if type(x) is not float and type(x) is not int and common_dtype(x).is_inexact]
+    return common_dtype(*typed) if typed else DEFAULTS[float]
+
+
+def _check_integers(first: int, last: int, dtype: DType) -> None:
     bits = 8 * dtype.itemsize
     lowest = -(1 << bits - 1) if dtype.kind == "signed" else 0
-    last = start + (count - 1) * step
-    if count and (start - lowest | last - lowest) >> bits:
-        raise OverflowError(f"the numbers from {start} to {last} do not fit in {dtype}")
+    if (first - lowest | last - lowest) >> bits:
+        raise OverflowError(f"the numbers from {first} to {last} do not fit in {dtype}")
+
+
+def _integer_range(start: int, count: int, step: int, dtype: DType, device: str | None) -> Tensor:
     # The op's arithmetic wraps, so only the low 64 bits matter.
     start, step = (start + 2**63) % 2**64 - 2**63, (step + 2**63) % 2**64 - 2**63
     return execute_on(device, _progression(dtype), start, step, count)
@@ -173,9 +184,10 @@ def arange(
         if type(start) is int and step == 1 and type(step) is int and dtype is None and 0 <= start < 2**63:
             return execute(_COUNT_UP, 0, 1, start) if device is None else execute_on(device, _COUNT_UP, 0, 1, start)
         start, stop = 0, start
+    given = start, stop, step
     start, stop, step = _number(start), _number(stop), _number(step)
     exact = isinstance(start, int) and isinstance(stop, int) and isinstance(step, int)
-    dtype = DEFAULTS[int if exact else float] if dtype is None else as_dtype(dtype)
+    dtype = as_dtype(dtype) if dtype is not None else DEFAULTS[int] if exact else _spaced_dtype(*given)
     steps = math.nan if step == 0 else -((start - stop) // step) if exact else (stop - start) / step
     if not steps < 2**63:
         raise ValueError(f"cannot step from {start} to {stop} by {step}")
@@ -183,14 +195,34 @@ def arange(
     if dtype.is_integer:
         if start % 1 or step % 1:
             raise TypeError(f"the numbers from {start} in steps of {step} are not {dtype}")
+        if count:
+            _check_integers(int(start), int(start) + (count - 1) * int(step), dtype)
         return _integer_range(int(start), count, int(step), dtype, device)
     reals = execute_on(device, _progression(_dtypes.real_of(dtype)), float(start), float(step), count)
     return reals if dtype.kind == "float" else _conversion.astype(reals, dtype)
 
 
+def _spaced_integers(start: int, stop: int, num: int, steps: int, dtype: DType, device: str | None) -> Tensor:
+    """Exact, where floats would round beyond 2**53."""
+    if num > 0:
+        _check_integers(start, start + (num - 1) * (stop - start) // steps, dtype)
+    whole, rest = divmod(stop - start, steps)
+    wholes, rests = (_integer_range(a, num, b, _dtypes.int64, device) for a, b in ((start, whole), (0, rest)))
+    return _conversion.astype(wholes + rests // steps, dtype, copy=False)
+
+
+def _spaced_by_ops(start: Any, stop: Any, num: int, steps: int, dtype: DType, device: str | None) -> Tensor:
+    """For bounds that a gradient may follow, or whose difference overflows: this works with their halves."""
+    wide = _dtypes.promote(dtype, _dtypes.float64)
+    start, stop = (_conversion.asarray(x, dtype=wide, device=device).reshape(()) for x in (start, stop))
+    places = execute_on(device, _progression(_dtypes.float64), 0.0, 1.0, num)
+    spaced = (start / 2 + places * ((stop / 2 - start / 2) / steps)) * 2
+    return _conversion.astype(where(places == steps, stop, spaced), dtype, copy=False)
+
+
 def linspace(
-    start: Scalar,
-    stop: Scalar,
+    start: Scalar | Tensor,
+    stop: Scalar | Tensor,
     /,
     num: int = 50,
     *,
@@ -200,20 +232,26 @@ def linspace(
 ) -> Tensor:
     """``num`` evenly spaced numbers from ``start`` to ``stop``, which is left out without ``endpoint``.
 
-    For an integer ``dtype``, they are rounded down.
+    The dtype is by default that of the bounds which are floating tensors. For an integer one, they are rounded down.
     """
-    start, stop, num = _number(start), _number(stop), operator.index(num)
-    is_complex = isinstance(start, complex) or isinstance(stop, complex)
-    dtype = DEFAULTS[complex if is_complex else float] if dtype is None else as_dtype(dtype)
+    num = operator.index(num)
+    steps, dtype = max(num - bool(endpoint), 1), _spaced_dtype(start, stop) if dtype is None else as_dtype(dtype)
+    if dtype.is_inexact and (isinstance(start, _tensor.Tensor) or isinstance(stop, _tensor.Tensor)):
+        return _spaced_by_ops(start, stop, num, steps, dtype, device)
+    start, stop = _number(start), _number(stop)
     if dtype.kind == "complex":
         options: Any = {"dtype": _dtypes.real_of(dtype), "device": device, "endpoint": endpoint}
         parts = linspace(start.real, stop.real, num, **options), linspace(start.imag, stop.imag, num, **options)
         return execute(cached_op("Complex", Tout=dtype), *parts)
     if dtype.is_integer:
+        if isinstance(start, int) and isinstance(stop, int):
+            return _spaced_integers(start, stop, num, steps, dtype, device)
         reals = linspace(start, stop, num, dtype=_dtypes.float64, device=device, endpoint=endpoint)
         return _conversion.astype(reals // 1, dtype)
-    start, stop, steps = float(start), float(stop), num - bool(endpoint)
-    result = execute_on(device, _progression(dtype), start, (stop - start) / steps if steps > 0 else 0.0, num)
+    start, stop = float(start), float(stop)
+    if math.isinf(stop - start) and math.isfinite(stop / 2 - start / 2):
+        return _spaced_by_ops(start, stop, num, steps, dtype, device)
+    result = execute_on(device, _progression(dtype), start, (stop - start) / steps if num > 1 else 0.0, num)
     if endpoint and num > 1:
         result[-1] = stop
     return result
@@ -224,7 +262,9 @@ def logspace(
 ) -> Tensor:
     """``base`` to the powers that ``linspace`` gives."""
     exponents = linspace(start, stop, num, dtype=_dtypes.float64, endpoint=endpoint)
-    return _conversion.astype(float(base) ** exponents, float_or(dtype), copy=False)
+    return _conversion.astype(
+        float(base) ** exponents, _spaced_dtype(start, stop) if dtype is None else dtype, copy=False
+    )
 
 
 def eye(
@@ -253,7 +293,7 @@ def meshgrid(*arrays: TensorLike, indexing: Literal["xy", "ij"] = "xy") -> tuple
     """For each vector, a copy repeated along an axis for each of the others. ``"xy"`` swaps the first two axes."""
     if indexing not in ("xy", "ij"):
         raise ValueError(f"indexing must be 'xy' or 'ij', not {indexing!r}")
-    vectors = [_conversion.asarray(x) for x in arrays]
+    vectors = as_tensors(*arrays)
     axes = list(range(len(vectors)))
     if indexing == "xy":
         axes[:2] = axes[1::-1]

@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from .._core._dtypes import floating_of
 from .._core._execute import binary, unary
 from .._core._op import Op
-from .._core._promotion import promoted, to_floating
+from .._core._promotion import as_floats, to_floating
 from .._typing import TensorLike
 
 if TYPE_CHECKING:
@@ -206,23 +205,19 @@ def logaddexp(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     return binary(_LOGADDEXP, x1, x2)
 
 
-def _floats(x: TensorLike) -> Tensor:
-    return promoted(x, rule=floating_of)[0]
-
-
 def exp2(x: TensorLike, /) -> Tensor:
     """``2 ** x``."""
-    return 2.0 ** _floats(x)
+    return 2.0 ** as_floats(x)
 
 
 def radians(x: TensorLike, /) -> Tensor:
     """Angles in degrees, as radians."""
-    return _floats(x) * (math.pi / 180)
+    return as_floats(x) * (math.pi / 180)
 
 
 def degrees(x: TensorLike, /) -> Tensor:
     """Angles in radians, as degrees."""
-    return _floats(x) * (180 / math.pi)
+    return as_floats(x) * (180 / math.pi)
 
 
 # The names that NumPy or PyTorch gives them.

@@ -11,6 +11,7 @@ from .. import _tensor
 from .._core import _dtypes
 from .._core._execute import execute, execute_many, unary
 from .._core._op import Op, cached_op
+from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ..errors import AxisError
@@ -56,7 +57,8 @@ def take_along_axis(x: TensorLike, indices: TensorLike, /, axis: int | None = -1
 
 def index_add(x: TensorLike, indices: TensorLike, values: TensorLike, /, *, axis: int = 0) -> Tensor:
     """A copy of ``x`` with ``values`` added to the slices that ``take`` would read. Repeated indices all count."""
-    x = _conversion.asarray(x)
+    if not isinstance(x, _tensor.Tensor):
+        x = as_tensors(x, values)[0]
     op = cached_op("IndexScatter", axis=axis, accumulate=True)
     return execute(op, x, as_indices(indices), _conversion.asarray(values, dtype=x.dtype))
 

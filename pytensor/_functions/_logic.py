@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, overload
 
 from .. import _tensor
@@ -71,7 +72,7 @@ _ISINF = Op("IsInf", adapt=to_floating)
 _ISFINITE = Op("IsFinite", adapt=to_floating)
 _SIGNBIT = Op("SignBit", adapt=to_floating)
 _SELECT = Op("SelectV2", adapt=_promote_choices)
-NAN_TO_NUM = Op("NanToNum")
+_NAN_TO_NUM = Op("NanToNum")
 
 
 def equal(x1: TensorLike, x2: TensorLike, /) -> Tensor:
@@ -211,6 +212,11 @@ def array_equal(x1: TensorLike, x2: TensorLike, /, equal_nan: bool = False) -> b
     return x1.shape == x2.shape and bool(((x1 == x2) | (x1 != x1) & (x2 != x2) if equal_nan else x1 == x2).all())
 
 
+def without_nan(x: Tensor, value: float, limit: float = math.inf) -> Tensor:
+    """Real floats, with ``value`` for NaN and no magnitude above ``limit``."""
+    return execute(_NAN_TO_NUM, x, value, limit)
+
+
 def nan_to_num(
     x: TensorLike, /, *, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
 ) -> Tensor:
@@ -221,7 +227,7 @@ def nan_to_num(
         return execute(cached_op("Complex", Tout=x.dtype), *parts)
     if x.dtype.kind != "float":
         return _operators.unchanged(x)
-    result = execute(NAN_TO_NUM, x, float(nan), finfo(x.dtype).max)
+    result = without_nan(x, float(nan), finfo(x.dtype).max)
     if posinf is not None:
         result = where(x == float("inf"), float(posinf), result)
     return result if neginf is None else where(x == -float("inf"), float(neginf), result)

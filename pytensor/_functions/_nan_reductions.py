@@ -5,20 +5,20 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from .._core._dtypes import floating_of, real_of
-from .._core._execute import execute
-from .._core._promotion import promoted
+from .._core._dtypes import real_of
+from .._core._promotion import as_floats
 from .._exchange._conversion import asarray
 from .._tensor import Tensor
 from .._typing import Axes, TensorLike
-from ._logic import NAN_TO_NUM, where
+from ._logic import where, without_nan
+from ._range import masked_mean, scale_of, widened
 
 __all__ = ["nanmax", "nanmean", "nanmin", "nanstd", "nansum", "nanvar"]
 
 
 def _replaced(x: Tensor, value: float) -> Tensor:
     if x.dtype.kind == "float":
-        return execute(NAN_TO_NUM, x, value, math.inf)
+        return without_nan(x, value)
     return where(x.isnan(), value, x) if x.dtype.is_inexact else x
 
 
@@ -42,29 +42,25 @@ def nanmin(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Te
     return _extreme(Tensor.min, math.inf, asarray(x), axis, keepdims)
 
 
-def _widened(x: Tensor) -> Tensor:
-    """Sums and counts soon overflow a 16-bit float."""
-    return x.astype("float32") if x.dtype.itemsize < 4 else x
-
-
-def _mean_of(values: Tensor, present: Tensor, axis: Axes, keepdims: bool, ddof: float = 0) -> Tensor:
-    count = present.sum(axis, keepdims=keepdims).astype(real_of(values.dtype)) - ddof
-    total = where(present, values, 0).sum(axis, keepdims=keepdims)
-    return where(count > 0, total / where(count > 0, count, 1), math.nan)
-
-
 def nanmean(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
     """``mean`` of the elements that are not NaN, or NaN if all are."""
-    (x,) = promoted(x, rule=floating_of)
-    return _mean_of(_widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
+    x = as_floats(x)
+    return masked_mean(widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
 
 
 def _spread(x: TensorLike, axis: Axes, ddof: float, keepdims: bool, root: bool) -> Tensor:
-    (x,) = promoted(x, rule=floating_of)
-    wide, present = _widened(x), ~x.isnan()
-    deviations = where(present, wide - _mean_of(wide, present, axis, True), 0)
-    variance = _mean_of(abs(deviations).square(), present, axis, keepdims, float(ddof))
-    return (variance.sqrt() if root else variance).astype(real_of(x.dtype), copy=False)
+    x = as_floats(x)
+    present = ~x.isnan()
+    deviations = where(present, widened(x), 0)
+    scale = scale_of(deviations, axis)
+    deviations = deviations / scale
+    for _ in range(2):  # the second mean is what rounding the first one left over
+        deviations = where(present, deviations - masked_mean(deviations, present, axis, True), 0)
+    variance = masked_mean(abs(deviations).square(), present, axis, keepdims, float(ddof))
+    scale = scale.reshape(variance.shape)
+    # As for std, the gradient is zero where nothing varies.
+    result = where(variance == 0, 0, where(variance == 0, 1, variance).sqrt()) if root else variance * scale
+    return (result * scale).astype(real_of(x.dtype), copy=False)
 
 
 def nanvar(x: TensorLike, /, axis: Axes = None, *, ddof: float = 0, keepdims: bool = False) -> Tensor:

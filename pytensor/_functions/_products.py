@@ -13,7 +13,7 @@ from .. import _tensor
 from .._core._execute import binary, execute, unary
 from .._core._op import Op
 from .._core._operators import MATMUL, MULTIPLY
-from .._core._promotion import promoted, promoting
+from .._core._promotion import as_tensors, promoted, promoting
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import DTypeLike, TensorLike
@@ -91,7 +91,7 @@ def _tensordot_op(
 
 def tensordot(x1: TensorLike, x2: TensorLike, /, axes: int | Sequence[Any] = 2) -> Tensor:
     """Sums products over the last ``axes`` axes of ``x1`` and the first of ``x2``, or over two lists of axes."""
-    x1, x2 = _conversion.asarray(x1), _conversion.asarray(x2)
+    x1, x2 = as_tensors(x1, x2)
     if isinstance(axes, Sequence):
         left, right = map(as_ints, axes)
     elif not 0 <= axes <= lib.PT_MAX_RANK:
@@ -104,14 +104,13 @@ def tensordot(x1: TensorLike, x2: TensorLike, /, axes: int | Sequence[Any] = 2) 
 def vecdot(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
     """The dot products of ``conj(x1)`` and ``x2`` along an axis. The other axes broadcast."""
     if axis != -1:
-        x1, x2 = (moved_last("vecdot", _conversion.asarray(x), axis) for x in (x1, x2))
+        x1, x2 = (moved_last("vecdot", x, axis) for x in as_tensors(x1, x2))
     return execute(_VECTOR_DOT, x1, x2)
 
 
 def dot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """NumPy's ``dot``: sums products over the last axis of ``x1`` and the last but one (or only) axis of ``x2``."""
-    left = x1 if type(x1) is _tensor.Tensor else _conversion.asarray(x1)
-    right = x2 if type(x2) is _tensor.Tensor else _conversion.asarray(x2)
+    left, right = as_tensors(x1, x2)
     right_rank = right.ndim
     if right_rank == 0 or left.ndim == 0:
         return execute(MULTIPLY, x1, x2)
@@ -120,23 +119,24 @@ def dot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
 
 def outer(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """The matrix of products of each element of ``x1`` with each of ``x2``, both flattened."""
-    return execute(_RESHAPE, _conversion.asarray(x1), (-1, 1)) * execute(_RESHAPE, _conversion.asarray(x2), (-1,))
+    left, right = as_tensors(x1, x2)
+    return execute(_RESHAPE, left, (-1, 1)) * execute(_RESHAPE, right, (-1,))
 
 
 def inner(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """Sums products over the last axis of each, for every pair of positions on their other axes."""
-    left, right = _conversion.asarray(x1), _conversion.asarray(x2)
+    left, right = as_tensors(x1, x2)
     return tensordot(left, right, (-1, -1)) if left.ndim and right.ndim else dot(x1, x2)
 
 
 def vdot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """``vecdot`` of the two, flattened."""
-    return vecdot(ravel(x1), ravel(x2))
+    return vecdot(*map(ravel, as_tensors(x1, x2)))
 
 
 def kron(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """The Kronecker product: ``x2`` times each element of ``x1``, as blocks that stand where those elements do."""
-    left, right = (x1, x2) if type(x1) is type(x2) is _tensor.Tensor else promoted(x1, x2)
+    left, right = promoted(x1, x2)
     shape: tuple[int, ...] = ()
     outer_shape = inner_shape = shape
     for m, n in itertools.zip_longest(left.shape[::-1], right.shape[::-1], fillvalue=1):

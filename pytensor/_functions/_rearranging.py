@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from .._core import _dtypes
 from .._core._execute import execute, unary
 from .._core._op import Op
+from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._typing import Axes, ShapeLike, TensorLike
 from . import _creation, _gathering
@@ -125,9 +126,9 @@ def pad(
     """
     if mode != "constant" and (mode not in _SOURCES or constant_values is not None):
         raise ValueError(f"mode must be 'constant', or without constant_values one of {list(_SOURCES)}, not {mode!r}")
-    x = _conversion.asarray(x)
-    widths = _pairs(_conversion.asarray(pad_width, dtype=_dtypes.int64), x.ndim, "pad_width")
     given = constant_values is not None
+    x = as_tensors(x, constant_values)[0] if given else _conversion.asarray(x)
+    widths = _pairs(_conversion.asarray(pad_width, dtype=_dtypes.int64), x.ndim, "pad_width")
     constants = _conversion.asarray(constant_values, dtype=x.dtype) if given else _creation.zeros((), dtype=x.dtype)
     result = execute(_PAD, x, widths, _creation.zeros((), dtype=x.dtype) if constants.ndim else constants)
     if mode == "constant" and not constants.ndim:

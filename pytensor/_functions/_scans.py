@@ -79,11 +79,12 @@ def diff(
 
     Bools give whether neighbours differ.
     """
-    x = _conversion.asarray(x)
+    ends = [end for end in (prepend, append) if end is not None]
+    x = _promotion.as_tensors(x, *ends)[0]
     axis = _shapes.normalized_axis(axis, x.ndim)
     if operator.index(n) < 0:
         raise ValueError(f"diff: n must be zero or more, not {n}")
-    if prepend is not None or append is not None:
+    if ends:
         parts = _promotion.promoted(*(part for part in (prepend, x, append) if part is not None))
         x = _joining.concat([p if p.ndim else _shapes.broadcast_to(p, _one_slice(x, axis)) for p in parts], axis=axis)
     leading = (slice(None),) * axis

@@ -21,8 +21,10 @@ __all__ = ["bincount", "isin", "unique", "unique_all", "unique_counts", "unique_
 
 _RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount")
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")
-# Up to this many candidates, comparing with each is faster than searching.
+# Comparing every pair is faster than searching for up to this many candidates, or this many pairs.
 _FEW_CANDIDATES, _FEW_PAIRS = 8, 4096
+# A table of comparisons holds about this many at most.
+_TABLE_SIZE = 2**24
 
 
 class UniqueAllResult(NamedTuple):
@@ -118,19 +120,25 @@ def unique(
     return tuple(results) if len(results) > 1 else results[0]
 
 
+def _found_by_comparing(x: Tensor, candidates: Tensor) -> Tensor:
+    column, rows = _shapes.reshape(candidates, (candidates.size, 1)), _TABLE_SIZE // (x.size or 1) + 1
+    row = _shapes.reshape(x, -1)
+    parts = (_reductions.any(column[i : i + rows] == row, 0) for i in range(0, candidates.size or 1, rows))
+    return _shapes.reshape(functools.reduce(operator.or_, parts), x.shape)
+
+
+def _found_by_search(x: Tensor, candidates: Tensor) -> Tensor:
+    ordered = _sorting.sort(candidates)
+    return ordered[_sorting.searchsorted(ordered[:-1], x)] == x
+
+
 def isin(x1: TensorLike, x2: TensorLike, /, *, invert: bool = False) -> Tensor:
     """Whether each element of ``x1`` equals some element of ``x2`` or, with ``invert``, none."""
     x1, x2 = _promotion.promoted(x1, x2)
     candidates = _shapes.reshape(x2, -1)
-    if x1.size * candidates.size <= _FEW_PAIRS:
-        pairs = _shapes.reshape(x1, (x1.size, 1)) == candidates
-        found = _shapes.reshape(_reductions.any(pairs, 1), x1.shape)
-    elif len(candidates) <= _FEW_CANDIDATES or x1.dtype.kind in ("complex", "string"):
-        nowhere = _creation.zeros_like(x1, dtype=_dtypes.bool)
-        found = functools.reduce(operator.or_, (x1 == candidate for candidate in candidates), nowhere)
-    else:
-        ordered = _sorting.sort(candidates)
-        found = ordered[_sorting.searchsorted(ordered[:-1], x1)] == x1
+    is_small = candidates.size <= _FEW_CANDIDATES or x1.size * candidates.size <= _FEW_PAIRS
+    can_search = x1.dtype.kind not in ("complex", "string")
+    found = _found_by_search(x1, candidates) if can_search and not is_small else _found_by_comparing(x1, candidates)
     return ~found if invert else found
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from .. import _tensor
 from .._core._execute import binary, execute, unary
 from .._core._op import Op, cached_op
+from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import Axes, ShapeLike, TensorLike
@@ -244,6 +245,6 @@ def broadcast_shapes(*shapes: ShapeLike) -> tuple[int, ...]:
 
 def broadcast_arrays(*arrays: TensorLike) -> tuple[Tensor, ...]:
     """Views of the tensors, broadcast to one shape."""
-    tensors = [_conversion.asarray(x) for x in arrays]
+    tensors = as_tensors(*arrays)
     shape = broadcast_shapes(*(x.shape for x in tensors))
     return tuple(execute(_BROADCAST_TO, x, shape) for x in tensors)

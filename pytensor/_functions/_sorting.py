@@ -6,9 +6,10 @@ import functools
 import operator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from .. import _tensor
 from .._core._execute import binary, execute, execute_many, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import promoting
+from .._core._promotion import as_tensors, promoting
 from .._exchange import _conversion
 from .._typing import TensorLike
 from . import _complex, _shapes
@@ -90,7 +91,8 @@ def searchsorted(
 
     ``sorter`` has the indices that sort ``x1``. If ``x1`` has several rows, each is searched for its row of ``x2``.
     """
-    x1 = _conversion.asarray(x1)
+    if not isinstance(x1, _tensor.Tensor):
+        x1 = as_tensors(x1, x2)[0]
     if sorter is not None:
         x1 = _take_along(x1, _conversion.asarray(sorter), -1)
     return binary(cached_op("SearchSorted", adapt=_promote, side=side), x1, x2)

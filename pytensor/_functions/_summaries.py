@@ -5,20 +5,26 @@ from __future__ import annotations
 import math
 import operator
 
-from .._core._dtypes import float64, floating_of, int64
-from .._core._promotion import promoted
+from .._core._dtypes import float32, float64, floating_of, int64, promote
+from .._core._execute import execute
+from .._core._op import Op
+from .._core._promotion import as_floats, as_tensors, promoted
 from .._exchange._conversion import asarray
 from .._tensor import Tensor
 from .._typing import Axes, TensorLike
 from ._creation import linspace
+from ._elementary import log2
 from ._joining import vstack
 from ._logic import where
+from ._range import scale_of, widened
 from ._scans import diff
 from ._sets import bincount
 from ._shapes import moveaxis, normalized_axis, ravel
 from ._sorting import searchsorted, sort
 
 __all__ = ["average", "corrcoef", "cov", "histogram", "percentile", "ptp", "quantile"]
+
+_TIMES_UNLESS_ZERO = Op("MulNoNan")
 
 
 def ptp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
@@ -41,14 +47,15 @@ def quantile(x: TensorLike, /, q: TensorLike, axis: int | None = None) -> Tensor
 
     The axes of ``q`` come first in the result, which is NaN where any element is.
     """
-    (x,) = promoted(x, rule=floating_of)
+    x = as_floats(x)
     ordered = sort(x, None) if axis is None else moveaxis(sort(x, axis), axis, 0)
     if not len(ordered):
         raise ValueError(f"there is no quantile of no elements: the shape is {x.shape}")
     place = _fractions(q, 1) * (len(ordered) - 1)
-    low, high = ordered[place.floor().astype(int64)], ordered[place.ceil().astype(int64)]
-    share = (place % 1).astype(x.dtype).reshape(place.shape + (1,) * (ordered.ndim - 1))
-    return where(ordered[-1].isnan(), math.nan, where(low == high, low, low * (1 - share) + high * share))
+    low, high = (widened(ordered[index.astype(int64)]) for index in (place.floor(), place.ceil()))
+    fraction = (place % 1).reshape(place.shape + (1,) * (ordered.ndim - 1))
+    between = low * (1 - fraction).astype(low.dtype) + high * fraction.astype(low.dtype)
+    return where(ordered[-1].isnan(), math.nan, where(low == high, low, between)).astype(x.dtype, copy=False)
 
 
 def percentile(x: TensorLike, /, q: TensorLike, axis: int | None = None) -> Tensor:
@@ -66,8 +73,22 @@ def _bin_edges(x: Tensor, bins: TensorLike, limits: tuple[float, float] | None) 
     low, high = map(float, limits)
     if operator.index(bins) < 1 or not -math.inf < low <= high < math.inf:
         raise ValueError(f"cannot cut the range from {low} to {high} into {bins} bins")
-    margin = 0.5 if low == high else 0
-    return linspace(low - margin, high + margin, bins + 1, dtype=x.dtype if x.dtype == "float32" else float64)
+    margin = max(0.5, bins * math.ulp(low)) if low == high else 0
+    # Bins that are too narrow for float32 to tell their edges apart are cut in float64.
+    for dtype in (float32, float64) if x.dtype is float32 else (float64,):
+        edges = linspace(low - margin, high + margin, bins + 1, dtype=dtype)
+        if (edges[:-1] < edges[1:]).all():
+            return edges
+    raise ValueError(f"the range from {low} to {high} is too narrow for {bins} bins")
+
+
+def _density(counts: Tensor, edges: Tensor) -> Tensor:
+    half_widths = diff(edges.astype(float64) / 2)
+    if (half_widths == 0).any():
+        raise ValueError(f"a bin of no width has no density: the edges are {edges}")
+    wide = counts.astype(promote(counts.dtype, float64))
+    density: Tensor = wide / wide.sum() / 2 / half_widths
+    return density.astype(promote(floating_of(counts.dtype), edges.dtype), copy=False)
 
 
 def histogram(
@@ -83,19 +104,40 @@ def histogram(
     ``bins`` is the edges, or a number of equal bins over ``range``, which by default just holds the elements.
     With ``density``, the result integrates to one.
     """
-    x = asarray(x)
-    if weights is not None and (weights := asarray(weights)).shape != x.shape:
+    x = as_tensors(x, *(other for other in (bins, weights) if other is not None))[0]
+    if weights is not None and (weights := as_tensors(weights, x)[0]).shape != x.shape:
         raise ValueError(f"weights must have the shape {x.shape}, not {weights.shape}")
     edges = _bin_edges(x, bins, range)
     x, bounds = promoted(ravel(x), edges)
     # The first and the last place collect what lies outside.
     places = where(x == bounds[-1], len(bounds) - 1, searchsorted(bounds, x, side="right"))
-    counts = bincount(places, None if weights is None else ravel(weights), minlength=len(bounds) + 1)[1:-1]
-    return (counts / counts.sum() / diff(edges) if density else counts), edges
+    if weights is None:
+        counts = bincount(places, minlength=len(bounds) + 1)[1:-1]
+        return (_density(counts, edges) if density else counts), edges
+    wide = ravel(widened(weights))
+    if density and wide.dtype.is_inexact:  # whose scale is then of no account
+        wide = where((places > 0) & (places < len(bounds)), wide, 0)
+        wide = wide / scale_of(wide, None)
+    totals = bincount(places, wide, minlength=len(bounds) + 1)[1:-1]
+    if density:
+        return _density(totals, edges), edges
+    return (totals.astype(weights.dtype, copy=False) if weights.dtype.is_inexact else totals), edges
+
+
+def _at_most_one(weights: Tensor, axis: int | None) -> Tensor:
+    """The weights, scaled exactly, so that the largest is from a half to 1."""
+    if not weights.size:
+        return weights
+    weights = weights / scale_of(weights, axis)
+    largest = abs(weights.detach()).max(axis, keepdims=True)
+    return weights / where(largest > 0, 2.0 ** log2(largest).ceil(), 1)
 
 
 def average(x: TensorLike, /, axis: int | None = None, weights: TensorLike = None) -> Tensor:
-    """The mean, weighted by ``weights``, which have the shape of ``x`` or are a vector along ``axis``."""
+    """The mean, weighted by ``weights``, which have the shape of ``x`` or are a vector along ``axis``.
+
+    An element whose weight is zero has no effect, even if it is infinite or NaN.
+    """
     if weights is None:
         return asarray(x).mean(axis)
     x, weights = promoted(x, weights, rule=floating_of)
@@ -103,29 +145,49 @@ def average(x: TensorLike, /, axis: int | None = None, weights: TensorLike = Non
         if axis is None or weights.shape != (x.shape[normalized_axis(axis, x.ndim)],):
             raise ValueError(f"weights of shape {weights.shape} suit neither the shape {x.shape} nor axis {axis}")
         x, axis = moveaxis(x, axis, -1), -1
-    result: Tensor = (x * weights).sum(axis) / weights.sum(axis)
-    return result
+    shares = _at_most_one(widened(weights), axis)
+    terms = execute(_TIMES_UNLESS_ZERO, widened(x), shares)
+    total = terms.sum(axis)
+    # Means round once more than sums, but cannot overflow.
+    fits = total.isfinite()
+    result = where(fits, total, terms.mean(axis)) / where(fits, shares.sum(axis), shares.mean(axis))
+    return result.astype(x.dtype, copy=False)
 
 
-def _variables(x: TensorLike, rowvar: bool) -> Tensor:
-    (x,) = promoted(x, rule=floating_of)
-    if x.ndim not in (1, 2):
-        raise ValueError(f"the variables must be a vector or a matrix, not of shape {x.shape}")
-    rows: Tensor = x if rowvar else x.T
-    return rows
+def _variables(x: TensorLike, y: TensorLike, rowvar: bool) -> Tensor:
+    """A matrix with a row for each variable."""
+    parts = promoted(x, *(() if y is None else (y,)), rule=floating_of)
+    for part in parts:
+        if part.ndim not in (1, 2):
+            raise ValueError(f"the variables must be a vector or a matrix, not of shape {part.shape}")
+    return vstack([part if rowvar else part.T for part in parts])
+
+
+def _scatter(variables: Tensor) -> tuple[Tensor, Tensor]:
+    """The sums of products of deviations, each variable's being in units of its scale; and a column of the scales."""
+    x = widened(variables)
+    scale = scale_of(x, -1)
+    x = x / scale
+    x = x - x[:, :1]  # so that equal samples cancel exactly
+    x = x - x.mean(axis=-1, keepdims=True)
+    return x @ x.T.conj(), scale
+
+
+def _as_result(matrix: Tensor, variables: Tensor) -> Tensor:
+    return (matrix.squeeze() if matrix.size == 1 else matrix).astype(variables.dtype, copy=False)
 
 
 def cov(x: TensorLike, y: TensorLike = None, /, *, rowvar: bool = True, ddof: int = 1) -> Tensor:
     """The covariances of variables, which are the rows of ``x`` and ``y``, or without ``rowvar``, their columns."""
-    x = _variables(x, rowvar) if y is None else vstack([_variables(x, rowvar), _variables(y, rowvar)])
-    x = x - x.mean(axis=-1, keepdims=True)
-    result: Tensor = x @ (x.conj() if x.ndim == 1 else x.T.conj()) / max(x.shape[-1] - ddof, 0)
-    return result.squeeze() if result.size == 1 else result
+    variables = _variables(x, y, rowvar)
+    sums, scale = _scatter(variables)
+    return _as_result(sums / max(variables.shape[-1] - ddof, 0) * scale * scale.T, variables)
 
 
 def corrcoef(x: TensorLike, y: TensorLike = None, /, *, rowvar: bool = True) -> Tensor:
     """The correlations of the variables that ``cov`` takes."""
-    covariances = cov(x, y, rowvar=rowvar)
-    deviations = (covariances.diagonal() if covariances.ndim else covariances).real.sqrt()
-    result: Tensor = covariances / deviations / (deviations[:, None] if covariances.ndim else deviations)
-    return result if result.dtype.kind == "complex" else result.clip(-1, 1)
+    variables = _variables(x, y, rowvar)
+    sums, _ = _scatter(variables)
+    lengths = sums.diagonal().real.sqrt()
+    result: Tensor = sums / lengths / lengths[:, None]
+    return _as_result(result if result.dtype.kind == "complex" else result.clip(-1, 1), variables)

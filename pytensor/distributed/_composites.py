@@ -11,6 +11,7 @@ from .._core._execute import execute
 from .._core._op import Op, cached_op
 from .._functions._creation import ones
 from .._functions._logic import where
+from .._functions._range import scale_of
 from .._tensor import Tensor
 from ._moves import may_be_followed, with_gradient
 from ._placements import Replicate, Shard, layout_of
@@ -55,13 +56,21 @@ def _log_sum_exp(op: Op, x: Tensor, axes: Axes) -> Tensor:
     return result if op.attrs["keep_dims"] else result.squeeze(axes)
 
 
+def _scale(op: Op, x: Tensor, axes: Axes) -> Tensor:
+    """Always with the axes kept."""
+    return scale_of(abs(x.detach()).max(axes, keepdims=True), ())
+
+
 def _variance(op: Op, x: Tensor, axes: Axes) -> Tensor:
     count = math.prod(x.shape[axis] for axis in axes) - op.attrs["correction"]
-    result = (x - x.mean(axes, keepdims=True)).square().sum(axes, keepdims=op.attrs["keep_dims"]) / max(count, 0.0)
-    if not op.attrs["root"]:
-        return result
+    scale = _scale(op, x, axes)
+    x = x / scale
+    for _ in range(2):  # the second mean is what rounding the first one left over
+        x = x - x.mean(axes, keepdims=True)
+    result = x.square().sum(axes, keepdims=True) / max(count, 0.0)
     is_flat = result == 0  # where the root has no derivative, and the gradient is taken to be zero
-    return where(is_flat, 0, where(is_flat, 1, result).sqrt())
+    result = (where(is_flat, 0, where(is_flat, 1, result).sqrt()) if op.attrs["root"] else result * scale) * scale
+    return result if op.attrs["keep_dims"] else result.squeeze(axes)
 
 
 def _in_floats(composite: Callable[[Op, Tensor, Axes], Tensor]) -> Callable[[Op, DistTensor, Axes], Tensor | None]:
@@ -79,6 +88,7 @@ COMPOSITES: dict[str, Callable[[Op, DistTensor, Axes], Tensor | None]] = {
     **dict.fromkeys(("ReduceMax", "ReduceMin"), _extreme),
     **dict.fromkeys(("Softmax", "LogSoftmax"), _in_floats(_softmax)),
     "ReduceLogSumExp": _in_floats(_log_sum_exp),
+    "ReduceScale": _in_floats(_scale),
     "ReduceVariance": _in_floats(_variance),
 }
 

@@ -96,12 +96,12 @@ def _for_mean(x: Layout, axis: int) -> Hashable:
 def _reduction(op: Op, x: Any, literal: Any = None) -> Signature | None:
     if not isinstance(x, Layout) or (axes := reduced_axes(op, len(x.shape), literal)) is None:
         return None
-    is_sum, is_mean, every = op.name.endswith("Sum"), op.name.endswith("Mean"), range(len(x.shape))
+    is_sum, is_mean, every = op.name.endswith("Sum"), "Mean" in op.name, range(len(x.shape))
     labels = [axis if is_sum or axis not in axes else _for_mean(x, axis) if is_mean else None for axis in every]
     kept = [axis for axis in every if axis not in axes or op.attrs.get("keep_dims")]
     result, shape = [None if i in axes else i for i in kept], [1 if i in axes else x.shape[i] for i in kept]
     kernel = functools.partial(_weighted, op, axes) if is_mean else None
-    return Signature([labels], result, shape, linear=is_sum or is_mean, kernel=kernel)
+    return Signature([labels], result, shape, linear=op.name.endswith(("Sum", "Mean")), kernel=kernel)
 
 
 def _viewed_shape(op: Op, x: Layout, *literals: Any) -> tuple[int, ...]:
@@ -175,11 +175,12 @@ def _cross_entropy(op: Op, logits: Any, labels: Any) -> Signature | None:
 
 def _attention(op: Op, *operands: Any) -> Signature | None:
     shapes = list(map(_shape, operands))
-    if min(map(len, shapes[:3])) < 2 or not (found := _broadcast(*(shape[:-2] for shape in shapes))):
+    weighs = op.name == "AttentionWeights"  # and has no values
+    if min(map(len, shapes[: 3 - weighs])) < 2 or not (found := _broadcast(*(shape[:-2] for shape in shapes))):
         return None
     batch, (*labels, result) = found
     labels = [[*each, None, None][: len(shape)] for each, shape in zip(labels, shapes, strict=True)]
-    return Signature(labels, [*result, None, None], (*batch, shapes[0][-2], shapes[2][-1]))
+    return Signature(labels, [*result, None, None], (*batch, shapes[0][-2], shapes[1][-2] if weighs else shapes[2][-1]))
 
 
 def _lookup(op: Op, table: Any, indices: Any, *rest: Any) -> Signature | None:
@@ -215,22 +216,22 @@ def _of_literals(rule: Callable[..., Signature]) -> Callable[..., Signature | No
 _LINEAR_ELEMENTWISE = "Add AddV2 Sub Neg Identity Snapshot StopGradient ZerosLike".split()  # noqa: SIM905
 _FAMILIES: dict[Callable[..., Signature | None], str] = {
     _elementwise: " ".join(_LINEAR_ELEMENTWISE)
-    + """ Mul RealDiv Div FloorDiv FloorMod Mod Pow SquaredDifference Maximum Minimum ClipByValue CopySign NextAfter Abs
-    Sign Square Reciprocal Floor Ceil Trunc Round Sqrt Rsqrt Exp Expm1 Log Log1p Log2 Log10 LogAddExp Erf Hypot Sin Cos
-    Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Sigmoid Relu Relu6 LeakyRelu Elu Selu Softplus Softsign
-    Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf IsFinite SignBit LogicalAnd
-    LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift RightShift SelectV2 Cast Complex
-    Real Imag Angle ComplexAbs Conj OnesLike""",
+    + """ Mul MulNoNan RealDiv Div FloorDiv FloorMod Mod Pow SquaredDifference Maximum Minimum ClipByValue CopySign
+    NextAfter Abs Sign Square Reciprocal Floor Ceil Trunc Round Sqrt Rsqrt Exp Expm1 Log Log1p Log2 Log10 LogAddExp Erf
+    Hypot Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Sigmoid Relu Relu6 LeakyRelu Elu
+    Selu Softplus Softsign Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf
+    IsFinite SignBit LogicalAnd LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift
+    RightShift SelectV2 Cast Complex Real Imag Angle ComplexAbs Conj OnesLike""",
     _product: "MatrixProduct MatMul Linear",
     _reduction: """Sum Mean ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAll ReduceAny ReduceArgMax
-    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian""",
+    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceScale""",
     _of_literals(_transpose): "Transpose",
     _reverse_axes: "ReverseAxes",
     _of_literals(_reshape): "Reshape ReshapeView ReshapeCopy ExpandDims Squeeze",
     _of_literals(_basic_index): "BasicIndex",
     _rows: "Softmax LogSoftmax LayerNorm",
     _cross_entropy: "MeanCrossEntropy",
-    _attention: "Attention",
+    _attention: "Attention AttentionWeights",
     _lookup: "GatherV2 IndexGather",
 }
 RULES = {name: rule for rule, names in _FAMILIES.items() for name in names.split()}

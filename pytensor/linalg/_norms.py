@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from typing import Literal
 
-from .._core import _dtypes
 from .._core._dtypes import floating_of, real_of
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange._conversion import asarray
 from .._functions import _reductions
+from .._functions._logic import where
 from .._functions._products import moved_last
+from .._functions._range import widened
 from .._functions._shapes import as_ints, expand_dims
 from .._tensor import Tensor
 from .._typing import Axes, TensorLike
@@ -28,10 +29,27 @@ def _largest(sizes: Tensor, axis: Axes, keepdims: bool) -> Tensor:
     return (_reductions.max if sizes.size else _reductions.sum)(sizes, axis, keepdims=keepdims)
 
 
+def _power(x: Tensor, exponent: float) -> Tensor:
+    """``x ** exponent``, with a slope of zero at zero."""
+    is_zero = x == 0
+    return where(is_zero, 0 if exponent > 0 else math.inf, where(is_zero, 1, x) ** exponent)
+
+
+def _power_norm(sizes: Tensor, axis: Axes, keepdims: bool, order: float) -> Tensor:
+    """In units of the size that counts most, no power overflows. Below an order of 1, none can."""
+    if abs(order) < 1 or not sizes.size:
+        return _power(_power(sizes, order).sum(axis, keepdims=keepdims), 1 / order)
+    unit = (_reductions.max if order > 0 else _reductions.min)(sizes.detach(), axis, keepdims=True)
+    unit = where((unit > 0) & unit.isfinite(), unit, 1)
+    total = _power(sizes / unit, order).sum(axis, keepdims=keepdims)
+    return _power(total, 1 / order) * unit.reshape(total.shape)
+
+
 def vector_norm(x: TensorLike, /, *, axis: Axes = None, keepdims: bool = False, ord: float = 2) -> Tensor:
     """``sum(abs(x) ** ord) ** (1 / ord)`` over ``axis``, or over every axis.
 
     An ``ord`` of 0 counts the elements that are not zero; inf and -inf give the largest and the smallest magnitude.
+    Where the norm is zero, so is its gradient.
     """
     x = asarray(x)
     if x.dtype.kind != "float":
@@ -47,9 +65,7 @@ def vector_norm(x: TensorLike, /, *, axis: Axes = None, keepdims: bool = False, 
         return _reductions.sum(abs(x), axis, keepdims=keepdims)
     if math.isinf(ord):
         return _largest(abs(x), axis, keepdims) if ord > 0 else _reductions.min(abs(x), axis, keepdims=keepdims)
-    wide = x.astype(_dtypes.float32) if x.dtype.itemsize == 2 else x
-    total = _reductions.sum(abs(wide) ** float(ord), axis, keepdims=keepdims)
-    return (total ** (1 / float(ord))).astype(x.dtype, copy=False)
+    return _power_norm(abs(widened(x)), axis, keepdims, float(ord)).astype(x.dtype, copy=False)
 
 
 def matrix_norm(x: TensorLike, /, *, keepdims: bool = False, ord: float | Literal["fro", "nuc"] = "fro") -> Tensor:

@@ -6,7 +6,7 @@ import operator
 
 from .._core._execute import execute
 from .._core._op import Op
-from .._core._promotion import promoted, promoting
+from .._core._promotion import as_tensors, promoted, promoting
 from .._exchange._conversion import asarray
 from .._functions import _products
 from .._functions._creation import eye
@@ -31,6 +31,7 @@ def cross(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
     """The cross products of the vectors of three elements along an axis. The other axes broadcast."""
     if axis == -1:
         return execute(_CROSS, x1, x2)
+    x1, x2 = as_tensors(x1, x2)
     return moveaxis(execute(_CROSS, moveaxis(x1, axis, -1), moveaxis(x2, axis, -1)), -1, axis)
 
 
@@ -46,7 +47,7 @@ def trace(x: TensorLike, /, *, offset: int = 0, dtype: DTypeLike = None) -> Tens
 
 def outer(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     """The outer product of two vectors."""
-    x1, x2 = asarray(x1), asarray(x2)
+    x1, x2 = as_tensors(x1, x2)
     if x1.ndim != 1 or x2.ndim != 1:
         raise InvalidArgumentError(f"outer: x1 and x2 must be vectors, but have the shapes {x1.shape} and {x2.shape}")
     return x1[:, None] * x2  # type: ignore[no-any-return]

@@ -12,6 +12,7 @@ from .._exchange._conversion import asarray
 from .._functions import _reductions
 from .._functions._creation import zeros
 from .._functions._dtype_functions import finfo
+from .._functions._range import scale_of
 from .._tensor import Tensor
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
@@ -24,7 +25,7 @@ __all__ = ["inv", "lstsq", "matrix_rank", "pinv", "solve", "solve_triangular"]
 _promote = promoting(at_least_float32)
 _INVERSE, _SOLVE = Op("MatrixInverse", adapt=_promote), Op("MatrixSolve", adapt=_promote)
 _SOLVE_LOWER, _SOLVE_UPPER = (Op("MatrixTriangularSolve", adapt=_promote, lower=lower) for lower in (True, False))
-_PSEUDO_INVERSE = Op("PseudoInverse")
+_PSEUDO_INVERSE, _CHECK_FINITE = Op("PseudoInverse"), Op("CheckFinite")
 
 
 class LstsqResult(NamedTuple):
@@ -68,9 +69,13 @@ def _rank(values: Tensor, rtol: float | Tensor) -> Tensor:
 
 
 def matrix_rank(x: TensorLike, /, *, rtol: TensorLike = None) -> Tensor:
-    """How many singular values exceed ``rtol`` times the largest. By default, that is ``max(M, N) * eps``."""
+    """How many singular values exceed ``rtol`` times the largest. By default, that is ``max(M, N) * eps``.
+
+    Raises LinAlgError if a matrix holds an infinity or a NaN.
+    """
     x = matrices(x)
-    return _rank(svdvals(x), _tolerance(x, rtol))
+    values = svdvals(x / scale_of(x, (-2, -1)) if x.ndim > 1 else x)
+    return _rank(unary(_CHECK_FINITE, values), _tolerance(x, rtol))
 
 
 def pinv(x: TensorLike, /, *, rtol: TensorLike = None) -> Tensor:

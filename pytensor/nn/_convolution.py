@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._core._execute import execute
-from .._exchange._conversion import asarray
+from .._core._promotion import as_tensors
 from .._functions._shapes import permute_dims
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike
@@ -35,7 +35,8 @@ def conv2d(
     none, or "same" for ``ceil(size / stride)`` outputs, with an odd pixel going last. A convolution is depthwise when
     ``groups`` is the number of channels.
     """
-    x, given = images(x, channels_first), weight if isinstance(weight, Tensor) else asarray(weight)
+    x, given, *biases = as_tensors(x, weight) if bias is None else as_tensors(x, weight, bias)
+    x = images(x, channels_first)
     shape, channels = given.shape, x.shape[3]
     if len(shape) != 4 or shape[1 if channels_first else 2] * groups != channels:
         inputs = f"{channels} channels" + (f" / {groups} groups" if groups != 1 else "")
@@ -45,11 +46,9 @@ def conv2d(
             f"and weight must have shape {wanted}, not {shape}"
         )
     weight = permute_dims(given, (2, 3, 1, 0)) if channels_first else given
-    if bias is None:
-        y = execute(window_op("Convolve", stride, padding, None, dilation), x, weight)
-    else:
-        bias = asarray(bias, dtype=given.dtype) if type(bias) is tuple else bias
-        y = execute(window_op("ConvolveWithBias", stride, padding, None, dilation), x, weight, bias)
+    y = execute(
+        window_op("ConvolveWithBias" if biases else "Convolve", stride, padding, None, dilation), x, weight, *biases
+    )
     return in_layout(y, channels_first)
 
 

@@ -6,7 +6,7 @@ from .. import random
 from .._core._dtypes import floating_of, int64
 from .._core._execute import execute, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import promoted, promoting
+from .._core._promotion import as_floats, as_tensors, promoting
 from .._exchange._conversion import asarray
 from .._functions._creation import ones, zeros
 from .._functions._shapes import moveaxis
@@ -39,7 +39,10 @@ _SOFTMAX, _LOG_SOFTMAX = Op("Softmax", adapt=_floating), Op("LogSoftmax", adapt=
 
 def linear(x: TensorLike, weight: TensorLike, bias: TensorLike | None = None) -> Tensor:
     """``x @ weight.T + bias`` in one pass, for a ``weight`` of shape (outputs, inputs)."""
-    return execute(_PRODUCT, x, asarray(weight).mT) if bias is None else execute(_LINEAR, x, weight, bias)
+    if bias is not None:
+        return execute(_LINEAR, x, weight, bias)
+    x, weight = as_tensors(x, weight)
+    return execute(_PRODUCT, x, weight.mT)
 
 
 def embedding(indices: TensorLike, weight: TensorLike) -> Tensor:
@@ -52,7 +55,7 @@ def layer_norm(
 ) -> Tensor:
     """Normalises the last axis to mean 0 and variance 1, then scales it by ``weight`` and shifts it by ``bias``."""
     if weight is None or bias is None:
-        (x,) = promoted(x, rule=floating_of)
+        x = as_floats(as_tensors(x, *(vector for vector in (weight, bias) if vector is not None))[0])
         weight = ones(x.shape[-1:], dtype=x.dtype) if weight is None else weight
         bias = zeros(x.shape[-1:], dtype=x.dtype) if bias is None else bias
     return execute(cached_op("LayerNorm", adapt=_floating, epsilon=eps), x, weight, bias)

@@ -51,7 +51,7 @@ CASES = [
     unary("Selu", lambda x: SELU_SCALE * elu(x, SELU_ALPHA)),
     binary("SeluGrad", lambda grad, y: grad * np.where(y < 0, y + SELU_SCALE * SELU_ALPHA, SELU_SCALE), y=(-1, 1)),
     unary("Softplus", softplus, *WIDE),
-    binary("SoftplusGrad", through(softplus), y=WIDE),
+    binary("SoftplusGrad", lambda grad, x: grad / (1 + np.exp(-x)), y=WIDE),
     unary("Softsign", lambda x: x / (1 + abs(x))),
     binary("SoftsignGrad", lambda grad, x: grad / (1 + abs(x)) ** 2),
     unary("Silu", silu, *WIDE),

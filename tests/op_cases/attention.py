@@ -1,6 +1,7 @@
 import numpy as np
 
 from .case import Case, Draw
+from .rows import softmax
 
 
 def weights_of(q, k, masks, causal, scale):
@@ -10,7 +11,7 @@ def weights_of(q, k, masks, causal, scale):
     queries, keys = scores.shape[-2:]
     if causal:
         scores = np.where(np.tri(queries, keys, keys - queries, dtype=bool), scores, -np.inf)
-    return np.nan_to_num(np.exp(scores - np.logaddexp.reduce(scores, -1, keepdims=True)))
+    return np.nan_to_num(softmax(scores))
 
 
 def cases(label, q, k, v, mask=None, causal=False, scale=None, large=None):
@@ -28,7 +29,18 @@ def cases(label, q, k, v, mask=None, causal=False, scale=None, large=None):
     inputs = [Draw(q), Draw(k), Draw(v), [] if mask is None else [mask]]
     dy = Draw((*np.broadcast_shapes(q[:-2], k[:-2], v[:-2]), q[-2], v[-1]))
     big = large and [Draw(large), Draw(large), Draw(large), []]
+    # Without the values, the mask must fit the leading dimensions of the other two.
+    heads = Draw((*dy.shape[:-1], q[-1]))
     return [
+        Case(
+            "AttentionWeights",
+            [heads, Draw(k), inputs[3]],
+            lambda q, k, masks: weights_of(q, k, masks, causal, scale),
+            attrs,
+            label=label,
+            slack=8,
+            large=big and big[1:],
+        ),
         Case("Attention", inputs, forward, attrs, label=label, slack=8, large=big),
         Case(
             "AttentionGrad",

@@ -108,6 +108,10 @@ class Case:
         flat = self._flat(self.large if large else self.inputs)
         return [value.values(rng, dtype) if isinstance(value, Draw) else value for value in flat]
 
+    def draws(self):
+        """The random inputs, by their flat positions."""
+        return {i: value for i, value in enumerate(self._flat(self.inputs)) if isinstance(value, Draw)}
+
     def drawn(self):
         """For each flat input, whether it is random."""
         return [isinstance(value, Draw) for value in self._flat(self.inputs)]
@@ -137,11 +141,14 @@ class Case:
         exist = [pt.raw_ops.VarIsInitializedOp(resource=variable.handle) for variable in variables.values()]
         return outputs + [variable if flag else flag for variable, flag in zip(variables.values(), exist, strict=True)]
 
+    def flat_arguments(self):
+        """For each flat input, the argument of the record that it belongs to."""
+        pairs = zip(self.record.inputs, self.inputs, strict=True)
+        return [arg for arg, value in pairs for _ in (value if arg.count else [value])]
+
     def resources(self):
         """The positions of the flat inputs that are variables."""
-        pairs = zip(self.record.inputs, self.inputs, strict=True)
-        types = [arg.type for arg, value in pairs for _ in (value if arg.count else [value])]
-        return [i for i, name in enumerate(types) if name == "resource"]
+        return [i for i, arg in enumerate(self.flat_arguments()) if arg.type == "resource"]
 
     def expected(self, flat):
         with np.errstate(all="ignore"):

@@ -13,7 +13,11 @@ def paired(dtype):
 
 def cast(target):
     def reference(x):
-        return (x if target in COMPLEX else x.real).astype(numpy_dtype(target))
+        x, dtype = x if target in COMPLEX else x.real, numpy_dtype(target)
+        if x.dtype.kind == "f" and dtype.kind in "iu":
+            limits = np.iinfo(dtype)
+            return np.array([min(max(int(v), limits.min), limits.max) for v in x.flat], dtype).reshape(x.shape)
+        return x.astype(dtype)
 
     # Central differences need the result to have 64 bits.
     order = 2 if target in ("float64", "complex128") else 0

@@ -45,8 +45,8 @@ def fused(label, axis=-1, training=True, rate=1.0):
         if not training:
             return np.moveaxis(normalize(x, scale, offset, mean, variance), -1, axis), mean, variance, None, None
         y, *used = normalize_batch(x, scale, offset)
-        unbiased = x.var((0, 1, 2), ddof=1)
-        return np.moveaxis(y, -1, axis), mean + rate * (used[0] - mean), variance + rate * (unbiased - variance), *used
+        running = (1 - rate) * mean + rate * used[0], (1 - rate) * variance + rate * x.var((0, 1, 2), ddof=1)
+        return np.moveaxis(y, -1, axis), *running, *used
 
     def backward(grad, x, scale, mean, variance):
         grad, unit = np.moveaxis(grad, axis, -1), normalize(np.moveaxis(x, axis, -1), 1, 0, mean, variance)

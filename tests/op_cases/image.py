@@ -113,7 +113,7 @@ def suppress(boxes, scores, most, overlap, least, sigma=0.0):
         best = scores.argmax()
         picks[best], scores[best] = scores[best], -np.inf
         shared = np.maximum(np.minimum(high, high[best]) - np.maximum(low, low[best]), 0).prod(1)
-        iou = shared / (areas + areas[best] - shared)
+        iou = np.nan_to_num(shared / (areas + areas[best] - shared))
         scores = scores * np.exp(-(iou**2) / (2 * sigma)) if sigma else np.where(iou > overlap, -np.inf, scores)
     return np.array(list(picks), int), np.array(list(picks.values()))
 

@@ -79,6 +79,7 @@ def length_case(shape, axes, keep=False, large=None):
 # Gradients that take their input to be self-adjoint, or a complex vector's phase to be of no account, cannot be
 # checked along any direction. tests/linalg checks them.
 CASES = [
+    Case("CheckFinite", [Draw((3, 5))], lambda x: x, large=[Draw((1024, 64))]),
     Case("MatrixInverse", [Draw((2, 5, 5), then=regular)], np.linalg.inv, slack=4, large=[Draw(LARGE, then=regular)]),
     Case(
         "MatrixInverse",

@@ -30,6 +30,12 @@ def reduce(name, x, axes, keepdims=False):
     return np.trunc(result).astype(x.dtype) if name == "Mean" and x.dtype.kind in "iu" else result
 
 
+def scale(x):
+    largest = abs(x).max(1)
+    power = np.ldexp(np.ones_like(largest), np.frexp(largest)[1] - 1)
+    return np.where((largest > 2**20) | (largest < 2**-20) & (largest > 0), power, 1)
+
+
 def drawn(name, shape):
     if name == "Prod":
         return Draw(shape, then=lambda x: np.exp(x / 20) if x.dtype.kind in "fc" else x | 1)
@@ -90,6 +96,16 @@ CASES = [
     *(case for name in SEARCHES for case in search_cases(name)),
     Case("ReduceMedian", [Draw((4, 3, 5))], lambda x: np.median(x, (0, 2)), {"axes": [0, 2]}, label="even"),
     Case("ReduceMedian", [Draw((5, 7))], np.median, {"all_axes": True}, label="odd", large=LARGE),
+    Case("ReduceMeanSquare", [Draw((5, 37))], lambda x: (x * x).mean(1), {"axes": [1]}, large=LARGE),
+    Case("ReduceMeanSquare", [Draw((5, 7))], lambda x: (x * x).mean(0), {"axes": [0]}, label="columns"),
+    Case(
+        "ReduceScale",
+        [Draw((5, 7), then=lambda x: x * np.array([[0], [1e-30], [1], [1e3], [1e30]]))],
+        scale,
+        {"axes": [1]},
+        gradient_order=0,
+        large=LARGE,
+    ),
     Case("ReduceVariance", [Draw((5, 37))], lambda x: x.var(1), {"axes": [1]}, large=LARGE),
     Case(
         "ReduceVariance",

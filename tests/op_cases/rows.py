@@ -8,6 +8,7 @@ LARGE = Draw((1024, 1024))
 
 
 def log_softmax(x):
+    x = x - x.max(-1, keepdims=True, initial=-np.inf)
     return x - np.logaddexp.reduce(x, -1, keepdims=True)
 
 

@@ -1,4 +1,6 @@
 // Kernels that make tensors from a few numbers.
+#include <math.h>
+
 #include "base/parallel.h"
 #include "cpu/copy.h"
 #include "cpu/simd/progression_loops.h"
@@ -64,6 +66,12 @@ bool lin_space_kernel(Call *call) {
   Tensor *out = call->out[0];
   int bytes = dtype_size(out->dtype);
   progression_kernel(call);
+  // The bounds are too far apart for their difference to fit, but not that of their halves.
+  if (out->dtype == TF_DOUBLE && isinf(CALL_PLAN(call, Progression)->step)) {
+    double first = *(double *)call->in[0]->data / 2,
+           step = (*(double *)call->in[1]->data / 2 - first) / (double)(out->size - 1);
+    for (int64_t i = 0; i < out->size; i++) ((double *)out->data)[i] = 2 * (first + (double)i * step);
+  }
   memcpy(out->data, call->in[0]->data, bytes);
   if (out->size > 1) memcpy(out->data + (out->size - 1) * bytes, call->in[1]->data, bytes);
   return true;

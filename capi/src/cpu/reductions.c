@@ -40,7 +40,6 @@ static bool search_numbers(Call *call, Fold fold, double worst) {
 }
 
 bool sum_kernel(Call *call) { return run_reduction(call, FOLD_SUM, YIELD_TOTAL); }
-bool mean_kernel(Call *call) { return run_reduction(call, FOLD_SUM, YIELD_MEAN); }
 bool max_kernel(Call *call) { return run_reduction(call, FOLD_MAX, YIELD_TOTAL); }
 bool min_kernel(Call *call) { return run_reduction(call, FOLD_MIN, YIELD_TOTAL); }
 bool prod_kernel(Call *call) { return run_reduction(call, FOLD_PROD, YIELD_TOTAL); }

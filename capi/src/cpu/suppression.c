@@ -10,7 +10,8 @@
 enum { MANY_BOXES = 256 };
 
 typedef struct {
-  float top, left, bottom, right, area;
+  float top, left, bottom, right;
+  double area;  // which may be beyond the range of a float
 } Box;
 
 typedef struct {
@@ -30,15 +31,16 @@ static float larger(float a, float b) { return a < b ? b : a; }
 static Box box_of(const float *corners) {
   Box box = {smaller(corners[0], corners[2]), smaller(corners[1], corners[3]), larger(corners[0], corners[2]),
              larger(corners[1], corners[3]), 0};
-  box.area = (box.bottom - box.top) * (box.right - box.left);
+  box.area = ((double)box.bottom - box.top) * ((double)box.right - box.left);
   return box;
 }
 
 static float intersection_over_union(Box a, Box b) {
   if (a.area <= 0 || b.area <= 0) return 0;
-  float height = larger(smaller(a.bottom, b.bottom) - larger(a.top, b.top), 0);
-  float width = larger(smaller(a.right, b.right) - larger(a.left, b.left), 0);
-  return height * width / (a.area + b.area - height * width);
+  double height = (double)smaller(a.bottom, b.bottom) - larger(a.top, b.top);
+  double width = (double)smaller(a.right, b.right) - larger(a.left, b.left);
+  double shared = (height < 0 ? 0 : height) * (width < 0 ? 0 : width);
+  return (float)(shared / (a.area + b.area - shared));
 }
 
 static bool precedes(Candidate a, Candidate b) {

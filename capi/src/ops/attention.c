@@ -5,7 +5,7 @@
 #include "ops.h"
 #include "ops/views.h"
 
-enum { MASK_INPUT = 3 };
+enum { VALUE_INPUT = 2, MASK_INPUT = 3 };
 
 static int64_t rows_of(const Tensor *x) { return x->shape[x->rank - 2]; }
 static int64_t columns_of(const Tensor *x) { return x->shape[x->rank - 1]; }
@@ -24,7 +24,7 @@ static double full_scale(double scale, bool by_depth, const Tensor *query) {
 static bool check_mask(Call *call, const AttentionPlan *plan) {
   if (ATTR(call, M).i == 0) return true;
   if (ATTR(call, M).i > 1) return invalid(call->status, "there is at most one mask, not %d", (int)ATTR(call, M).i);
-  const Tensor *mask = call->in[MASK_INPUT];
+  const Tensor *mask = call->in[plan->mask_input];
   if (mask->dtype != TF_BOOL && mask->dtype != call->in[0]->dtype) {
     return fail_because(call->status, PT_CAUSE_DTYPE, "mask has dtype %s, but must be bool or %s",
                         dtype_name(mask->dtype), dtype_name(call->in[0]->dtype));
@@ -35,12 +35,14 @@ static bool check_mask(Call *call, const AttentionPlan *plan) {
                  dims_text(scores.rank, scores.dims).text);
 }
 
-static bool plan_attention(Call *call) {
+// Without values, the keys stand in for them.
+static bool plan_attention(Call *call, bool has_value) {
   AttentionPlan *plan = CALL_PLAN(call, AttentionPlan);
-  const Tensor *query = call->in[0], *key = call->in[1], *value = call->in[2];
+  const Tensor *query = call->in[0], *key = call->in[1], *value = has_value ? call->in[VALUE_INPUT] : key;
   bool fits = true;
+  plan->mask_input = VALUE_INPUT + has_value;
   plan->batch.rank = 0;
-  for (int i = 0; i < MASK_INPUT; i++) {
+  for (int i = 0; i < plan->mask_input; i++) {
     if (!expect_min_rank(call, i, 2)) return false;
     fits = fits && shape_broadcast(&plan->batch, call->in[i]->rank - 2, call->in[i]->shape, NULL);
   }
@@ -65,12 +67,17 @@ static bool batched_output(Call *call, int index, int64_t rows, int64_t columns)
 
 bool attention_rule(Call *call) {
   const AttentionPlan *plan = CALL_PLAN(call, AttentionPlan);
-  return plan_attention(call) && batched_output(call, 0, plan->queries, plan->value_depth);
+  return plan_attention(call, true) && batched_output(call, 0, plan->queries, plan->value_depth);
+}
+
+bool attention_weights_rule(Call *call) {
+  const AttentionPlan *plan = CALL_PLAN(call, AttentionPlan);
+  return plan_attention(call, false) && batched_output(call, 0, plan->queries, plan->keys);
 }
 
 bool attention_grad_rule(Call *call) {
   const AttentionPlan *plan = CALL_PLAN(call, AttentionPlan);
-  if (!plan_attention(call)) return false;
+  if (!plan_attention(call, true)) return false;
   Shape result = batched(plan, plan->queries, plan->value_depth);
   return expect_shape(call, call->input_count - 1, result.rank, result.dims) &&
          batched_output(call, 0, plan->queries, plan->depth) && batched_output(call, 1, plan->keys, plan->depth) &&
@@ -81,41 +88,51 @@ static Tensor *product(Frame *frame, Tensor *a, Tensor *b, bool transpose_a, boo
   return op_BatchMatMulV2(frame, a, b, transpose_a, transpose_b, false, false);
 }
 
-static Tensor *causal_mask(Frame *frame, int64_t queries, int64_t keys) {
-  Tensor *one = frame_int(frame, 1);
-  Tensor *last_seen = op_Range(frame, frame_int(frame, keys - queries), frame_int(frame, keys), one);
-  return op_LessEqual(frame, op_Range(frame, frame_int(frame, 0), frame_int(frame, keys), one),
-                      op_ExpandDims(frame, last_seen, one));
+// For a product in which what is masked meets a weight of zero. What is not masked has spoilt its weights already.
+static Tensor *finite_part(Frame *frame, Tensor *x) {
+  return op_SelectV2(frame, op_IsFinite(frame, x), x, frame_scalar_like(frame, x, 0));
 }
 
-static Tensor *attention_weights(Backward *pass, Tensor *scale) {
+// Takes the gradient of the weights back to the query, the key and the mask.
+static bool through_weights(Backward *pass, Tensor *weights, Tensor *of_weights, int mask_input) {
   Frame *frame = pass->frame;
-  Tensor *query = pass->in[0], *key = pass->in[1], *mask = ATTR(pass, M).i ? pass->in[MASK_INPUT] : NULL;
-  Tensor *hidden = frame_scalar_like(frame, query, -INFINITY), *zero = frame_scalar_like(frame, query, 0);
-  Tensor *scores = op_Mul(frame, product(frame, query, key, false, true), scale);
-  if (mask) scores = mask->dtype == TF_BOOL ? op_SelectV2(frame, mask, scores, hidden) : op_AddV2(frame, scores, mask);
-  if (ATTR(pass, causal).i)
-    scores = op_SelectV2(frame, causal_mask(frame, rows_of(query), rows_of(key)), scores, hidden);
-  Tensor *blind = op_All(frame, op_Equal(frame, scores, hidden, true), frame_int(frame, -1), true);
-  return op_SelectV2(frame, blind, zero, op_Softmax(frame, op_SelectV2(frame, blind, zero, scores)));
+  Tensor *query = pass->in[0], *key = pass->in[1], *zero = frame_scalar_like(frame, query, 0);
+  Tensor *scale = frame_scalar_like(frame, query, full_scale(ATTR(pass, scale).f, ATTR(pass, scale_by_depth).i, query));
+  Tensor *hidden = op_Equal(frame, weights, zero, true);
+  Tensor *of_scores = op_SoftmaxGrad(frame, weights, op_SelectV2(frame, hidden, zero, of_weights));
+  if (frame->recording) of_scores = op_SelectV2(frame, hidden, zero, of_scores);  // for the next order
+  pass->in_grad[0] = op_Mul(frame, product(frame, of_scores, finite_part(frame, key), false, false), scale);
+  pass->in_grad[1] = op_Mul(frame, product(frame, of_scores, finite_part(frame, query), true, false), scale);
+  if (ATTR(pass, M).i) pass->in_grad[mask_input] = of_scores;
+  return status_ok(frame->status);
+}
+
+bool attention_weights_gradient(Backward *pass) {
+  return through_weights(pass, pass->out[0], pass->out_grad[0], VALUE_INPUT);
 }
 
 // The fused op cannot be differentiated in turn, and gives nothing for the mask; those cases are written out.
 bool attention_gradient(Backward *pass) {
   Frame *frame = pass->frame;
-  Tensor *query = pass->in[0], *key = pass->in[1], *value = pass->in[2], *grad = pass->out_grad[0];
+  Tensor *query = pass->in[0], *key = pass->in[1], *value = pass->in[VALUE_INPUT], *grad = pass->out_grad[0];
   int masks = (int)ATTR(pass, M).i;
+  bool causal = ATTR(pass, causal).i;
   double factor = full_scale(ATTR(pass, scale).f, ATTR(pass, scale_by_depth).i, query);
   if (!frame->recording && !(masks && pass->wanted[MASK_INPUT])) {
-    return op_AttentionGrad(frame, query, key, value, pass->in + MASK_INPUT, masks, grad, ATTR(pass, causal).i, factor,
-                            false, pass->in_grad);
+    return op_AttentionGrad(frame, query, key, value, pass->in + MASK_INPUT, masks, grad, causal, factor, false,
+                            pass->in_grad);
   }
-  Tensor *scale = frame_scalar_like(frame, query, factor), *of_weights = product(frame, grad, value, false, true);
-  Tensor *weights = frame_broadcast_like(frame, attention_weights(pass, scale), of_weights);
-  Tensor *of_scores = op_SoftmaxGrad(frame, weights, of_weights);
-  pass->in_grad[0] = op_Mul(frame, product(frame, of_scores, key, false, false), scale);
-  pass->in_grad[1] = op_Mul(frame, product(frame, of_scores, query, true, false), scale);
-  pass->in_grad[2] = product(frame, weights, grad, true, false);
-  if (masks) pass->in_grad[MASK_INPUT] = of_scores;
-  return status_ok(frame->status);
+  // The mask may have leading dimensions that only the values share.
+  Shape shape;
+  shape_set(&shape, grad->rank, grad->shape);
+  shape.dims[shape.rank - 1] = columns_of(query);
+  Tensor *queries = op_BroadcastTo(frame, query, frame_ints(frame, shape.dims, shape.rank));
+  Tensor *weights = op_AttentionWeights(frame, queries, key, pass->in + MASK_INPUT, masks, causal, factor, false);
+  Tensor *of_weights = product(frame, grad, finite_part(frame, value), false, true);
+  pass->in_grad[VALUE_INPUT] = product(frame, weights, grad, true, false);
+  // A value that is not finite spoils the gradient of each weight that it has.
+  Tensor *spoilers = op_Sum(frame, op_Mul(frame, op_StopGradient(frame, value), frame_scalar_like(frame, value, 0)),
+                            frame_int(frame, -1), false);
+  of_weights = op_AddV2(frame, of_weights, op_ExpandDims(frame, spoilers, frame_int(frame, -2)));
+  return through_weights(pass, weights, of_weights, MASK_INPUT);
 }

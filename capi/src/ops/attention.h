@@ -7,4 +7,5 @@ typedef struct {
   Shape batch;
   int64_t queries, keys, depth, value_depth;
   double scale;
+  int mask_input;  // its index, if there is a mask
 } AttentionPlan;

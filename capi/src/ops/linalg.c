@@ -88,32 +88,6 @@ bool pseudo_inverse_compose(Call *call) {
   return call_return(call, 0, op_BatchMatMulV2(f, scaled, svd[1], false, true, false, false));
 }
 
-// Along the trailing axes of dense memory, the sums are dot products, which need no tensor of squares.
-static Tensor *sum_squares(Call *call, Tensor *x, const Shape *axes) {
-  Frame *f = call->frame;
-  bool keep_dims = ATTR(call, keep_dims).i, trailing = x && x->dense && axes->rank > 0 && axes->rank <= x->rank;
-  for (int i = 0; trailing && i < axes->rank; i++) {
-    trailing = axes->dims[i] == i - axes->rank || axes->dims[i] == i - axes->rank + x->rank;
-  }
-  int kept = trailing ? x->rank - axes->rank : 0;
-  int64_t terms = trailing ? dims_product(x->shape, kept, x->rank) : 0;
-  if (terms < SHORT_DOT) return op_Sum(f, op_Square(f, x), call->in[1], keep_dims);
-  Tensor *rows = frame_view(f, x, 0, 3, (int64_t[]){x->size / terms, 1, terms}, NULL);
-  Shape shape;
-  shape_set(&shape, kept, x->shape);
-  while (keep_dims && shape.rank < x->rank) shape.dims[shape.rank++] = 1;
-  return reshaped(f, op_BatchMatMulV2(f, rows, rows, false, true, false, false), shape.rank, shape.dims);
-}
-
-bool vector_length_compose(Call *call) {
-  Frame *f = call->frame;
-  Shape axes;
-  if (!read_ints(call, 1, &axes)) return false;
-  DType dtype = call->in[0]->dtype;
-  Tensor *length = op_Sqrt(f, sum_squares(call, at_least_float32(f, call->in[0]), &axes));
-  return call_return(call, 0, dtype_is_half(dtype) ? op_Cast(f, length, dtype, false) : length);
-}
-
 bool cross_rule(Call *call) {
   const Tensor *a = call->in[0], *b = call->in[1];
   if (!expect_min_rank(call, 0, 1) || !expect_min_rank(call, 1, 1)) return false;

@@ -1,16 +1,14 @@
 // Local response normalization, by pooling along the channels.
 #include <inttypes.h>
+#include <math.h>
 
 #include "ops.h"
+#include "ops/reductions.h"
 
 static bool check_radius(Call *call) {
   int64_t radius = ATTR(call, depth_radius).i;
   return (radius >= 0 && radius <= INT32_MAX) ||
          invalid(call->status, "depth_radius must be from 0 to 2^31 - 1, but is %" PRId64, radius);
-}
-
-static Tensor *widened(Frame *frame, Tensor *x) {
-  return dtype_is_half(x->dtype) ? op_Cast(frame, x, TF_FLOAT, false) : x;
 }
 
 // `factor` times the sum of the channels within the radius of each.
@@ -26,9 +24,28 @@ static Tensor *neighborhood_sums(Call *call, Tensor *x, double factor) {
   return op_Reshape(frame, sums, frame_shape(frame, x));
 }
 
-static Tensor *response_norm(Call *call, Tensor *x) {
-  Tensor *sums = neighborhood_sums(call, op_Square(call->frame, x), ATTR(call, alpha).f);
-  return sums ? op_AddV2(call->frame, sums, frame_scalar_like(call->frame, x, ATTR(call, bias).f)) : NULL;
+// For each pixel, a power of two that is 1 unless its norm, or the power of that, nears the end of the range.
+static Tensor *unit_of(Call *call, Tensor *x) {
+  if (!x) return NULL;
+  Frame *frame = call->frame;
+  double exponent = (x->dtype == TF_FLOAT ? 56 : 504) / fmax(ATTR(call, beta).f, 1);
+  Tensor *headroom = frame_scalar_like(frame, x, exp2(-floor(exponent)));
+  Tensor *unit = op_Mul(frame, op_ReduceScale(frame, x, INTS(3), false, true), headroom);
+  return op_Maximum(frame, unit, frame_scalar_like(frame, x, 1));
+}
+
+// Of channels that have been divided by `unit`, and so itself in units of its square.
+static Tensor *response_norm(Call *call, Tensor *x, Tensor *unit) {
+  Frame *frame = call->frame;
+  Tensor *sums = neighborhood_sums(call, op_Square(frame, x), ATTR(call, alpha).f);
+  if (!sums) return NULL;
+  Tensor *bias = op_RealDiv(frame, frame_scalar_like(frame, x, ATTR(call, bias).f), unit);
+  return op_AddV2(frame, sums, op_RealDiv(frame, bias, unit));
+}
+
+// x * unit ** power
+static Tensor *times_unit(Frame *frame, Tensor *x, Tensor *unit, double power) {
+  return x && power != 0 ? op_Mul(frame, x, op_Pow(frame, unit, frame_scalar_like(frame, x, power))) : x;
 }
 
 // norm ** -beta. Square roots are much faster than a power, and cover the usual exponents.
@@ -43,8 +60,11 @@ static Tensor *attenuation(Call *call, Tensor *norm) {
 bool compose_lrn(Call *call) {
   if (!expect_rank(call, 0, 4) || !check_radius(call)) return false;
   Frame *frame = call->frame;
-  Tensor *x = widened(frame, call->in[0]);
-  Tensor *y = op_Mul(frame, x, attenuation(call, response_norm(call, x)));
+  Tensor *x = at_least_float32(frame, call->in[0]);
+  Tensor *unit = unit_of(call, x);
+  x = op_RealDiv(frame, x, unit);
+  Tensor *y = op_Mul(frame, x, attenuation(call, response_norm(call, x, unit)));
+  y = times_unit(frame, y, unit, 1 - 2 * ATTR(call, beta).f);
   return call_return(call, 0, op_Cast(frame, y, call->in[0]->dtype, false));
 }
 
@@ -55,10 +75,14 @@ bool compose_lrn_grad(Call *call) {
     return false;
   }
   Frame *frame = call->frame;
-  Tensor *grad = widened(frame, call->in[0]), *x = widened(frame, call->in[1]), *y = widened(frame, call->in[2]);
-  Tensor *norm = response_norm(call, x);
+  Tensor *grad = at_least_float32(frame, call->in[0]), *x = at_least_float32(frame, call->in[1]),
+         *y = at_least_float32(frame, call->in[2]);
+  Tensor *unit = unit_of(call, x);
+  x = op_RealDiv(frame, x, unit);
+  Tensor *norm = response_norm(call, x, unit);
   Tensor *shared = op_RealDiv(frame, op_Mul(frame, grad, y), norm);
   Tensor *through_norm = neighborhood_sums(call, shared, -2 * ATTR(call, alpha).f * ATTR(call, beta).f);
-  Tensor *result = op_AddV2(frame, op_Mul(frame, grad, attenuation(call, norm)), op_Mul(frame, x, through_norm));
+  Tensor *direct = times_unit(frame, op_Mul(frame, grad, attenuation(call, norm)), unit, -2 * ATTR(call, beta).f);
+  Tensor *result = op_AddV2(frame, direct, times_unit(frame, op_Mul(frame, x, through_norm), unit, -1));
   return call_return(call, 0, op_Cast(frame, result, call->in[0]->dtype, false));
 }

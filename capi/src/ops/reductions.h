@@ -12,5 +12,8 @@ typedef struct {
 bool mask_of_attrs(Call *call, uint32_t *mask);
 void reduced_shape(Shape *shape, const Tensor *input, uint32_t axes, bool keep_dims);
 
+// A matrix with a row for each of `rows` results, of the elements that go into it.
+Tensor *rows_to_reduce(Frame *frame, Tensor *x, uint32_t axes, int64_t rows);
+
 // Counts and sums would overflow or round in a 16-bit float.
 Tensor *at_least_float32(Frame *frame, Tensor *x);

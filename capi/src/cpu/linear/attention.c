@@ -11,12 +11,14 @@
 // In multiplications, of which reading an element from memory costs about as much as LEAST_QUERIES.
 enum { ATTENTION_GRAIN = 200000, LEAST_QUERIES = 6 };
 
+typedef enum { FIND_RESULT, FIND_WEIGHTS, FIND_GRADIENTS } Goal;
+
 typedef struct {
   const Call *call;
   const AttentionPlan *plan;
   const AttentionKernels *kernels;
   AttentionHead head;  // all but its memory
-  bool backward;
+  Goal goal;
   int64_t blocks;  // tasks for each head
   size_t scratch_bytes;
   atomic_bool failed;
@@ -40,9 +42,9 @@ static void point_at_head(AttentionHead *head, const AttentionJob *job, int64_t 
   const Shape *batch = &job->plan->batch;
   head->query = matrix_of(call->in[0], batch, number);
   head->key = matrix_of(call->in[1], batch, number);
-  head->value = matrix_of(call->in[2], batch, number);
-  if (ATTR(call, M).i) head->mask = matrix_of(call->in[3], batch, number);
-  if (job->backward) head->grad = matrix_of(call->in[call->input_count - 1], batch, number);
+  if (job->goal != FIND_WEIGHTS) head->value = matrix_of(call->in[2], batch, number);
+  if (ATTR(call, M).i) head->mask = matrix_of(call->in[job->plan->mask_input], batch, number);
+  if (job->goal == FIND_GRADIENTS) head->grad = matrix_of(call->in[call->input_count - 1], batch, number);
   for (int i = 0; i < call->output_count; i++) {
     const Tensor *out = call->out[i];
     head->out[i] = out->data + number * dims_product(out->shape, batch->rank, out->rank) * dtype_size(out->dtype);
@@ -56,16 +58,18 @@ static void attention_range(void *arg, int64_t begin, int64_t end) {
   if (!scratch) job->failed = true;
   for (int64_t task = begin; scratch && task < end; task++) {
     if (task == begin || task % job->blocks == 0) point_at_head(&head, job, task / job->blocks);
-    if (job->backward) {
+    if (job->goal == FIND_GRADIENTS) {
       job->kernels->backward(&head, scratch);
     } else {
-      job->kernels->forward(&head, task % job->blocks * job->kernels->block, scratch);
+      (job->goal == FIND_WEIGHTS ? job->kernels->weights : job->kernels->forward)(
+          &head, task % job->blocks * job->kernels->block, scratch);
     }
   }
   if (scratch) memory_free(scratch, job->scratch_bytes);
 }
 
-static bool run_attention(Call *call, bool backward) {
+static bool run_attention(Call *call, Goal goal) {
+  bool backward = goal == FIND_GRADIENTS;
   const AttentionPlan *plan = CALL_PLAN(call, AttentionPlan);
   DType dtype = call->in[0]->dtype;
   AttentionJob job = {
@@ -78,8 +82,8 @@ static bool run_attention(Call *call, bool backward) {
                .value_depth = plan->value_depth,
                .scale = plan->scale,
                .causal = ATTR(call, causal).i,
-               .mask_is_bool = ATTR(call, M).i && call->in[3]->dtype == TF_BOOL},
-      .backward = backward,
+               .mask_is_bool = ATTR(call, M).i && call->in[plan->mask_input]->dtype == TF_BOOL},
+      .goal = goal,
   };
   // Broadcast views can be this large without taking memory.
   double elements = (double)(plan->keys + 1) * (double)(plan->depth + plan->value_depth + 1);
@@ -92,5 +96,6 @@ static bool run_attention(Call *call, bool backward) {
   return !job.failed || fail_no_memory(call->status, job.scratch_bytes);
 }
 
-bool attention_kernel(Call *call) { return run_attention(call, false); }
-bool attention_grad_kernel(Call *call) { return run_attention(call, true); }
+bool attention_kernel(Call *call) { return run_attention(call, FIND_RESULT); }
+bool attention_weights_kernel(Call *call) { return run_attention(call, FIND_WEIGHTS); }
+bool attention_grad_kernel(Call *call) { return run_attention(call, FIND_GRADIENTS); }

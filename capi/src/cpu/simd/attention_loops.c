@@ -22,14 +22,16 @@ static int64_t keys_seen(const AttentionHead *head, int64_t query) {
 }
 
 #define REAL float
+#define WIDE double
 #define NAME(name) name##_f32
 #include "cpu/simd/attention_template.h"
 
 #define REAL double
+#define WIDE long double
 #define NAME(name) name##_f64
 #include "cpu/simd/attention_template.h"
 
 const AttentionLoops SIMD_TABLE(attention_loops) = {
-    {BLOCK_f32, scratch_size_f32, forward_f32, backward_f32},
-    {BLOCK_f64, scratch_size_f64, forward_f64, backward_f64},
+    {BLOCK_f32, scratch_size_f32, forward_f32, forward_weights_f32, backward_f32},
+    {BLOCK_f64, scratch_size_f64, forward_f64, forward_weights_f64, backward_f64},
 };

@@ -19,6 +19,8 @@ typedef struct {
   int64_t (*scratch_size)(const AttentionHead *head, bool backward);
   // Fills the result's rows for the block of queries that starts at `first`.
   void (*forward)(const AttentionHead *head, int64_t first, void *scratch);
+  // The same for the weights, in place of the result.
+  void (*weights)(const AttentionHead *head, int64_t first, void *scratch);
   void (*backward)(const AttentionHead *head, void *scratch);
 } AttentionKernels;
 

@@ -1,4 +1,4 @@
-// Attention for one dtype. The includer defines REAL and NAME(name).
+// Attention for one dtype. The includer defines REAL, WIDE (a float of far more range) and NAME(name).
 //
 // Queries lie across the vector lanes, so scores are stored as [key][query]. The softmax then needs no sums across
 // lanes, and keys and values are only ever read one element at a time, in whatever layout they have.
@@ -12,6 +12,7 @@
 enum { BLOCK = BLOCK_VECTORS * LANES };
 typedef REAL Vector __attribute__((vector_size(SIMD_BYTES), aligned(sizeof(REAL)), may_alias));
 
+#include "cpu/simd/attention_careful.h"
 #include "cpu/simd/attention_products.h"
 
 // The block's rows of `from` as columns, scaled, with zeros for the lanes past `count`.
@@ -94,7 +95,9 @@ ALWAYS_INLINE void NAME(scale_lanes)(REAL *x, int64_t rows, const REAL *factors)
 // The block's weights before they are multiplied by `inverses`. Returns how many keys they cover.
 static int64_t NAME(weigh)(REAL *weights, REAL *inverses, REAL *packed, const AttentionHead *head, int64_t first,
                            int count) {
-  int64_t keys = keys_seen(head, first + count - 1);
+  // The unused end of a cache, or of a padded sequence, is not even read.
+  int64_t last = first + count - 1;
+  int64_t keys = head->mask.row_stride == 0 ? NAME(end_of_sight)(head, last) : keys_seen(head, last);
   NAME(pack_columns)(packed, head->query, first, count, head->depth, (REAL)head->scale);
   NAME(multiply)(weights, head->key, packed, keys, head->depth, BLOCK, false);
   NAME(mask_block)(weights, head, first, count, keys);
@@ -109,9 +112,9 @@ static int64_t NAME(scratch_size)(const AttentionHead *head, bool backward) {
   return backward ? (2 * keys + widths) * BLOCK + keys * widths : (keys + widths) * BLOCK;
 }
 
-// With few queries the lanes would be idle, so they run along the depth instead.
-static void NAME(forward_one)(const AttentionHead *head, int64_t query, REAL *weights) {
-  int64_t keys = keys_seen(head, query), rows = divide_up(keys, BLOCK);
+// With few queries the lanes would be idle, so they run along the depth instead. Returns the inverse of the sum.
+static REAL NAME(forward_one)(const AttentionHead *head, int64_t query, REAL *weights) {
+  int64_t keys = NAME(end_of_sight)(head, query), rows = divide_up(keys, BLOCK);
   REAL *packed = weights + rows * BLOCK, sums[BLOCK], sum = 0;
   NAME(pack_rows)(packed, head->query, query, 1, head->depth, head->depth, (REAL)head->scale);
   NAME(dot_rows)(weights, head->key, packed, keys, head->depth);
@@ -122,20 +125,41 @@ static void NAME(forward_one)(const AttentionHead *head, int64_t query, REAL *we
   REAL *out = (REAL *)head->out[0] + query * head->value_depth, inverse = NAME(inverse)(sum);
   NAME(mix_rows)(out, weights, head->value, keys, head->value_depth);
   for (int64_t d = 0; d < head->value_depth; d++) out[d] *= inverse;
+  return inverse;
 }
 
 static void NAME(forward)(const AttentionHead *head, int64_t first, void *scratch) {
   int count = (int)min_i64(BLOCK, head->queries - first);
-  if (count <= FEW_QUERIES && head->key.col_stride == 1 && head->value.col_stride == 1) {
-    for (int q = 0; q < count; q++) NAME(forward_one)(head, first + q, scratch);
-    return;
-  }
   int64_t width = head->value_depth;
-  REAL *weights = scratch, *packed = weights + head->keys * BLOCK, inverses[BLOCK];
-  int64_t keys = NAME(weigh)(weights, inverses, packed, head, first, count);
-  NAME(multiply)(packed, transposed(head->value), weights, width, keys, BLOCK, false);
-  NAME(scale_lanes)(packed, width, inverses);
-  NAME(copy_transposed)((REAL *)head->out[0] + first * width, width, packed, BLOCK, 1, width, count, 1);
+  REAL *out = (REAL *)head->out[0] + first * width, inverses[BLOCK];
+  if (count <= FEW_QUERIES && head->key.col_stride == 1 && head->value.col_stride == 1) {
+    for (int q = 0; q < count; q++) inverses[q] = NAME(forward_one)(head, first + q, scratch);
+  } else {
+    REAL *weights = scratch, *packed = weights + head->keys * BLOCK;
+    int64_t keys = NAME(weigh)(weights, inverses, packed, head, first, count);
+    NAME(multiply)(packed, transposed(head->value), weights, width, keys, BLOCK, false);
+    NAME(scale_lanes)(packed, width, inverses);
+    NAME(copy_transposed)(out, width, packed, BLOCK, 1, width, count, 1);
+  }
+  bool all_finite = NAME(all_finite)(out, count * width);
+  for (int q = 0; q < count; q++) {
+    bool is_finite = all_finite || NAME(all_finite)(out + q * width, width);
+    if (!is_finite || NAME(lost_its_scores)(head, first + q, inverses[q]))
+      NAME(forward_carefully)(head, first + q, scratch);
+  }
+}
+
+static void NAME(forward_weights)(const AttentionHead *head, int64_t first, void *scratch) {
+  int count = (int)min_i64(BLOCK, head->queries - first);
+  REAL *out = (REAL *)head->out[0] + first * head->keys, *weights = scratch, inverses[BLOCK];
+  int64_t keys = NAME(weigh)(weights, inverses, weights + head->keys * BLOCK, head, first, count);
+  NAME(scale_lanes)(weights, keys, inverses);
+  NAME(copy_transposed)(out, head->keys, weights, BLOCK, 1, keys, count, 1);
+  for (int q = 0; q < count; q++) {
+    memset(out + q * head->keys + keys, 0, (head->keys - keys) * sizeof *out);
+    if (isnan(inverses[q]) || NAME(lost_its_scores)(head, first + q, inverses[q]))
+      NAME(weights_carefully)(head, first + q, scratch);
+  }
 }
 
 // Adds `block` (keys by queries) times the block's rows of `factor` to `totals`, whose rows are padded.
@@ -156,10 +180,12 @@ static void NAME(backward)(const AttentionHead *head, void *scratch) {
   REAL *of_value = of_key + head->keys * key_width, *packed = of_value + head->keys * value_width;
   REAL scale = (REAL)head->scale, inverses[BLOCK];
   memset(of_key, 0, (packed - of_key) * sizeof(REAL));
+  bool is_sound = true;
 
   for (int64_t first = 0; first < head->queries; first += BLOCK) {
     int count = (int)min_i64(BLOCK, head->queries - first);
     int64_t keys = NAME(weigh)(weights, inverses, packed, head, first, count);
+    for (int q = 0; q < count; q++) is_sound &= !NAME(lost_its_scores)(head, first + q, inverses[q]);
     NAME(scale_lanes)(weights, keys, inverses);
     NAME(pack_columns)(packed, head->grad, first, count, value_depth, 1);
     NAME(multiply)(slopes, head->value, packed, keys, value_depth, BLOCK, false);
@@ -177,6 +203,10 @@ static void NAME(backward)(const AttentionHead *head, void *scratch) {
     memcpy((REAL *)head->out[1] + j * depth, of_key + j * key_width, depth * sizeof(REAL));
     memcpy((REAL *)head->out[2] + j * value_depth, of_value + j * value_width, value_depth * sizeof(REAL));
   }
+  is_sound = is_sound && NAME(all_finite)(head->out[0], head->queries * depth) &&
+             NAME(all_finite)(head->out[1], head->keys * depth) &&
+             NAME(all_finite)(head->out[2], head->keys * value_depth);
+  if (!is_sound) NAME(backward_carefully)(head, scratch);
 }
 
 #undef LANES
@@ -184,4 +214,5 @@ static void NAME(backward)(const AttentionHead *head, void *scratch) {
 #undef Vector
 #undef AT
 #undef REAL
+#undef WIDE
 #undef NAME

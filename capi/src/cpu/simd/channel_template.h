@@ -1,11 +1,13 @@
 // The ChannelKernels for elements of type T, named by NAME.
 
 #define AT(array) ((const T *)array)[i]
+// (x - center) * slope. The difference of halves cannot overflow.
+#define SLOPED ((AT(x) / 2 - AT(center) / 2) * AT(slope) * 2)
 
 static void NAME(scale)(void *restrict y, const void *x, const void *center, const void *slope, const void *offset,
                         const void *weight, const void *other, int64_t count) {
   for (int64_t i = 0; i < count; i++) {
-    T scaled = (AT(x) - AT(center)) * AT(slope) + AT(offset);
+    T scaled = SLOPED + AT(offset);
     ((T *)y)[i] = other ? scaled + AT(weight) * AT(other) : scaled;
   }
 }
@@ -13,7 +15,7 @@ static void NAME(scale)(void *restrict y, const void *x, const void *center, con
 static void NAME(weigh)(void *restrict y, const void *x, const void *center, const void *slope, const void *offset,
                         const void *weight, const void *other, int64_t count) {
   for (int64_t i = 0; i < count; i++)
-    ((T *)y)[i] = ((AT(x) - AT(center)) * AT(slope) + AT(offset) + AT(other)) * AT(weight);
+    ((T *)y)[i] = (SLOPED + AT(offset) + AT(other)) * AT(weight);
 }
 
 static void NAME(add_products)(void *restrict sums, const void *x, const void *x_center, const void *y,
@@ -43,6 +45,7 @@ static void NAME(add_moments)(double *sums, double *squares, const void *x, cons
   for (; lines > 0; lines--, next += count) NAME(add_lines)(sums, squares, next, unit, center, count, 1);
 }
 
+#undef SLOPED
 #undef AT
 #undef NAME
 #undef T

@@ -1,5 +1,7 @@
 #include "cpu/simd/row_loops.h"
 
+#include <float.h>
+
 #include "cpu/scalar/vector_math.h"
 #include "cpu/simd/fold.h"
 #include "cpu/simd/lanes.h"
@@ -9,8 +11,8 @@ enum {
   ROW_CHUNK = 2048,  // elements that are added in their own precision, before they join a float64 total
 };
 
-// With d = x - centre: a, a * b, a * b * d, and d * d.
-typedef enum { TERM_A, TERM_AB, TERM_AB_X, TERM_XX } TermForm;
+// With d = x - centre: a, a * b, a * b * d * inverse, and d * d.
+typedef enum { TERM_A, TERM_AB, TERM_AB_Z, TERM_XX } TermForm;
 
 #define REAL float
 #define REAL_BITS uint32_t

@@ -93,15 +93,15 @@ static void NAME(cross_entropy_rows)(const RowOperands *operands, int64_t rows) 
     for (int64_t done = 0, count; done < n; done += count, x += count, labels += count, backprop += count) {
       count = min_i64(n - done, ROW_BLOCK_ELEMENTS);
       for (int64_t j = 0; j < count; j++) {
-        // A class that is masked with -inf, and has no weight, costs nothing.
-        REAL surprise = log_sum - (x[j] - maximum), label = labels[j];
+        // A class that is masked with -inf, and has no weight, costs nothing. Halves cannot overflow.
+        REAL surprise = log_sum / 2 - (x[j] / 2 - maximum / 2), label = labels[j];
         terms[j] = label * ((label == 0) & (surprise == INFINITY) ? 0 : surprise);
         backprop[j] = backprop[j] * inverse - label;
       }
       NAME(row_sums)(&part, terms, 1, count);
       total += part;
     }
-    loss[r] = (REAL)total;
+    loss[r] = (REAL)(2 * total);
   }
 }
 
@@ -120,21 +120,53 @@ static void NAME(sparse_cross_entropy_rows)(const RowOperands *operands, int64_t
   }
 }
 
-// Each row's mean and inverse deviation. The variance is taken about the mean, so a large mean does not spoil it.
-static void NAME(moments)(REAL *means, REAL *inverses, const REAL *x, int64_t rows, int64_t n, REAL epsilon) {
+// A row that is ready to be normalised, as (x - mean) * inverse. Its x is the input's, shifted, and times `factor`.
+typedef struct {
+  const REAL *x;
+  REAL mean, inverse, factor;
+} NAME(Moments);
+
+// For a row whose squares leave the range, or whose mean is rounded by much of a deviation. It is copied to `spare`,
+// measured from its first element, so that equal elements cancel exactly, and in units of about its spread.
+static __attribute__((noinline)) NAME(Moments)
+    NAME(careful_moments)(REAL *spare, const REAL *x, int64_t n, REAL epsilon) {
+  REAL origin = x[0] / 2, extremes[2];
+  for (int i = 0; i < 2; i++)
+    fold_table()->by_dtype[DTYPE][i ? FOLD_MAX : FOLD_MIN].rows(extremes + i, (const char *)x, 1, n, 0);
+  double spread =
+      fmax(extremes[1] / 2 - extremes[0] / 2, fmax(sqrt(epsilon), 4 * (sizeof(REAL) == 4 ? FLT_MIN : DBL_MIN)));
+  REAL factor = (REAL)ldexp(1, spread < INFINITY ? -ilogb(spread) : 0);
+  for (int64_t j = 0; j < n; j++) spare[j] = (x[j] / 2 - origin) * (2 * factor);
+  REAL mean = ROW_SUM(TERM_A, n, .a = spare) / (REAL)n;
+  REAL variance = ROW_SUM(TERM_XX, n, .x = spare, .centre = mean) / (REAL)n + epsilon * factor * factor;
+  return (NAME(Moments)){spare, mean, (REAL)(1 / sqrt(variance)), factor};
+}
+
+// The variance is taken about the mean, so a large mean does not spoil it. `spare` has the shape of `x`.
+static void NAME(find_moments)(NAME(Moments) * moments, REAL *spare, const REAL *x, int64_t rows, int64_t n,
+                               REAL epsilon) {
+  enum { MOST_DEVIATIONS = 16 };  // from zero to a mean that is used as it is
+  REAL means[ROW_BLOCK_LIMIT], variances[ROW_BLOCK_LIMIT], inverses[ROW_BLOCK_LIMIT];
   NAME(row_sums)(means, x, rows, n);
   for (int64_t r = 0; r < rows; r++) means[r] /= (REAL)n;
-  for (int64_t r = 0; r < rows; r++) inverses[r] = ROW_SUM(TERM_XX, n, .x = x + r * n, .centre = means[r]);
-  for (int64_t r = 0; r < rows; r++) inverses[r] = (REAL)(1 / sqrt(inverses[r] / (REAL)n + epsilon));
+  for (int64_t r = 0; r < rows; r++) variances[r] = ROW_SUM(TERM_XX, n, .x = x + r * n, .centre = means[r]);
+  for (int64_t r = 0; r < rows; r++) variances[r] = variances[r] / (REAL)n + epsilon;
+  for (int64_t r = 0; r < rows; r++) inverses[r] = (REAL)(1 / sqrt(variances[r]));
+  for (int64_t r = 0; r < rows; r++) {
+    bool is_usual = NAME(is_positive_normal)(variances[r]) & (fabs(means[r] * inverses[r]) <= MOST_DEVIATIONS);
+    moments[r] = is_usual || n == 0 ? (NAME(Moments)){x + r * n, means[r], inverses[r], 1}
+                                    : NAME(careful_moments)(spare + r * n, x + r * n, n, epsilon);
+  }
 }
 
 static void NAME(layer_norm_rows)(const RowOperands *operands, int64_t rows) {
-  const REAL *x = INPUT(0), *scale = operands->in[1], *offset = operands->in[2];
-  REAL *y = OUTPUT(0), means[ROW_BLOCK_LIMIT], inverses[ROW_BLOCK_LIMIT];
+  const REAL *scale = operands->in[1], *offset = operands->in[2];
+  REAL *y = OUTPUT(0);
+  NAME(Moments) moments[ROW_BLOCK_LIMIT];
   int64_t n = operands->columns;
-  NAME(moments)(means, inverses, x, rows, n, (REAL)operands->epsilon);
-  for (int64_t r = 0; r < rows; r++, x += n, y += n) {
-    REAL mean = means[r], inverse = inverses[r];
+  NAME(find_moments)(moments, y, INPUT(0), rows, n, (REAL)operands->epsilon);
+  for (int64_t r = 0; r < rows; r++, y += n) {
+    const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
 #pragma GCC ivdep
     for (int64_t j = 0; j < n; j++) y[j] = NAME(muladd)((x[j] - mean) * inverse, scale[j], offset[j]);
   }
@@ -142,23 +174,25 @@ static void NAME(layer_norm_rows)(const RowOperands *operands, int64_t rows) {
 
 // With h = grad * scale and z the normalised x, dx = (h - mean(h) - z * mean(h * z)) / deviation.
 static void NAME(layer_norm_grad_rows)(const RowOperands *operands, int64_t rows) {
-  const REAL *x = INPUT(0), *scale = operands->in[1], *grad = INPUT(2);
+  const REAL *scale = operands->in[1], *grad = INPUT(2);
   REAL *dx = OUTPUT(0), *dscale = operands->out[1], *doffset = operands->out[2];
-  REAL means[ROW_BLOCK_LIMIT], inverses[ROW_BLOCK_LIMIT], shifts[ROW_BLOCK_LIMIT], slopes[ROW_BLOCK_LIMIT];
+  REAL shifts[ROW_BLOCK_LIMIT], slopes[ROW_BLOCK_LIMIT];
+  NAME(Moments) moments[ROW_BLOCK_LIMIT];
   int64_t n = operands->columns;
-  NAME(moments)(means, inverses, x, rows, n, (REAL)operands->epsilon);
+  NAME(find_moments)(moments, dx, INPUT(0), rows, n, (REAL)operands->epsilon);
   for (int64_t r = 0; r < rows; r++) {
     shifts[r] = ROW_SUM(TERM_AB, n, .a = grad + r * n, .b = scale) / (REAL)n;
-    slopes[r] = ROW_SUM(TERM_AB_X, n, grad + r * n, scale, x + r * n, means[r]) / (REAL)n * inverses[r];
+    slopes[r] = ROW_SUM(TERM_AB_Z, n, grad + r * n, scale, moments[r].x, moments[r].mean, moments[r].inverse) / (REAL)n;
   }
-  for (int64_t r = 0; r < rows; r++, x += n, grad += n, dx += n) {
-    REAL mean = means[r], inverse = inverses[r], shift = shifts[r], slope = slopes[r];
+  for (int64_t r = 0; r < rows; r++, grad += n, dx += n) {
+    const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
+    REAL shift = shifts[r], slope = slopes[r], steepness = inverse * moments[r].factor;
 #pragma GCC ivdep
     for (int64_t j = 0; j < n; j++) {
       REAL z = (x[j] - mean) * inverse, dy = grad[j];
       dscale[j] = NAME(muladd)(dy, z, dscale[j]);
       doffset[j] += dy;
-      dx[j] = NAME(muladd)(z, -slope, dy * scale[j] - shift) * inverse;
+      dx[j] = NAME(muladd)(z, -slope, dy * scale[j] - shift) * steepness;
     }
   }
 }

@@ -100,13 +100,13 @@ static __attribute__((noinline)) REAL NAME(exponentiate)(REAL *y, const REAL *x,
 // The factors of one term of a sum along a row. Which are used is a constant wherever this is inlined.
 typedef struct {
   const REAL *a, *b, *x;
-  REAL centre;
+  REAL centre, inverse;
 } NAME(Factors);
 
-#define RETURN_TERM(at)                                                       \
-  if (form == TERM_A) return at(of.a);                                        \
-  if (form == TERM_AB) return at(of.a) * at(of.b);                            \
-  if (form == TERM_AB_X) return at(of.a) * at(of.b) * (at(of.x) - of.centre); \
+#define RETURN_TERM(at)                                                                      \
+  if (form == TERM_A) return at(of.a);                                                       \
+  if (form == TERM_AB) return at(of.a) * at(of.b);                                           \
+  if (form == TERM_AB_Z) return at(of.a) * at(of.b) * ((at(of.x) - of.centre) * of.inverse); \
   return (at(of.x) - of.centre) * (at(of.x) - of.centre)
 #define ITEM_AT(row) (row)[j]
 #define VECTOR_AT(row) (*(const VECTOR *)((row) + j))
