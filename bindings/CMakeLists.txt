@@ -22,15 +22,17 @@ add_custom_command(
   DEPENDS ${headers} ${records})
 
 python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
+target_compile_options(_native PRIVATE -O2)
+
 file(GLOB bridge_sources CONFIGURE_DEPENDS python/*.c)
 python_add_library(_bridge MODULE USE_SABI 3.10 WITH_SOABI ${bridge_sources})
-target_compile_options(_bridge PRIVATE -Wall $<$<BOOL:${PT_WERROR}>:-Werror>)
+target_compile_options(_bridge PRIVATE -O3 -Wall $<$<BOOL:${PT_WERROR}>:-Werror>)
 set_target_properties(_bridge PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
 add_dependencies(_native _bridge)
 
 foreach(module _native _bridge)
   target_include_directories(${module} PRIVATE python)
-  target_compile_options(${module} PRIVATE -O2 -fno-plt -fvisibility=hidden)
+  target_compile_options(${module} PRIVATE -fno-plt -fvisibility=hidden)
   target_link_libraries(${module} PRIVATE pytensor)
   set_target_properties(${module} PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
 endforeach()

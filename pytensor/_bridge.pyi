@@ -113,6 +113,15 @@ def delete_tensor(handle: int, /) -> None: ...
 
 # States
 
+class Mode:
+    """Owns a ``PT_Mode*``. Its arguments are handles, and zero for no executor or no cancellation manager."""
+
+    def __init__(
+        self, context: int, device: str, tapes: list[int], records: bool, executor: int, cancellation: int, /
+    ) -> None: ...
+    @property
+    def handle(self) -> int: ...
+
 class StateBase:
     mode: int  # a PT_Mode
     observer: Callable[[Tensor], object] | None
@@ -153,10 +162,12 @@ def index_spec(key: object, /) -> tuple[int, ...] | None:
 
 # Ways in. Those that may give None do so for a value or a dtype that is not of the commonest kinds.
 
-def from_numbers(value: object, dtype: int, float_dtype: int, /) -> Tensor | None:
-    """With a ``dtype`` of zero, the numbers choose one."""
+def try_to_convert(value: object, dtype: int, /) -> Tensor | None:
+    """Copies nested numbers or a dense NumPy array. With a ``dtype`` of zero, the value chooses one."""
 
-def from_array(array: object, /) -> Tensor | None: ...
+def new_converter(name: str, doc: str, module: str, /) -> Callable[..., Tensor]:
+    """``asarray`` or ``array``: it tries the above, and otherwise calls what is registered under its name."""
+
 def from_memory(dtype: int, shape: tuple[int, ...], data: bytes | int, size: int, /) -> Tensor: ...
 def from_strings(shape: tuple[int, ...], strings: tuple[str | bytes, ...], /) -> Tensor: ...
 def import_capsule(capsule: object, /) -> Tensor | None:

@@ -181,3 +181,47 @@ def test_exit_with_live_functions():
     """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+class Layer:
+    """Its gradient function reaches its results, through ``self``."""
+
+    def __call__(self, x):
+        @pt.custom_gradient
+        def halves(x):
+            return (x * 0.5, x * 0.5), lambda first, second: (first + second) * self.slope
+
+        self.slope, self.results = 0.5, halves(x)
+        return self.results[0] + self.results[1]
+
+
+@pytest.mark.parametrize("depth", [1, 5])
+def test_a_custom_gradient_that_reaches_its_results_lasts_as_long_as_its_graph_and_no_longer(depth):
+    y = w = V(3.0)
+    layers = [Layer() for _ in range(depth)]
+    for layer in layers:
+        y = layer(y)
+    references = list(map(weakref.ref, layers))
+    del layers, layer
+    gc.collect()
+    y.backward(retain_graph=True)
+    assert w.grad.item() == 1
+    del y
+    gc.collect()
+    assert [reference() for reference in references] == [None] * depth
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_result_does_not_keep_a_gradient_function_that_is_no_longer_needed(recorded):
+    def doubled(x):
+        def gradient(grad):
+            return 2 * grad
+
+        references.append(weakref.ref(gradient))
+        return 2 * x, gradient
+
+    references = []
+    y = pt.custom_gradient(doubled)(V(1.0, trainable=recorded))
+    if recorded:
+        y.backward()
+    assert (references[0](), y.item()) == (None, 2)

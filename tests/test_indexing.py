@@ -376,3 +376,20 @@ def test_a_written_value_converts_as_asarray_does(dtype):
 
     for value in (0, 1, -1, 300, 2**40 + 1, 2**63, 2**70, 2.0, -0.0, 0.1, 1e300, pt.asarray(7), pt.asarray(0.5)):
         assert outcome(written, value) == outcome(lambda v: pt.asarray(v, dtype=dtype), value)
+
+
+@pytest.mark.parametrize(
+    "element", [lambda x: x[1][2], lambda x: x[1, 2], lambda x: x[np.int64(1), 2], lambda x: [*x[1]][2]]
+)
+def test_a_write_to_a_copied_element_is_refused(element):
+    x = pt.zeros((2, 3))
+    with pytest.raises(TypeError, match="copy of the element"):
+        element(x)[...] = 5
+    with pytest.raises(TypeError, match="copy of the element"):
+        element(x).fill(5)
+    total = element(x)
+    total += 1
+    x[1, 2, ...][...] = 5
+    x[1][2] += 1
+    x[1][0], x[1][2] = x[1][2], x[1][0]
+    assert (total.item(), x.tolist()) == (1, [[0, 0, 0], [6, 0, 0]])

@@ -3,6 +3,7 @@
 import itertools
 import operator
 import re
+import sys
 
 import numpy as np
 import pytest
@@ -209,3 +210,25 @@ def test_a_transposed_result_is_a_tensor_like_any_other():
     assert y.reshape(-1).tolist() == [2, 41, 2, 50, 3, 60]
     with pytest.raises(ValueError, match=re.escape("3, 2")):
         x.T + pt.ones(3)
+
+
+@pytest.mark.parametrize(
+    "factor", ["np.float32(1)", "[1, 1]", "pt.ones(2, dtype='int8')", "pt.ones(2, dtype='float64')"]
+)
+def test_an_operand_that_needs_converting_updates_a_variable_in_one_write(factor):
+    v, factor = pt.Variable([1.0, 2.0]), eval(factor)
+    with pt.profile() as profile:
+        v *= factor
+    assert v.tolist() == [1, 2]
+    assert [(event.name, event.bytes) for event in profile.events if event.name != "Cast"] == [("Mul", 0)]
+
+
+@pytest.mark.parametrize("kind", [pt.Tensor, pt.Variable, type("Mine", (pt.Tensor,), {})])
+def test_an_operator_runs_no_python_code(kind):
+    x, calls = kind([1.0, 2.0]), []
+    sys.setprofile(lambda frame, event, argument: event == "call" and calls.append(frame.f_code.co_name))
+    try:
+        results = x + x, 2 * x, -x, x < x, x[1:], *x
+    finally:
+        sys.setprofile(None)
+    assert (calls, len(results)) == ([], 7)

@@ -28,11 +28,13 @@
 #define UNARY_OPERATORS(X) X(neg, negative) X(pos, positive) X(invert, invert) X(abs, absolute)
 
 // What the Python layer gives to `register`.
-#define REGISTERED(X)                                                                                            \
-  X(tensor_class)                                                                                                \
-  X(sparse_class) X(dtypes) X(error_for) X(status_pointer) X(current_state) X(state_variable) X(open_states)     \
-      X(execute_otherwise) X(execute_many_otherwise) X(unary_otherwise) X(operate_otherwise) X(update_otherwise) \
-          X(get_item_otherwise) X(set_item_otherwise) X(getitem) X(setitem) X(pow) X(lt) X(le) X(eq) X(ne) X(gt) X(ge)
+#define REGISTERED(X)                                                                                                 \
+  X(tensor_class)                                                                                                     \
+  X(sparse_class)                                                                                                     \
+  X(dtypes) X(error_for) X(status_pointer) X(current_state) X(state_variable) X(open_states) X(execute_otherwise)     \
+      X(execute_many_otherwise) X(unary_otherwise) X(operate_otherwise) X(update_otherwise) X(get_item_otherwise)     \
+          X(set_item_otherwise) X(dtype_class) X(default_dtypes) X(array_class) X(asarray) X(array) X(setitem) X(pow) \
+              X(lt) X(le) X(eq) X(ne) X(gt) X(ge)
 
 typedef struct {
 #define FIELD(name, ...) PyObject *name;
@@ -64,6 +66,9 @@ typedef struct LibraryCall {
 bool begin_call(LibraryCall *call);
 // Raises what `raised` or the status holds.
 bool end_call(LibraryCall *call);
+// The same around a deletion, which cannot fail and has a NULL status.
+void enter_library(LibraryCall *call, TF_Status *status);
+void leave_library(LibraryCall *call);
 void delete_handle(TFE_TensorHandle *handle);
 
 // Python code that the library runs, on any thread.
@@ -201,9 +206,10 @@ PyObject *as_gradients(PyObject *list);
 
 bool add_gradients(PyObject *module);
 
-// ---- The rest only add functions to the module ----
+// ---- The rest only add to the module ----
 
 bool add_callbacks(PyObject *module);
 bool add_dlpack(PyObject *module);
 bool add_from_python(PyObject *module);
+bool add_mode(PyObject *module);
 bool add_to_python(PyObject *module);

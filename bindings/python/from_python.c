@@ -71,12 +71,22 @@ static int kinds_held_by(TF_DataType dtype) {
   return dtype == TF_INT64 || dtype == TF_INT32 ? HAS_BOOL | HAS_INT : dtype == TF_BOOL ? HAS_BOOL : 0;
 }
 
+static PyObject *code_name, *dtype_name;
+
+// Zero, with an exception, for what is no DType.
+static TF_DataType code_of(PyObject *dtype) {
+  PyObject *code = dtype ? PyObject_GetAttr(dtype, code_name) : NULL;
+  TF_DataType value = code ? PyLong_AsLong(code) : 0;
+  Py_XDECREF(code);
+  return value;
+}
+
+static TF_DataType default_float(void) {
+  return code_of(PyDict_GetItem(python.default_dtypes, (PyObject *)&PyFloat_Type));
+}
+
 // No Python code runs between the two passes, so the lists cannot change.
-static PyObject *from_numbers(PyObject *module, PyObject *const *args, Py_ssize_t argument_count) {
-  if (!check_argument_count(argument_count, 3)) return NULL;
-  PyObject *value = args[0];
-  TF_DataType dtype = PyLong_AsLong(args[1]), float_dtype = PyLong_AsLong(args[2]);
-  if (PyErr_Occurred()) return NULL;
+static PyObject *from_numbers(PyObject *value, TF_DataType dtype) {
   int64_t dims[PT_MAX_RANK], count = 1;
   int rank = 0;
   for (PyObject *first = value; rank < PT_MAX_RANK && row_length(first) > 0; first = row_item(first, 0)) {
@@ -88,7 +98,7 @@ static PyObject *from_numbers(PyObject *module, PyObject *const *args, Py_ssize_
   char *data = count <= 64 ? (char *)few : malloc(count * sizeof *few), *cursor = data;
   if (!data) Py_RETURN_NONE;
   int kinds = survey(value, dims, rank);
-  if (!dtype) dtype = kinds & HAS_FLOAT ? float_dtype : kinds & HAS_INT ? TF_INT64 : TF_BOOL;
+  if (!dtype) dtype = kinds & HAS_FLOAT ? default_float() : kinds & HAS_INT ? TF_INT64 : TF_BOOL;
   bool is_plain = !(kinds & ~kinds_held_by(dtype)) && put_numbers(value, rank, dtype, &cursor);
   PyObject *result = is_plain ? new_tensor(dtype, dims, rank, data, cursor - data) : Py_NewRef(Py_None);
   if (data != (char *)few) free(data);
@@ -123,22 +133,83 @@ static TF_DataType dtype_of(const ArrayInterface *array) {
   return 0;
 }
 
-static PyObject *copy_array(const ArrayInterface *array) {
+static PyObject *copy_array(const ArrayInterface *array, TF_DataType wanted) {
   TF_DataType dtype = dtype_of(array);
   bool is_dense = array->flags & C_CONTIGUOUS && array->flags & NOT_SWAPPED;
-  if (!dtype || !is_dense || array->rank > PT_MAX_RANK) Py_RETURN_NONE;
+  if (!dtype || (wanted && wanted != dtype) || !is_dense || array->rank > PT_MAX_RANK) Py_RETURN_NONE;
   int64_t dims[PT_MAX_RANK];
   size_t bytes = array->item_size;
   for (int i = 0; i < array->rank; i++) bytes *= dims[i] = array->shape[i];
   return new_tensor(dtype, dims, array->rank, array->data, bytes);
 }
 
-static PyObject *from_array(PyObject *module, PyObject *array) {
+static PyObject *from_array(PyObject *array, TF_DataType dtype) {
   PyObject *capsule = PyObject_GetAttr(array, array_struct_name);
   const ArrayInterface *interface = capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
-  PyObject *result = interface ? copy_array(interface) : NULL;
+  PyObject *result = interface ? copy_array(interface, dtype) : NULL;
   Py_XDECREF(capsule);
   return result;
+}
+
+// None where Python has to convert it. A `dtype` of zero leaves the choice to the value.
+static PyObject *try_to_convert(PyObject *value, TF_DataType dtype, bool copies) {
+  if ((PyObject *)Py_TYPE(value) == python.array_class) return from_array(value, dtype);
+  if (row_length(value) >= 0 || leaf_kind(value) != HAS_OTHER) return from_numbers(value, dtype);
+  bool is_ready = !copies && is_tensor(value) && (!dtype || TFE_TensorHandleDataType(handle_of(value)) == dtype);
+  return Py_NewRef(is_ready ? value : Py_None);
+}
+
+static PyObject *convert_or_none(PyObject *module, PyObject *args) {
+  PyObject *value;
+  int dtype;
+  return PyArg_ParseTuple(args, "Oi", &value, &dtype) ? try_to_convert(value, dtype, true) : NULL;
+}
+
+static PyObject *forward(PyObject *function, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+  PyObject *positional = PyTuple_New(count), *named = positional && names ? PyDict_New() : NULL;
+  bool ok = positional && (named || !names);
+  for (Py_ssize_t i = 0; ok && i < count; i++) PyTuple_SetItem(positional, i, Py_NewRef(args[i]));
+  for (Py_ssize_t i = 0; ok && names && i < Py_SIZE(names); i++)
+    ok = PyDict_SetItem(named, PyTuple_GetItem(names, i), args[count + i]) == 0;
+  PyObject *result = ok ? PyObject_Call(function, positional, named) : NULL;
+  Py_XDECREF(positional);
+  Py_XDECREF(named);
+  return result;
+}
+
+// `asarray` or `array`. It tries a call that gives just a value, and perhaps a dtype.
+static PyObject *convert(PyObject *const *args, Py_ssize_t count, PyObject *names, bool copies) {
+  Py_ssize_t total = count + (names ? Py_SIZE(names) : 0);
+  PyObject *dtype = total == 2 ? args[1] : Py_None;
+  bool is_simple = count > 0 && total <= 2 && (total == count || PyTuple_GetItem(names, 0) == dtype_name) &&
+                   (dtype == Py_None || (PyObject *)Py_TYPE(dtype) == python.dtype_class);
+  if (is_simple) {
+    PyObject *tensor = try_to_convert(args[0], dtype == Py_None ? 0 : code_of(dtype), copies);
+    if (tensor != Py_None) return tensor;
+    Py_DECREF(tensor);
+  }
+  return forward(copies ? python.array : python.asarray, args, count, names);
+}
+
+static PyObject *asarray(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+  return convert(args, count, names, false);
+}
+
+static PyObject *array(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+  return convert(args, count, names, true);
+}
+
+static PyObject *new_converter(PyObject *module, PyObject *args) {
+  static PyMethodDef converters[] = {
+      {"asarray", (PyCFunction)(void (*)(void))asarray, METH_FASTCALL | METH_KEYWORDS, NULL},
+      {"array", (PyCFunction)(void (*)(void))array, METH_FASTCALL | METH_KEYWORDS, NULL},
+  };
+  const char *name, *doc;
+  PyObject *module_name;
+  if (!PyArg_ParseTuple(args, "ssO", &name, &doc, &module_name)) return NULL;
+  PyMethodDef *converter = &converters[strcmp(name, "array") == 0];
+  if (!(converter->ml_doc = strdup(doc))) return PyErr_NoMemory();
+  return PyCFunction_NewEx(converter, module, module_name);
 }
 
 // The library refuses a rank above its limit, so the dimensions beyond that are not read.
@@ -191,8 +262,8 @@ static PyObject *from_strings(PyObject *module, PyObject *args) {
 }
 
 static PyMethodDef functions[] = {
-    FAST_FUNCTION("from_numbers", from_numbers),
-    {"from_array", from_array, METH_O, NULL},
+    {"try_to_convert", convert_or_none, METH_VARARGS, NULL},
+    {"new_converter", new_converter, METH_VARARGS, NULL},
     {"from_memory", from_memory, METH_VARARGS, NULL},
     {"from_strings", from_strings, METH_VARARGS, NULL},
     {0},
@@ -200,5 +271,6 @@ static PyMethodDef functions[] = {
 
 bool add_from_python(PyObject *module) {
   return (array_struct_name = PyUnicode_InternFromString("__array_struct__")) &&
+         (code_name = PyUnicode_InternFromString("code")) && (dtype_name = PyUnicode_InternFromString("dtype")) &&
          PyModule_AddFunctions(module, functions) == 0;
 }

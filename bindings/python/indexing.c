@@ -3,23 +3,33 @@
 // Python.h comes first.
 #include <stdatomic.h>
 
-PyObject *tensor_subscript(PyObject *self, PyObject *key) {
-  Operands operands;
-  operands_init(&operands);
-  bool by_integers;
-  bool is_basic = push_operand(&operands, self) && push_key(&operands, key, &by_integers);
-  PyObject *result = is_basic ? try_op(python.getitem, &operands, ONE_RESULT, CURES_NOTHING) : NULL;
-  operands_free(&operands);
+// What precedes the words of a literal vector.
+enum { VECTOR_HEADER = 2, WORDS_PER_ITEM = 3 };
+
+static PyObject *index_by(PyObject *self, const int64_t *spec, int item_count, bool by_integers) {
+  StateObject *state = current_state();
+  if (!state) return NULL;
+  LibraryCall call;
+  if (!begin_call(&call)) return deliver(state, NULL);
+  PyObject *result = end_call_with_tensor(&call, PT_Index(state->mode, handle_of(self), spec, item_count, call.status));
   if (result) ((TensorObject *)result)->by_integers = by_integers;
+  return deliver(state, result);
+}
+
+PyObject *tensor_subscript(PyObject *self, PyObject *key) {
+  Operands spec;
+  operands_init(&spec);
+  bool by_integers, is_basic = !((TensorObject *)self)->is_proxy && push_key(&spec, key, &by_integers);
+  int item_count = (spec.count - VECTOR_HEADER) / WORDS_PER_ITEM;
+  PyObject *result = is_basic ? index_by(self, spec.words + VECTOR_HEADER, item_count, by_integers) : NULL;
+  operands_free(&spec);
   if (result || PyErr_Occurred()) return result;
   return PyObject_CallFunctionObjArgs(python.get_item_otherwise, self, key, NULL);
 }
 
 PyObject *tensor_item(PyObject *self, Py_ssize_t index) {
-  PyObject *key = PyLong_FromSsize_t(index);
-  PyObject *item = key ? tensor_subscript(self, key) : NULL;
-  Py_XDECREF(key);
-  return item;
+  if (((TensorObject *)self)->is_proxy) return PyObject_CallFunction(python.get_item_otherwise, "On", self, index);
+  return index_by(self, (int64_t[WORDS_PER_ITEM]){index}, 1, true);
 }
 
 // A write to a copied element would be lost without a word.
@@ -95,7 +105,6 @@ static PyType_Spec iterator_spec = {"pytensor._bridge.TensorIterator", sizeof(It
                                     Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_DISALLOW_INSTANTIATION, iterator_slots};
 
 static PyObject *index_spec(PyObject *module, PyObject *key) {
-  enum { VECTOR_HEADER = 2 };
   Operands operands;
   operands_init(&operands);
   bool by_integers;

@@ -18,12 +18,12 @@ static void give_up_gil(void) {
   call->released = PyEval_SaveThread();
 }
 
-static void enter_library(LibraryCall *call, TF_Status *status) {
+void enter_library(LibraryCall *call, TF_Status *status) {
   *call = (LibraryCall){.status = status, .holds_gil = true, .outer = current_call};
   current_call = call;
 }
 
-static void leave_library(LibraryCall *call) {
+void leave_library(LibraryCall *call) {
   if (call->released) PyEval_RestoreThread(call->released);
   current_call = call->outer;
 }
@@ -34,7 +34,7 @@ static bool raise_object(PyObject *exception) {
   return false;
 }
 
-static bool raise_error(TF_Code code, PT_Cause cause, const char *message, const void *handle) {
+static __attribute__((cold)) bool raise_error(TF_Code code, PT_Cause cause, const char *message, const void *handle) {
   PyObject *error = PyObject_CallFunction(python.error_for, "iiyK", code, cause, message, (unsigned long long)handle);
   if (error) PyErr_SetObject((PyObject *)Py_TYPE(error), error);
   Py_XDECREF(error);
@@ -64,10 +64,15 @@ bool begin_call(LibraryCall *call) {
   return true;
 }
 
+static __attribute__((cold)) bool raise_failure(LibraryCall *call) {
+  call->raised ? raise_object(call->raised) : check_status(call->status);
+  TF_SetStatus(call->status, TF_OK, "");
+  return false;
+}
+
 bool end_call(LibraryCall *call) {
   leave_library(call);
-  bool ok = call->raised ? raise_object(call->raised) : check_status(call->status);
-  if (!ok) TF_SetStatus(call->status, TF_OK, "");
+  bool ok = (!call->raised && TF_GetCode(call->status) == TF_OK) || raise_failure(call);
   if (spare_status) TF_DeleteStatus(spare_status);
   spare_status = call->status;
   return ok;
@@ -78,7 +83,6 @@ void delete_handle(TFE_TensorHandle *handle) {
   enter_library(&call, NULL);
   TFE_DeleteTensorHandle(handle);
   leave_library(&call);
-  Py_XDECREF(call.raised);
 }
 
 PythonSection enter_python(void) {
@@ -118,7 +122,7 @@ static bool signal_check_is_due(void) {
 
 static bool signal_handler_raised(void) {
   LibraryCall *call = current_call;
-  if (!call || PyThread_get_thread_ident() != main_thread) return false;
+  if (!call || !call->status || PyThread_get_thread_ident() != main_thread) return false;
   if (!call->raised && signal_check_is_due()) {
     PythonSection section = enter_python();
     if (PyErr_CheckSignals() < 0) defer_exception(call);

@@ -233,6 +233,10 @@ TF_CAPI_EXPORT extern void PT_Execute(const PT_Mode *mode, const PT_PreparedOp *
 TF_CAPI_EXPORT extern unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op,
                                                          const int64_t *operands, int num_words, TF_Status *status);
 
+/* PT_Execute of BasicIndex as a view, in less time. `spec` has three words for each item. */
+TF_CAPI_EXPORT extern TFE_TensorHandle *PT_Index(const PT_Mode *mode, TFE_TensorHandle *handle, const int64_t *spec,
+                                                 int num_items, TF_Status *status);
+
 /* ---- Gradients ---- */
 
 /* A tape records the ops that run in a mode that lists it, on the values that it watches, on what they lead

@@ -11,7 +11,7 @@ from .. import _bridge
 from .._core import _execute
 from .._core._blocks import Block, Change
 from .._core._execute import unary
-from .._core._handles import SafeTapeHandle, address_of
+from .._core._handles import SafeTapeHandle
 from .._core._nest import flatten, flatten_like, rebuild
 from .._core._op import Op
 from .._core._state import State
@@ -96,7 +96,7 @@ class GradientTape(Block, SafeTapeHandle):
 
     def __init__(self, persistent: bool = False) -> None:
         self._make(lib.PT_NewTape, bool(persistent))
-        self._tape = address_of(self._held)
+        self._tape = self._ticket
 
     def _applied_to(self, state: State) -> State:
         others = self._others(state)
@@ -143,7 +143,7 @@ class GradientTape(Block, SafeTapeHandle):
         if _execute.distributed and _execute.distributed.involves(targets + flat + weights):
             gradients = _execute.distributed.gradients(self, targets, weights, flat)
         else:
-            gradients = _bridge.tape_gradient(address_of(self._pointer), targets, weights, flat)
+            gradients = _bridge.tape_gradient(self._address, targets, weights, flat)
         if unconnected_gradients == "zero":
             gradients = [zeros_like(x) if grad is None else grad for grad, x in zip(gradients, flat, strict=True)]
         return rebuild(sources, iter(gradients))

@@ -27,6 +27,7 @@ __all__ = [
     "SafeTensorHandle",
 ]
 
+_INTEGER = ffi.typeof("uintptr_t")
 # Each is told of the handle of a tensor that is about to be closed.
 close_watchers: list[Callable[[int], None]] = []
 
@@ -34,7 +35,7 @@ close_watchers: list[Callable[[int], None]] = []
 def address_of(handle: Any) -> int:
     """A raw handle as an integer. It may be one already, or a pointer from cffi or ctypes."""
     if isinstance(handle, ffi.CData):
-        return int(ffi.cast("uintptr_t", handle))
+        return int(ffi.cast(_INTEGER, handle))
     return operator.index(getattr(handle, "value", handle) or 0)
 
 
@@ -49,6 +50,7 @@ class SafeHandle:
     _DELETE: ClassVar[Callable[[Any], None]]
     # A pointer that frees an owned object when it is collected, so a call or a lease keeps the object by holding it.
     _held: Any = None
+    _ticket: int  # the same as an integer
 
     def __init__(self, handle: Any, *, owns: bool = True) -> None:
         """Adopts a raw handle: an integer, or a pointer from cffi or ctypes."""
@@ -61,6 +63,7 @@ class SafeHandle:
             raise ValueError(f"{address:#x} is not a {self._C_TYPE}")
         pointer = ffi.cast(self._C_TYPE, address)
         self._held = ffi.gc(pointer, type(self)._DELETE) if owns else pointer
+        self._ticket = address
 
     @classmethod
     def _made_by(cls, function: Callable[..., Any], *arguments: object) -> Self:
@@ -71,6 +74,7 @@ class SafeHandle:
 
     def _make(self, function: Callable[..., Any], *arguments: object) -> None:
         self._held = call_for_handle(function, type(self)._DELETE, *arguments)
+        self._ticket = int(ffi.cast(_INTEGER, self._held))
 
     @staticmethod
     def _could_be(address: int) -> bool:
@@ -89,8 +93,18 @@ class SafeHandle:
         """What to pass to the C API."""
         held = self._held
         if held is None:
-            raise ClosedError(f"the {type(self).__name__} has been closed")
+            raise self._closed_error()
         return held
+
+    @property
+    def _address(self) -> int:
+        """What to pass to the extension module."""
+        if self._held is None:
+            raise self._closed_error()
+        return self._ticket
+
+    def _closed_error(self) -> ClosedError:
+        return ClosedError(f"the {type(self).__name__} has been closed")
 
     @property
     def closed(self) -> bool:

@@ -11,7 +11,7 @@ from .. import _bridge
 from .._exchange import _conversion
 from .._native import ffi, lib
 from ._dtypes import BY_CODE, as_dtype
-from ._handles import SafeOpHandle, SafeTensorHandle, address_of
+from ._handles import SafeOpHandle, SafeTensorHandle
 from ._state import default_state
 from ._status import call
 
@@ -106,7 +106,7 @@ class Op(_bridge.PreparedOp):
         with SafeOpHandle._made_by(lib.TFE_NewOp, default_state.context._pointer, name.encode()) as builder:
             for attr, value in attrs.items():
                 set_attr(builder._pointer, attr, value)
-            self._prepare(address_of(builder._pointer), view, in_place, adapt, update)
+            self._prepare(builder._address, view, in_place, adapt, update)
 
     def __repr__(self) -> str:
         return f"Op({self.name!r}, {self.attrs})"

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _bridge
 from .._native import ffi, lib
-from ._handles import SafeContextHandle, SafeContextOptionsHandle, SafeHandle, SafeTapeHandle, address_of
-from ._status import call_for_handle
+from ._handles import SafeContextHandle, SafeContextOptionsHandle, SafeHandle, SafeTapeHandle
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -53,20 +52,20 @@ class State(_bridge.StateBase):
     def __init__(self, context: SafeContextHandle) -> None:
         self.scope = None
         self.hooks, self.parent = (), self
-        self.set_mode(context=context, device="", tapes=(), records=True, executor=None, cancellation=None)
+        self.context, self.device, self.tapes, self.records = context, "", (), True
+        self.executor = self.cancellation = None
+        self._renew_mode()
 
-    def set_mode(self, **changes: Any) -> None:
-        """Changes the settings that the C library reads. A refusal leaves them as they were."""
-        new = {name: changes[name] if name in changes else getattr(self, name) for name in _MODE_SETTINGS}
-        tapes = [tape._pointer for tape in new["tapes"]]
-        settings = new["context"]._pointer, new["device"].encode(), tapes, len(tapes), new["records"]
-        held = call_for_handle(lib.PT_NewMode, lib.PT_DeleteMode, *settings)
-        if new["executor"] or new["cancellation"]:
-            schedule = [new[name]._pointer if new[name] else ffi.NULL for name in ("executor", "cancellation")]
-            held = call_for_handle(lib.PT_NewScheduledMode, lib.PT_DeleteMode, held, *schedule)
-        for name, value in changes.items():
-            setattr(self, name, value)
-        self.mode, self._held_mode = address_of(held), held
+    def _renew_mode(self) -> None:
+        self._held_mode = _bridge.Mode(
+            self.context._address,
+            self.device,
+            [tape._address for tape in self.tapes],
+            self.records,
+            self.executor._address if self.executor else 0,
+            self.cancellation._address if self.cancellation else 0,
+        )
+        self.mode = self._held_mode.handle
 
     def set_observers(self, scope: Scope | None, hooks: tuple[Callable[[Tensor], object], ...]) -> None:
         self.scope, self.hooks = scope, hooks
@@ -80,7 +79,7 @@ class State(_bridge.StateBase):
 
     @property
     def mode_pointer(self) -> Any:
-        return self._held_mode
+        return ffi.cast("PT_Mode *", self.mode)
 
     def take_settings(self, other: State) -> None:
         for name in (*_MODE_SETTINGS, "mode", "_held_mode", "scope", "hooks", "observer"):
@@ -93,7 +92,9 @@ class State(_bridge.StateBase):
         child.mode, child._held_mode = self.mode, self._held_mode
         child.scope, child.observer, child.parent = self.scope, self.observer, self
         if mode_changes:
-            child.set_mode(**mode_changes)
+            for name, value in mode_changes.items():
+                setattr(child, name, value)
+            child._renew_mode()
         return child
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from .. import _tensor
-from .._bridge import from_array, from_numbers
+from .. import _bridge, _tensor
 from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DEFAULTS, DType, as_dtype
 from .._runtime import _devices
@@ -19,8 +19,20 @@ if TYPE_CHECKING:
 
 __all__ = ["array", "asarray", "astype", "from_dlpack"]
 
-_ndarray = np.ndarray
-_PLAIN = frozenset((float, int, bool, list, tuple))
+Converter = TypeVar("Converter", bound=Callable[..., Any])
+
+_bridge.register(dtype_class=DType, default_dtypes=DEFAULTS, array_class=np.ndarray)
+
+
+def _tried_in_c(parameters: str) -> Callable[[Converter], Converter]:
+    """Puts the extension module before a function, since calling that takes longer than converting a small value."""
+
+    def decorate(function: Any) -> Any:
+        name = function.__name__
+        _bridge.register(**{name: function})
+        return _bridge.new_converter(name, f"{name}({parameters})\n--\n\n{function.__doc__}", "pytensor")
+
+    return decorate
 
 
 def python_dtype(value: Any) -> DType | None:
@@ -68,6 +80,7 @@ def _converted(tensor: Tensor, own: DType, dtype: DType) -> Tensor:
     return result if stored is dtype else _elements.reinterpreted(result, dtype)
 
 
+@_tried_in_c("obj, /, dtype=None, *, device=None, copy=None")
 def asarray(
     obj: TensorLike, /, dtype: DTypeLike = None, *, device: str | None = None, copy: bool | None = None
 ) -> Tensor:
@@ -81,17 +94,9 @@ def asarray(
         return _on_device(obj, dtype, device, copy)
     if dtype is not None and type(dtype) is not DType:
         dtype = as_dtype(dtype)
-    kind, tensor = type(obj), None
-    if kind is _ndarray:
-        if copy is not False and (dtype is None or obj.nbytes < _foreign.LARGE_BYTES):
-            tensor = from_array(obj)
-            if dtype is not None and tensor is not None and dtype is not (own := tensor.dtype):
-                return _converted(tensor, own, dtype)
-    elif kind in _PLAIN:
-        if copy is not False:
-            tensor = from_numbers(obj, dtype.code if dtype else 0, DEFAULTS[float].code)
-    elif isinstance(obj, _tensor.Tensor):
-        return obj if dtype is None and not copy else from_tensor(obj, dtype, copy)
+    if isinstance(obj, _tensor.Tensor):
+        return from_tensor(obj, dtype, copy)
+    tensor = None if copy is False else _bridge.try_to_convert(obj, dtype.code if dtype else 0)
     return _from_anything(obj, dtype, copy) if tensor is None else tensor
 
 
@@ -118,6 +123,7 @@ def _from_anything(obj: TensorLike, dtype: DType | None, copy: bool | None) -> T
     return _sequences.from_leaves((), (obj,), {type(obj)}, dtype)
 
 
+@_tried_in_c("value, /, dtype=None, *, device=None")
 def array(value: TensorLike, /, dtype: DTypeLike = None, *, device: str | None = None) -> Tensor:
     """``asarray`` with ``copy=True``: always an independent tensor."""
     return asarray(value, dtype=dtype, device=device, copy=True)

@@ -105,4 +105,4 @@ def contains(self: Tensor, value: TensorLike, /) -> bool:
     return bool(_conversion.asarray(self == value).any())
 
 
-_bridge.register(getitem=_INDEX, setitem=_UPDATE, get_item_otherwise=_read, set_item_otherwise=_set_item)
+_bridge.register(setitem=_UPDATE, get_item_otherwise=_read, set_item_otherwise=_set_item)

@@ -94,7 +94,7 @@ def reset_default_context(context: Context | None = None) -> None:
     """Makes ``context``, or else a new one, the default for every thread. Existing tensors stay valid."""
     if not isinstance(context, Context | None):
         raise TypeError(f"the default context must be a Context, not {context!r}")
-    default_state.set_mode(context=Context() if context is None else context)
+    default_state.take_settings(default_state.child(context=Context() if context is None else context))
     rebuild_on(default_state)
 
 

@@ -62,7 +62,7 @@ static bool count_spare_axes(const Tensor *x, const IndexItem *items, int64_t co
   return true;
 }
 
-static bool index_window(const Tensor *x, const IndexItem *items, int64_t count, Window *window, Status *status) {
+bool index_window(const Tensor *x, const IndexItem *items, int64_t count, Window *window, Status *status) {
   int64_t spare = 0;
   if (!count_spare_axes(x, items, count, &spare, status)) return false;
   window->rank = 0;
@@ -121,8 +121,7 @@ bool basic_index_compose(Call *call) {
   Tensor *x = call->in[0];
   Window window;
   Tensor *view = read_spec(call, x, &window) ? window_view(frame, x, &window) : NULL;
-  // Like NumPy's scalars, single elements are copies, so that `x[i], x[j] = x[j], x[i]` swaps them.
-  bool is_element = view && view->rank == 0 && call->in[1]->size == 3 * x->rank;
+  bool is_element = view && picks_element(x, view->rank, call->in[1]->size / 3);
   return call_return(call, 0, is_element ? op_ReshapeCopy(frame, view, frame_shape(frame, view)) : view);
 }
 

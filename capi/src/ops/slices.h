@@ -18,6 +18,14 @@ typedef struct {
   int64_t offset, shape[MAX_RANK], strides[MAX_RANK];
 } Window;
 
+// The part of `x` that the items select. Only its layout is read.
+bool index_window(const Tensor *x, const IndexItem *items, int64_t count, Window *window, Status *status);
+
+// Like NumPy's scalars, single elements are copies, so that `x[i], x[j] = x[j], x[i]` swaps them.
+static inline bool picks_element(const Tensor *x, int result_rank, int64_t item_count) {
+  return result_rank == 0 && item_count == x->rank;
+}
+
 static inline Tensor *window_view(Frame *frame, const Tensor *base, const Window *window) {
   return frame_view(frame, base, window->offset, window->rank, window->shape, window->strides);
 }
