@@ -18,7 +18,9 @@ def _row(work: str, ours: Callable[[], object], theirs: Callable[[], object], ta
     return Row(work, best_time(ours), "torch", best_time(theirs), target)
 
 
-def _training_step(rng: np.random.Generator, sizes: tuple[int, int, int], batch: int, target: float) -> Iterator[Row]:
+def _training_step(
+    rng: np.random.Generator, sizes: tuple[int, int, int], batch: int, target: float, by_hand: float
+) -> Iterator[Row]:
     inputs, hidden, classes = sizes
     features, labels = rng.standard_normal((batch, inputs), np.float32), rng.integers(0, classes, batch)
 
@@ -36,6 +38,13 @@ def _training_step(rng: np.random.Generator, sizes: tuple[int, int, int], batch:
             loss = pt.nn.cross_entropy(model(x), y)
         optimizer.step(tape.gradient(loss, optimizer.parameters))
 
+    def with_assign_sub() -> None:
+        with pt.GradientTape() as tape:
+            loss = pt.nn.cross_entropy(model(x), y)
+        for parameter, gradient in zip(parameters, tape.gradient(loss, parameters), strict=True):
+            parameter.assign_sub(1e-4 * gradient)
+
+    parameters = list(model.parameters())
     peer = torch.nn.Sequential(torch.nn.Linear(inputs, hidden), torch.nn.Tanh(), torch.nn.Linear(hidden, classes))
     peer_optimizer = torch.optim.SGD(peer.parameters(), lr=1e-4)
     peer_x, peer_y = torch.from_numpy(features), torch.from_numpy(labels)
@@ -49,6 +58,7 @@ def _training_step(rng: np.random.Generator, sizes: tuple[int, int, int], batch:
     work = f"SGD step, {inputs}-{hidden}-{classes}, batch {batch}"
     yield _row(f"{work}, backward()", with_backward, with_torch, target)
     yield _row(f"{work}, tape", with_tape, with_torch, target)
+    yield _row(f"{work}, tape and assign_sub", with_assign_sub, with_torch, by_hand)
 
 
 def _adamw(rng: np.random.Generator, count: int, size: int) -> Row:
@@ -86,8 +96,8 @@ def _attention(rng: np.random.Generator, batch: int, queries: int, keys: int, de
 def measure(seed: int) -> Iterator[Row]:
     """Each piece of work beside eager PyTorch."""
     rng = np.random.default_rng(seed)
-    yield from _training_step(rng, (64, 32, 10), 32, 5)
-    yield from _training_step(rng, (784, 256, 10), 128, 1.5)
+    yield from _training_step(rng, (64, 32, 10), 32, 5, 8)
+    yield from _training_step(rng, (784, 256, 10), 128, 1.5, 1.5)
     yield _adamw(rng, 50, 1000)
     yield _adamw(rng, 8, 1_000_000)
     for keys in (50, 1000):

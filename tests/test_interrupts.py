@@ -1,5 +1,6 @@
 """A signal may come at any moment: no block stays in force, no handle leaks, and its handler decides what follows."""
 
+import gc
 import signal
 import sys
 
@@ -41,6 +42,7 @@ def test_an_interrupt_at_any_step_ends_the_block(block):
             assert current_state() is before
         finally:
             sys.setprofile(None)
+    gc.collect()
     assert steps > 1 and current_state() is before
 
 

@@ -96,6 +96,7 @@ def test_an_unused_capsule_is_freed_once(context):
 
 @pytest.mark.parametrize("block", [pt.scope, lambda: pt.device(None)], ids=["scoped", "unscoped"])
 def test_a_long_loop_levels_off(context, block):
+    pt.trim_memory()  # what other tests cached would be given back meanwhile
     x, levels, quarter = pt.ones(4), [], 10_000 if INSTRUMENTED else 250_000
     with block():
         for i in range(4 * quarter):

@@ -99,7 +99,7 @@ def each_step_interrupted(work):
 def test_an_interrupt_at_any_step_of_a_conversion(source):
     value = SOURCES[source]()
     expected, references = pt.asarray(value).tolist(), sys.getrefcount(value)
-    assert each_step_interrupted(lambda: pt.asarray(value)) > 1
+    assert each_step_interrupted(lambda: pt.asarray(value, copy=True)) > 1
     assert (pt.asarray(value).tolist(), sys.getrefcount(value)) == (expected, references)
 
 

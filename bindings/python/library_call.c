@@ -2,7 +2,6 @@
 #include "bridge.h"
 // Python.h comes before the system's headers.
 #include <pthread.h>
-#include <time.h>
 
 #define PER_THREAD static _Thread_local __attribute__((tls_model("initial-exec")))
 
@@ -106,24 +105,13 @@ void defer_exception(LibraryCall *call) {
   Py_XDECREF(traceback);
 }
 
-// Only the main thread handles signals. Taking the GIL from a busy thread costs it 5 ms, so it seldom does.
-enum { SIGNAL_CHECK_PERIOD_MS = 50 };
+// Only the main thread handles signals, so no other takes the GIL to look for them.
 static _Atomic unsigned long main_thread;
-PER_THREAD int64_t next_signal_check_ms;
-
-static bool signal_check_is_due(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  int64_t now_ms = now.tv_sec * 1000 + now.tv_nsec / 1000000;
-  if (now_ms < next_signal_check_ms) return false;
-  next_signal_check_ms = now_ms + SIGNAL_CHECK_PERIOD_MS;
-  return true;
-}
 
 static bool signal_handler_raised(void) {
   LibraryCall *call = current_call;
   if (!call || !call->status || PyThread_get_thread_ident() != main_thread) return false;
-  if (!call->raised && signal_check_is_due()) {
+  if (!call->raised) {
     PythonSection section = enter_python();
     if (PyErr_CheckSignals() < 0) defer_exception(call);
     leave_python(section);

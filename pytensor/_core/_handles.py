@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from .. import _bridge
 from .._native import ffi, lib
 from ..errors import ClosedError
+from . import _closings
 from ._status import call, call_for_handle, writing_result
 
 if TYPE_CHECKING:
@@ -28,8 +29,6 @@ __all__ = [
 ]
 
 _INTEGER = ffi.typeof("uintptr_t")
-# Each is told of the handle of a tensor that is about to be closed.
-close_watchers: list[Callable[[int], None]] = []
 
 
 def address_of(handle: Any) -> int:
@@ -181,8 +180,8 @@ class SafeEagerTensorHandle(SafeHandle, _bridge.TensorHandle):
 
     def close(self) -> None:
         """Frees the tensor. Views, leases and recorded graphs keep what they need. Closing again does nothing."""
-        for watcher in close_watchers:
-            watcher(self._handle)
+        if _closings.watchers:
+            _closings.note_closing(self._handle)
         self._release_handle()
 
     @contextlib.contextmanager

@@ -6,8 +6,9 @@ import contextvars
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import _bridge
+from . import _closings
 from ._blocks import Block
-from ._handles import SafeEagerTensorHandle, close_watchers
+from ._handles import SafeEagerTensorHandle
 from ._nest import flatten
 from ._state import State, current_state
 
@@ -46,9 +47,9 @@ class Scope(Block):
 
     def _end(self) -> None:
         self._token = self._enclosing = None
-        for watcher in close_watchers:
+        if _closings.watchers:
             for handle in list(self._handles):
-                watcher(handle)
+                _closings.note_closing(handle)
         while self._handles:
             _bridge.delete_tensor(self._handles.pop())
 

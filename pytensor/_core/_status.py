@@ -10,6 +10,7 @@ from typing import Any
 from .. import _bridge, errors
 from .._bridge import call as call
 from .._native import ffi, lib
+from ._closings import place_of_closing
 
 _BY_CODE = {kind.code: kind for kind in errors.Error.__subclasses__()}
 _BY_CAUSE: dict[int, type[errors.Error]] = {
@@ -22,8 +23,6 @@ _BY_CAUSE: dict[int, type[errors.Error]] = {
     lib.PT_CAUSE_AXIS: errors.AxisError,
     lib.PT_CAUSE_TRACKED_WRITE: errors.TrackedWriteError,
 }
-# Where tensors were closed, by handle. It is filled only while leaks are tracked.
-closed_at: dict[int, str] = {}
 
 
 def check_callable(value: object, role: str) -> None:
@@ -45,8 +44,8 @@ def fail_callback(kind: type, error: BaseException, traceback: TracebackType) ->
 
 def _error_for(code: int, cause: int, message: bytes, handle: int) -> errors.Error:
     kind = _BY_CAUSE.get(cause) or _BY_CODE.get(code, errors.UnknownError)
-    place = f", at {closed_at[handle]}" if handle in closed_at else ""
-    return kind(message.decode(errors="replace") + place)
+    place = place_of_closing(handle)
+    return kind(message.decode(errors="replace") + (f", at {place}" if place else ""))
 
 
 @functools.cache

@@ -6,16 +6,14 @@ import collections
 import contextlib
 import contextvars
 import functools
-import os
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .._bridge import is_live
 from .._core._blocks import Block, Change
-from .._core._handles import close_watchers
+from .._core._closings import start_watching, stop_watching, users_line
 from .._core._state import State
-from .._core._status import check_callable, closed_at
+from .._core._status import check_callable
 from . import _generator_state  # noqa: F401 (what the library holds for good is there before any count of leaks)
 
 if TYPE_CHECKING:
@@ -25,9 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["LeakTracker", "on_tensor_created", "track_leaks"]
 
-_OUR_FILES = (os.path.dirname(os.path.dirname(__file__)) + os.sep, contextlib.__file__)
 _LEAST_SWEEP = 1024
-_CLOSINGS_KEPT = 100_000
 _in_hook = contextvars.ContextVar("pytensor in a hook", default=False)
 
 
@@ -53,21 +49,6 @@ def _observed_by(hook: Callable[[Tensor], object], state: State) -> State:
     return child
 
 
-def _users_line() -> str:
-    frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename.startswith(_OUR_FILES):
-        frame = frame.f_back
-    return f"{frame.f_code.co_filename}:{frame.f_lineno}"
-
-
-def _note_closing(handle: int) -> None:
-    if is_live(handle):
-        if len(closed_at) >= _CLOSINGS_KEPT:
-            for oldest in list(closed_at)[: _CLOSINGS_KEPT // 2]:
-                closed_at.pop(oldest, None)
-        closed_at[handle] = _users_line()
-
-
 class LeakTracker(Block):
     """Notes which line makes each tensor in its ``with`` block. Meanwhile a ClosedError says which line closed one."""
 
@@ -76,19 +57,17 @@ class LeakTracker(Block):
         self._sweep_at = _LEAST_SWEEP
 
     def _begin(self) -> Self:
-        close_watchers.append(_note_closing)
+        start_watching(self)
         return self
 
     def _applied_to(self, state: State) -> State:
         return _observed_by(self._note, state)
 
     def _end(self) -> None:
-        close_watchers.remove(_note_closing)
-        if not close_watchers:
-            closed_at.clear()
+        stop_watching(self)
 
     def _note(self, tensor: Tensor) -> None:
-        self._made_at[tensor._handle] = _users_line()
+        self._made_at[tensor._handle] = users_line()
         if len(self._made_at) > self._sweep_at:
             self._sweep()
 
