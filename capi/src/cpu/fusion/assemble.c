@@ -6,7 +6,7 @@
 #include "cpu/fusion/roles.h"
 
 enum {
-  TILE_BYTES = 24 * 1024,  // of all that one tile touches
+  TILE_BYTES = 32 * 1024,  // of all that one tile touches
   LEAST_ROW_BYTES = 1024,  // a loop over fewer is mostly overhead, so the tile may rather leave the cache
   VECTOR_ROWS = 64,        // a multiple of this leaves the loops no tail
   FOLD_ROWS = 16,          // and of this, the folds

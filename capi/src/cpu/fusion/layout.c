@@ -4,6 +4,8 @@
 #include "cpu/iterator.h"
 #include "cpu/simd/chain_loops.h"
 
+enum { FEW_RUNS = 16 };
+
 bool layout_of(Layout *layout, const Tensor *x, const Tensor *like) {
   Iterator it;
   iterator_init(&it, like->rank, like->shape);
@@ -45,6 +47,10 @@ int64_t layout_locate(const Layout *layout, int64_t position) {
   return offset + position * dim->step;
 }
 
+static void repeat_by_doubling(char *to, int64_t filled, int64_t bytes) {
+  for (; filled < bytes; filled *= 2) copy_bytes(to + filled, to, min_i64(filled, bytes - filled));
+}
+
 // Each copy takes part of one run along the innermost dimension, or several whole ones.
 void layout_gather(char *to, const char *from, const Layout *layout, int64_t position, int64_t count) {
   Dimension inner = layout->dims[0], outer = layout->dims[1];
@@ -58,7 +64,9 @@ void layout_gather(char *to, const char *from, const Layout *layout, int64_t pos
     if (spread) {
       spread(to, first, outer.step, runs, columns);
     } else {
-      copy_block(to, (Steps){columns * bytes, bytes}, first, (Steps){outer.step, inner.step}, runs, columns, bytes);
+      int64_t copied = outer.step == 0 ? min_i64(runs, FEW_RUNS) : runs;
+      copy_block(to, (Steps){columns * bytes, bytes}, first, (Steps){outer.step, inner.step}, copied, columns, bytes);
+      repeat_by_doubling(to, copied * columns * bytes, runs * columns * bytes);
     }
     to += runs * columns * bytes;
     position += runs * columns;
