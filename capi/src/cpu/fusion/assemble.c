@@ -173,3 +173,8 @@ Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup 
 }
 
 void fusion_free(Fusion *fusion) { scratch_free(fusion); }
+
+int *fusion_block(Fusion *fusion, int index) {
+  if (index < fusion->port_count) return &fusion->ports[index].block;
+  return fusion->ending && index == fusion->port_count ? &fusion->ending_block : NULL;
+}

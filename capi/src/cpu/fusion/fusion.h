@@ -44,6 +44,10 @@ typedef struct Fusion Fusion;
 Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup *group, Status *status);
 void fusion_free(Fusion *fusion);
 
+// Where it keeps the number of a block that it reads or writes, for each `index` until that gives NULL. A block may
+// come several times. The numbers may be changed before the fusion is shared.
+int *fusion_block(Fusion *fusion, int index);
+
 // `blocks` has the address of each block that the group reads from outside or keeps; the latter overlap no other.
 // It fails only for want of memory.
 bool fusion_run(const Fusion *fusion, char *const *blocks, Status *status);
