@@ -54,6 +54,11 @@ def test_label_smoothing_ignores_an_offset(offset, dtype):
     assert loss.item() == pytest.approx(0.534, abs=2e-3)
 
 
+def test_a_mean_loss_fits_though_one_row_does_not():
+    logits = T([[-6e4, 6e4], [0, 100], [0, 100]], dtype="float16")
+    assert pt.nn.cross_entropy(logits, [0, 1, 1]).item() == pytest.approx(4e4, rel=1e-3)
+
+
 def test_norms():
     assert pt.linalg.vector_norm([3e25, 4e25]).item() == pytest.approx(5e25)
     assert pt.linalg.vector_norm([300.0, 400.0], ord=20).item() == pytest.approx(400.0633)

@@ -159,7 +159,7 @@ def _number(value: Any) -> Any:
 
 def _spaced_dtype(*numbers: Any) -> DType:
     """The dtype of fractional steps between numbers: that of the floats among them, or else the default one."""
-    typed = [x for x in numbers if type(x) is not float and type(x) is not int and common_dtype(x).is_inexact]
+    typed = [x for x in numbers if type(x) is complex or (hasattr(x, "dtype") and common_dtype(x).is_inexact)]
     return common_dtype(*typed) if typed else DEFAULTS[float]
 
 

@@ -104,8 +104,8 @@ def histogram(
     ``bins`` is the edges, or a number of equal bins over ``range``, which by default just holds the elements.
     With ``density``, the result integrates to one.
     """
-    x = as_tensors(x, *(other for other in (bins, weights) if other is not None))[0]
-    if weights is not None and (weights := as_tensors(weights, x)[0]).shape != x.shape:
+    x = as_tensors(x, *(other for other in (bins, weights) if getattr(other, "ndim", 0)))[0]
+    if weights is not None and (weights := as_tensors(weights, widened(x))[0]).shape != x.shape:
         raise ValueError(f"weights must have the shape {x.shape}, not {weights.shape}")
     edges = _bin_edges(x, bins, range)
     x, bounds = promoted(ravel(x), edges)
@@ -189,5 +189,5 @@ def corrcoef(x: TensorLike, y: TensorLike = None, /, *, rowvar: bool = True) -> 
     variables = _variables(x, y, rowvar)
     sums, _ = _scatter(variables)
     lengths = sums.diagonal().real.sqrt()
-    result: Tensor = sums / lengths / lengths[:, None]
+    result: Tensor = sums / (lengths * lengths[:, None])
     return _as_result(result if result.dtype.kind == "complex" else result.clip(-1, 1), variables)

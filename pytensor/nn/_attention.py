@@ -48,8 +48,9 @@ def _with_dropout(op: Op, rate: float, *operands: Any) -> Tensor:
     weights = random.dropout(execute(cached_op("AttentionWeights", **op.attrs), q, k, *masks), rate)
     # A value that is not finite spoils only the results in which it has some weight.
     is_finite = v.isfinite()
+    result = weights @ where(is_finite, v, 0)
     is_spoilt = weights.detach() @ (~is_finite).any(-1, keepdims=True).astype(v.dtype) > 0
-    result = weights @ where(is_finite, v, 0) + where(is_spoilt, math.nan, asarray(0, dtype=v.dtype))
+    result = result + where(is_spoilt, math.nan, asarray(0, dtype=v.dtype))
     return astype(result, dtype, copy=False)
 
 

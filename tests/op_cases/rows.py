@@ -8,7 +8,7 @@ LARGE = Draw((1024, 1024))
 
 
 def log_softmax(x):
-    x = x - x.max(-1, keepdims=True, initial=-np.inf)
+    x = x - x.max(-1, keepdims=True) if x.size else x
     return x - np.logaddexp.reduce(x, -1, keepdims=True)
 
 

@@ -35,7 +35,7 @@ def is_plain(op):
         FAMILY[op] in ("scans", "products", "convolution", "fourier", "optimizers")
         or is_factorisation(op)
         or op.endswith(("Sum", "Prod", "Products", "AddN", "Bincount", "Scatter", "BlendChannels"))
-        or op.startswith(("AvgPool", "PoolMean", "Dilat"))  # convolutions with a constant filter, or by max and +
+        or op.startswith("Dilat")  # a convolution by max and +
         or op in ("MeanCrossEntropy", "FusedBatchNorm", "FusedBatchNormGrad")  # sums of other ops' results
     )
 

@@ -1,6 +1,29 @@
+#include <math.h>
+
+#include "cpu/copy.h"
+#include "cpu/reducer.h"
 #include "cpu/widened.h"
 #include "cpu/windows/window.h"
 #include "ops.h"
+
+// A window's sum may overflow, though its mean fits. Such means are found again, from terms so small that it cannot.
+static bool redo_overflowed_means(Call *call, WindowData data) {
+  Frame *frame = call->frame;
+  Tensor *x = call->in[0], *out = call->out[0];
+  if (!dtype_is_float(out->dtype)) return true;
+  Tensor *total = frame_zeros(frame, out->dtype, 0, NULL);
+  if (!total || !reduce(total, out, (1u << out->rank) - 1, FOLD_SUM, YIELD_TOTAL, call->status)) return false;
+  if (isfinite(load_double(total->dtype, total->data)) || x->size == 0) return true;
+  Tensor *factor = frame_scalar_like(frame, x, ldexp(2, ilogb((double)x->size)));
+  Tensor *terms = frame_readable(frame, op_RealDiv(frame, x, factor)),
+         *means = frame_zeros(frame, out->dtype, out->rank, out->shape);
+  if (!terms || !means) return false;
+  data.input = terms->data;
+  data.output = means->data;
+  slide_forward(CALL_PLAN(call, Window), out->dtype, LOOP_MEAN, data);
+  means = op_SelectV2(frame, op_IsFinite(frame, out), out, op_Mul(frame, means, factor));
+  return means && copy_tensor(out, means, call->status);
+}
 
 static bool pool(Call *call) {
   const Window *window = CALL_PLAN(call, Window);
@@ -9,7 +32,7 @@ static bool pool(Call *call) {
                      .output = call->out[0]->data,
                      .skips_nan = ATTR(call, skip_nan).i};
   slide_forward(window, call->out[0]->dtype, call->op->variant == VARIANT_POOL_MAX ? LOOP_MAX : LOOP_MEAN, data);
-  return true;
+  return call->op->variant == VARIANT_POOL_MAX || redo_overflowed_means(call, data);
 }
 
 static bool pool_grad(Call *call) {
