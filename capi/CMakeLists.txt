@@ -20,7 +20,7 @@ find_package(Threads REQUIRED)
 get_filename_component(root "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
 # The path is the same alone and under bindings/, so that a compiler cache serves both builds.
 set(generated "${CMAKE_BINARY_DIR}/capi/generated")
-file(GLOB generator_inputs CONFIGURE_DEPENDS ops/*.py src/cpu/scalar/*.h "${root}/bindings/generator/*.py")
+file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS ops/*.py src/cpu/scalar/*.h "${root}/bindings/generator/*.py")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_inputs})
 execute_process(COMMAND "${Python_EXECUTABLE}" -B "${root}/bindings/generate.py" c "${generated}"
                 COMMAND_ERROR_IS_FATAL ANY)
@@ -61,14 +61,15 @@ endif()
 set(avx2_flags -march=x86-64-v3)
 set(avx512_flags -march=x86-64-v4 -mprefer-vector-width=512)
 
-file(GLOB simd_sources CONFIGURE_DEPENDS src/cpu/simd/*.c)
+file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS src/cpu/simd/*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM sources ${simd_sources})
 # A small op crosses all of these. Compiled as one file, and inlined freely, they take a fifth less time.
 set(dispatch_sources
-    api/execute.c api/op_builder.c api/operands.c api/results.c api/tensor_handle.c base/handle.c base/lock.c
-    base/memory.c base/object.c core/buffer.c core/shape.c core/tensor.c cpu/device.c ops/elementwise.c runtime/call.c
-    runtime/dispatch.c runtime/frame.c runtime/mode.c runtime/op.c runtime/signature.c runtime/storage.c)
+    api/execution/execute.c api/execution/op_builder.c api/execution/operands.c api/tensors/results.c
+    api/tensors/tensor_handle.c base/handle.c base/lock.c base/memory.c base/object.c core/buffer.c core/shape.c
+    core/tensor.c cpu/device.c ops/math/elementwise.c runtime/calls/call.c runtime/calls/frame.c runtime/calls/op.c
+    runtime/calls/signature.c runtime/dispatch/dispatch.c runtime/memory/storage.c runtime/scheduling/mode.c)
 list(TRANSFORM dispatch_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/src/")
 list(REMOVE_ITEM sources ${dispatch_sources})
 add_library(pt_dispatch OBJECT ${dispatch_sources})
@@ -86,11 +87,12 @@ endif()
 add_library(pt_core OBJECT ${sources} "${generated}/op_table.c")
 target_link_libraries(pt_core PRIVATE pt_settings)
 # Only the kernels gain from -O3; the rest is smaller, and as fast, without it.
-file(GLOB plain_sources src/api/*.c src/autograd/*.c src/base/*.c src/core/*.c src/function/*.c src/ops/*.c src/runtime/*.c)
+file(GLOB_RECURSE plain_sources src/api/*.c src/autograd/*.c src/base/*.c src/core/*.c src/function/*.c src/ops/*.c
+     src/runtime/*.c src/tensorflow/*.c)
 list(REMOVE_ITEM plain_sources ${dispatch_sources})
 set_source_files_properties(${plain_sources} "${generated}/op_table.c" PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 # abidiff reads the exported functions' types from their debug information, which merging equal functions would lose.
-file(GLOB api_sources src/api/*.c)
+file(GLOB_RECURSE api_sources src/api/*.c src/tensorflow/*.c)
 list(REMOVE_ITEM api_sources ${dispatch_sources})
 set_property(SOURCE ${api_sources} APPEND PROPERTY COMPILE_OPTIONS -g $<$<C_COMPILER_ID:GNU>:-fno-ipa-icf>)
 # Scheduling interleaves the long dependency chains of an unrolled loop, which is worth a third of exp's time.

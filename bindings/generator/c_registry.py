@@ -129,7 +129,7 @@ def generate(records: list[Op]) -> dict[str, str]:
         "op_variants.h": ["#pragma once\n", variants],
         "op_names.h": ['#pragma once\n\n#include "op_variants.h"\n', *enums],
         "ops.h": [
-            '#pragma once\n\n#include "autograd/backward.h"\n#include "runtime/dispatch.h"\n',
+            '#pragma once\n\n#include "runtime/history/backward.h"\n#include "runtime/dispatch/dispatch.h"\n',
             *prototypes,
             "",
         ],

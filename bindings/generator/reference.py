@@ -30,6 +30,7 @@ def _row(op: Op) -> str:
 def generate(_records: Sequence[Op]) -> dict[str, str]:
     lines = [_HEAD]
     for family, ops in load_families().items():
-        lines += [f"## {family.capitalize()}\n", "| Op | Signature | Attributes | Meaning |", "|---|---|---|---|"]
+        title = family.replace("tensorflow.", "TensorFlow: ") if "." in family else family.capitalize()
+        lines += [f"## {title}\n", "| Op | Signature | Attributes | Meaning |", "|---|---|---|---|"]
         lines += [*map(_row, ops), ""]
     return {"ops.md": "\n".join(lines)}

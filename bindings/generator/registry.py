@@ -12,7 +12,8 @@ from ops.spec import DTYPES, Op
 
 def load_families() -> dict[str, list[Op]]:
     """Each family's records, by the name of its module."""
-    modules = {info.name: importlib.import_module(f"ops.{info.name}") for info in pkgutil.iter_modules(ops.__path__)}
+    names = [info.name for info in pkgutil.walk_packages(ops.__path__, "ops.")]
+    modules = {name.removeprefix("ops."): importlib.import_module(name) for name in names}
     return {name: list(module.OPS) for name, module in sorted(modules.items()) if hasattr(module, "OPS")}
 
 

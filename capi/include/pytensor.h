@@ -169,10 +169,11 @@ TF_CAPI_EXPORT extern TFE_TensorHandle *PT_VariableValueHandle(TFE_TensorHandle 
 /* ---- DLPack 1.0, whose `managed_tensor` is a DLManagedTensorVersioned*. eager/dlpack.h has the older form ---- */
 
 typedef enum PT_Lending {
-  PT_LEND_SHARED = 0,   /* the tensor's memory, so each side sees the other's writes; of a variable, a copy */
-  PT_LEND_COPY = 1,     /* a dense copy */
-  PT_LEND_SNAPSHOT = 2, /* read-only values that no later write changes, copied only if the memory is shared */
-  PT_LEND_GLANCE = 3    /* read-only and never copied, so writes to shared memory show */
+  PT_LEND_SHARED = 0,    /* the tensor's memory, so each side sees the other's writes; of a variable, a copy */
+  PT_LEND_COPY = 1,      /* a dense copy */
+  PT_LEND_SNAPSHOT = 2,  /* read-only values that no later write changes, copied only if the memory is shared */
+  PT_LEND_READ_ONLY = 3, /* read-only and never copied, so writes to shared memory show */
+  PT_LEND_GLANCE = 3     /* the same, by its first name */
 } PT_Lending;
 
 /* The memory stays valid until the result's deleter is called. Its strides may be zero or negative. */

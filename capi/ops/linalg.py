@@ -159,7 +159,7 @@ OPS = [
         "input: T, axes: int64 -> output: T",
         [bool_attr("keep_dims", False), type_attr("T", FLOAT)],
         doc="The square root of the sum of squares along `axes`. Where it is zero, so is its gradient.",
-        rule="reduction_rule",
+        rule="axes_input_rule",
         kernel="vector_length_kernel",
         strided=True,
         gradient={

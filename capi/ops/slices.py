@@ -24,7 +24,7 @@ OPS = [
         [T],
         doc="A copy of `input` in which `value`, broadcast, replaces the part that BasicIndex selects.",
         rule="basic_index_update_rule",
-        kernel="window_update_kernel",
+        kernel="region_update_kernel",
         gradient={
             "input": "BasicIndexUpdate(grad, spec, zero_scalar(grad))",
             "value": "BasicIndex(grad, spec)",
@@ -72,7 +72,7 @@ OPS = [
         [T],
         doc="A copy of `input` in which `value`, broadcast, replaces the part that Diagonal selects.",
         rule="diagonal_update_rule",
-        kernel="window_update_kernel",
+        kernel="region_update_kernel",
         gradient={
             "input": "DiagonalUpdate(grad, offset, zero_scalar(grad))",
             "value": "Diagonal(grad, offset)",

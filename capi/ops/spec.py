@@ -162,7 +162,7 @@ class Op:
     aliases: Sequence[str] = field(default=(), kw_only=True)
     # Tells apart the ops that share a kernel: OpDef.variant is the constant VARIANT_<this>.
     variant: str | None = field(default=None, kw_only=True)
-    # These are described on OpDef, in runtime/op.h.
+    # These are described on OpDef, in runtime/calls/op.h.
     strided: bool = field(default=False, kw_only=True)
     shares: bool = field(default=False, kw_only=True)
     updates: bool = field(default=False, kw_only=True)

@@ -76,7 +76,7 @@ static void copy_and_describe(void) {
 static void exchange_through_dlpack(void) {
   TFE_TensorHandle *x = vector(mode, numbers, 4);
   if (!ok()) return;
-  for (PT_Lending lending = PT_LEND_SHARED; lending <= PT_LEND_GLANCE; lending++) {
+  for (PT_Lending lending = PT_LEND_SHARED; lending <= PT_LEND_READ_ONLY; lending++) {
     void *lent = PT_HandleToDLPackVersioned(x, lending, status);
     TFE_TensorHandle *back = ok() ? PT_HandleFromDLPackVersioned(lent, status) : NULL;
     if (!back) PT_CallDLPackVersionedDeleter(lent);

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "eager.h"
-#include "runtime/context.h"
+#include "runtime/scheduling/context.h"
 
 static atomic_bool gate_is_open;
 

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "base/isa.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "check.h"
 #include "cpu/fusion/fusion.h"
 #include "ops.h"
 #include "random.h"
-#include "runtime/dispatch.h"
+#include "runtime/dispatch/dispatch.h"
 
 enum { MAX_STEPS = 40, MAX_INPUTS = 4, MAX_BLOCKS = MAX_STEPS * (MAX_INPUTS + 1), GUARD_BYTES = 64 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/common.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "check.h"
 #include "child.h"
 #include "cpu/linear/blas.h"

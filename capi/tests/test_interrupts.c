@@ -1,11 +1,11 @@
 // When long work asks the interrupt hook, and what the hook may do.
 #include <complex.h>
 
-#include "base/interrupt.h"
 #include "base/lock.h"
 #include "base/os/clock.h"
 #include "base/os/thread.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "check.h"
 #include "child.h"
 #include "cpu/linear/gemm.h"

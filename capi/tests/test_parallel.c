@@ -7,7 +7,7 @@
 
 #include "base/blocking.h"
 #include "base/os/cpus.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "check.h"
 #include "child.h"
 

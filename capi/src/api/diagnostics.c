@@ -1,7 +1,7 @@
 // Profiles, and what tells a binding where its tensors come from.
 #include "base/handle.h"
-#include "runtime/profile.h"
-#include "runtime/storage.h"
+#include "runtime/dispatch/profile.h"
+#include "runtime/memory/storage.h"
 
 PT_Profile *PT_StartProfile(TF_Status *status) {
   status_reset(status);

@@ -3,7 +3,7 @@
 #include "function/call.h"
 #include "function/description.h"
 #include "function/tracer.h"
-#include "runtime/mode.h"
+#include "runtime/scheduling/mode.h"
 
 void PT_BeginRecording(const PT_Mode *mode, TFE_TensorHandle *const *arguments, int num_arguments,
                        const PT_RecordingOptions *options, TF_Status *status) {

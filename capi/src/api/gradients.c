@@ -1,12 +1,12 @@
 // Tapes, backward passes and accumulated gradients.
-#include "api/results.h"
+#include "api/tensors/results.h"
 #include "autograd/accumulate.h"
 #include "autograd/callback.h"
 #include "autograd/walk.h"
 #include "base/handle.h"
-#include "runtime/mode.h"
-#include "runtime/storage.h"
-#include "runtime/variable.h"
+#include "runtime/memory/storage.h"
+#include "runtime/memory/variable.h"
+#include "runtime/scheduling/mode.h"
 
 static bool check_inexact(DType dtype, Status *status) {
   if (dtype_is_inexact(dtype)) return true;

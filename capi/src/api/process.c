@@ -1,11 +1,11 @@
 // Settings and figures of the whole process.
 #include "base/blocking.h"
 #include "base/handle.h"
-#include "base/interrupt.h"
 #include "base/isa.h"
 #include "base/memory.h"
 #include "base/thread_cache.h"
-#include "base/thread_count.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/thread_count.h"
 #include "cpu/fourier/fft.h"
 #include "cpu/linear/blas.h"
 

@@ -1,9 +1,9 @@
 #include "autograd/accumulate.h"
 
 #include "ops.h"
-#include "runtime/sparse.h"
-#include "runtime/storage.h"
-#include "runtime/write.h"
+#include "runtime/memory/sparse.h"
+#include "runtime/memory/storage.h"
+#include "runtime/memory/write.h"
 
 static bool add_in_place(Frame *frame, Tensor *total, Tensor *grad) {
   Write write = WRITE_OF(AddV2, retain(sparse_to_dense(frame, grad)));

@@ -1,8 +1,8 @@
 // The gradients that backward() adds up on values.
 #pragma once
 
-#include "autograd/node.h"
-#include "runtime/frame.h"
+#include "runtime/calls/frame.h"
+#include "runtime/history/node.h"
 
 // Adds to the gradient of the value `id`, if it accumulates. Atomic, and seen by the handles that lend_gradient gave.
 bool accumulate(Frame *frame, Node *node, uint64_t id, Tensor *grad);

@@ -1,11 +1,11 @@
 #include "autograd/callback.h"
 
-#include "autograd/backward.h"
-#include "autograd/recorder.h"
 #include "base/blocking.h"
 #include "base/handle.h"
-#include "runtime/sparse.h"
-#include "runtime/storage.h"
+#include "runtime/history/backward.h"
+#include "runtime/history/recorder.h"
+#include "runtime/memory/sparse.h"
+#include "runtime/memory/storage.h"
 
 static void run_deleter(void (*deleter)(void *), void *arg) {
   if (!deleter) return;

@@ -1,8 +1,8 @@
 // The caller's own code in a backward pass: hooks and custom gradients.
 #pragma once
 
-#include "autograd/node.h"
-#include "runtime/frame.h"
+#include "runtime/calls/frame.h"
+#include "runtime/history/node.h"
 
 struct Callback {
   Object object;

@@ -1,7 +1,7 @@
 #include "autograd/chain_rule.h"
 
 #include "ops.h"
-#include "runtime/sparse.h"
+#include "runtime/memory/sparse.h"
 
 // For higher orders, the saved outputs must lead back to their node.
 static Tensor **attached_outputs(Frame *frame, Node *node, const Step *step) {

@@ -1,9 +1,9 @@
 // One step of the backward pass.
 #pragma once
 
-#include "autograd/backward.h"
 #include "autograd/gradient.h"
-#include "autograd/node.h"
+#include "runtime/history/backward.h"
+#include "runtime/history/node.h"
 
 // Most steps have no more inputs and outputs than this, so their arrays can be on the stack.
 enum { FEW_OPERANDS = 4 };

@@ -1,7 +1,7 @@
 #include "autograd/gradient.h"
 
 #include "ops.h"
-#include "runtime/placement.h"
+#include "runtime/scheduling/placement.h"
 
 Tensor *apply_mask(Frame *frame, Gradient *gradient) {
   Tensor *value = gradient->value, *mask = gradient->mask;

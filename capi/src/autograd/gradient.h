@@ -6,7 +6,7 @@
 // unbroadcast by the same ops.
 #pragma once
 
-#include "runtime/frame.h"
+#include "runtime/calls/frame.h"
 
 typedef struct {
   Tensor *value;   // NULL if there is no gradient

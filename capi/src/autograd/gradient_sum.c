@@ -1,8 +1,8 @@
 #include "autograd/gradient_sum.h"
 
 #include "ops.h"
-#include "runtime/sparse.h"
-#include "runtime/storage.h"
+#include "runtime/memory/sparse.h"
+#include "runtime/memory/storage.h"
 
 // Terms that are smaller than the sum, and wait to be added together.
 typedef struct {

@@ -6,7 +6,7 @@
 #include "autograd/gradient_sum.h"
 #include "base/memory.h"
 #include "ops.h"
-#include "runtime/sparse.h"
+#include "runtime/memory/sparse.h"
 
 typedef struct {
   Node *node;

@@ -1,12 +1,12 @@
 // The backward pass: an iterative walk of the graph, for a tape or for backward().
 #pragma once
 
-#include "autograd/recorder.h"
+#include "runtime/history/recorder.h"
 
 typedef struct {
   Tape *tape;          // whose nodes to walk; NULL walks the tracked ones, and adds to their accumulators
   bool consume;        // frees the steps that no other recorder needs, as it goes
-  bool marks_results;  // as tape gradients (autograd/node.h), if they depend on what backward() follows
+  bool marks_results;  // as tape gradients (runtime/history/node.h), if they depend on what backward() follows
   int target_count, source_count;
   Tensor *const *targets;
   Tensor *const *target_grads;  // entries may be NULL, for ones

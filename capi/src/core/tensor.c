@@ -113,7 +113,7 @@ Tensor *tensor_clone_as(const Tensor *tensor, TensorForm form, void *payload, St
   clone->strides = clone->shape + clone->rank;
   clone->form = form;
   clone->payload = retain(payload);
-  if (form == TENSOR_HUSK) clone->data = NULL;
+  if (form == TENSOR_META) clone->data = NULL;
   retain(clone->node);
   return clone;
 }

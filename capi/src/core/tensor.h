@@ -1,6 +1,6 @@
 // A tensor is an immutable value: once an op has returned it, neither its header nor its elements change, so
 // holding a reference is all that a snapshot takes. Aliasing and in-place writes exist only behind handles
-// (runtime/storage.h).
+// (runtime/memory/storage.h).
 #pragma once
 
 #include "core/buffer.h"
@@ -11,10 +11,10 @@ typedef struct Node Node;
 // Rules and kernels only ever see TENSOR_VALUE.
 typedef enum {
   TENSOR_VALUE,     // `buffer` holds the elements
-  TENSOR_HUSK,      // dtype, shape and identity alone: what a graph keeps of a value that it does not need
+  TENSOR_META,      // dtype, shape and identity alone: what a graph keeps of a value that it does not need
   TENSOR_ALIAS,     // behind a handle: `payload` is a Storage, and `offset` stands in for `data`
   TENSOR_VARIABLE,  // behind a handle: `payload` is a Variable, whose current value it stands for
-  TENSOR_SPARSE,    // a gradient, or behind a handle: `payload` holds a few of its rows (runtime/sparse.h)
+  TENSOR_SPARSE,    // a gradient, or behind a handle: `payload` holds a few of its rows (runtime/memory/sparse.h)
 } TensorForm;
 
 struct Tensor {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "core/strings.h"
 #include "cpu/iterator.h"
 #include "cpu/simd/move.h"

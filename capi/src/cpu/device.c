@@ -3,10 +3,10 @@
 
 #include "base/memory.h"
 #include "base/os/mutex.h"
+#include "core/future.h"
 #include "cpu/copy.h"
 #include "cpu/foreign_bools.h"
-#include "runtime/call.h"
-#include "runtime/future.h"
+#include "runtime/calls/call.h"
 
 static void *cpu_allocate(const Device *device, size_t bytes) {
   (void)device;

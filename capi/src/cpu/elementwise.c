@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
 #include "cpu/iterator.h"
 #include "cpu/simd/widen.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cpu/simd/elementwise.h"
-#include "runtime/call.h"
+#include "runtime/calls/call.h"
 
 enum { ELEMENTWISE_MAX_INPUTS = 3 };
 

@@ -2,7 +2,7 @@
 // write are normalised as they are read: by a copy, or on their way into a kernel.
 #pragma once
 
-#include "runtime/call.h"
+#include "runtime/calls/call.h"
 
 // A tensor with no buffer describes the caller's memory.
 static inline bool holds_foreign_bools(const Tensor *tensor) {

@@ -1,7 +1,7 @@
 #include "cpu/interruptible.h"
 
-#include "base/interrupt.h"
-#include "runtime/future.h"
+#include "base/threads/interrupt.h"
+#include "core/future.h"
 
 bool run_interruptibly(Call *call, bool (*kernel)(Call *call)) {
   if (running_future) return kernel(call);

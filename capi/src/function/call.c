@@ -1,11 +1,11 @@
 #include "function/call.h"
 
-#include "autograd/recorder.h"
 #include "function/description.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
 #include "function/plan.h"
-#include "runtime/profile.h"
+#include "runtime/dispatch/profile.h"
+#include "runtime/history/recorder.h"
 
 // The parameters of one call.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "function/constants.h"
 
-#include "base/hash.h"
+#include "base/containers/hash.h"
 #include "core/strings.h"
 
 enum { SMALL_BYTES = 256 };
@@ -38,7 +38,7 @@ uint64_t hash_constant(const Tensor *tensor) {
 }
 
 Tensor *tensor_layout(const Tensor *tensor, Status *status) {
-  Tensor *layout = tensor_clone_as(tensor, TENSOR_HUSK, NULL, status);
+  Tensor *layout = tensor_clone_as(tensor, TENSOR_META, NULL, status);
   if (!layout) return NULL;
   tensor_set_identity(layout, 0, NULL, false);
   layout->mark = 0;

@@ -4,7 +4,7 @@
 // written. Each parameter is a place: first the arguments, and then the *captures*, which every call shares.
 #pragma once
 
-#include "base/array.h"
+#include "base/containers/array.h"
 #include "function/traits.h"
 
 // In the comments, p and q are places.

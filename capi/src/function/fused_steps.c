@@ -2,7 +2,7 @@
 #include "core/text.h"
 #include "cpu/fusion/fusion.h"
 #include "function/plan.h"
-#include "runtime/call.h"
+#include "runtime/calls/call.h"
 
 enum { MOST_NAMES = 24 };
 

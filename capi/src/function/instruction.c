@@ -2,9 +2,9 @@
 
 #include "autograd/accumulate.h"
 #include "base/handle.h"
-#include "runtime/sparse.h"
-#include "runtime/storage.h"
-#include "runtime/write.h"
+#include "runtime/memory/sparse.h"
+#include "runtime/memory/storage.h"
+#include "runtime/memory/write.h"
 
 static bool run_op(Frame *frame, const Instruction *instruction, Attr *attrs, void **inputs, void **outputs) {
   Request request = {instruction->op,           attrs, (Tensor **)inputs, instruction->input_count, (Tensor **)outputs,

@@ -1,11 +1,11 @@
 // Runs a plan. It changes nothing in the plan, so any number of threads may.
+#include "core/readable.h"
 #include "cpu/fusion/fusion.h"
 #include "function/constants.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
 #include "function/plan.h"
-#include "runtime/dispatch.h"
-#include "runtime/readable.h"
+#include "runtime/dispatch/dispatch.h"
 
 typedef struct {
   const Plan *plan;

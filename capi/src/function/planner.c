@@ -1,14 +1,14 @@
 // Makes a plan by watching a function run. Each op is followed down to its kernels, and a tensor's mark says which
 // block it lies in, so views need no steps. What is computed from constants alone has no mark, and is a constant
 // itself.
-#include "base/id_map.h"
+#include "base/containers/id_map.h"
 #include "core/observer.h"
 #include "function/constants.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
 #include "function/marks.h"
 #include "function/plan.h"
-#include "runtime/dispatch.h"
+#include "runtime/dispatch/dispatch.h"
 
 typedef struct Planner {
   const Function *function;

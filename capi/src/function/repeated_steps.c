@@ -1,6 +1,6 @@
 // A kernel that repeats an earlier one is dropped, and its readers read the earlier one's outputs.
-#include "base/hash.h"
-#include "base/id_map.h"
+#include "base/containers/hash.h"
+#include "base/containers/id_map.h"
 #include "function/constants.h"
 #include "function/plan.h"
 

@@ -1,7 +1,7 @@
 #include "function/trace.h"
 
 #include "base/blocking.h"
-#include "base/hash.h"
+#include "base/containers/hash.h"
 #include "function/constants.h"
 #include "ops.h"
 

@@ -4,12 +4,12 @@
 // once something needs it: a tensor that is only viewed and read is recorded as values alone.
 #pragma once
 
-#include "base/id_map.h"
+#include "base/containers/id_map.h"
 #include "core/observer.h"
 #include "function/function.h"
 #include "function/marks.h"
-#include "runtime/dispatch.h"
-#include "runtime/write.h"
+#include "runtime/dispatch/dispatch.h"
+#include "runtime/memory/write.h"
 
 typedef struct {
   uint64_t layout;  // a hash, which tells the value from the views that inherit its mark

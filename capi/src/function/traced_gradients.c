@@ -2,7 +2,7 @@
 // writes that they are made of.
 #include "autograd/accumulate.h"
 #include "function/trace.h"
-#include "runtime/sparse.h"
+#include "runtime/memory/sparse.h"
 
 bool trace_owns_gradient(uint64_t id) { return trace_find(&trace->by_leaf, id) >= 0; }
 

@@ -1,7 +1,7 @@
 // What the tracer makes of handles, aliases, variables and writes.
-#include "autograd/node.h"
 #include "function/trace.h"
-#include "runtime/storage.h"
+#include "runtime/history/node.h"
+#include "runtime/memory/storage.h"
 
 static TracedPlace *place_at(int place) { return &trace->places.items[place]; }
 

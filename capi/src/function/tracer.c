@@ -1,12 +1,12 @@
 #include "function/tracer.h"
 
-#include "autograd/node.h"
-#include "autograd/recorder.h"
 #include "base/handle.h"
 #include "base/os/thread.h"
 #include "function/call.h"
 #include "function/trace.h"
-#include "runtime/storage.h"
+#include "runtime/history/node.h"
+#include "runtime/history/recorder.h"
+#include "runtime/memory/storage.h"
 
 static void hide_gradients(void) { trace->function->hides_gradients = true; }
 

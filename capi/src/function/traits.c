@@ -1,12 +1,12 @@
 #include "function/traits.h"
 
-#include "autograd/node.h"
-#include "autograd/recorder.h"
 #include "base/memory.h"
 #include "function/constants.h"
-#include "runtime/shared_history.h"
-#include "runtime/storage.h"
-#include "runtime/variable.h"
+#include "runtime/history/node.h"
+#include "runtime/history/recorder.h"
+#include "runtime/memory/shared_history.h"
+#include "runtime/memory/storage.h"
+#include "runtime/memory/variable.h"
 
 static unsigned gradient_traits(const Tensor *value) {
   Accumulator *accumulator = node_accumulator(value->node, value->id);

@@ -2,7 +2,7 @@
 // for the calls whose parameters have the traits that it was made with.
 #pragma once
 
-#include "runtime/frame.h"
+#include "runtime/calls/frame.h"
 
 typedef enum {
   IS_VARIABLE = 1 << 0,

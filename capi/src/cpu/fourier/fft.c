@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
 
 enum { GRAIN_SAMPLES = 8192 };

@@ -3,7 +3,7 @@
 
 #include "base/object.h"
 #include "core/dtype.h"
-#include "cpu/simd/fft_loops.h"
+#include "cpu/simd/fourier/fft_loops.h"
 
 typedef enum {
   FFT_DIRECT,     // a vector of signals at a time

@@ -1,5 +1,5 @@
 // The kernel of every Fourier transform.
-#include "ops/fourier.h"
+#include "ops/math/fourier.h"
 
 #include <inttypes.h>
 

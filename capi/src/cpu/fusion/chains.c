@@ -1,5 +1,5 @@
 // Joins neighbouring arithmetic into chains, whose running result stays in the processor's registers.
-#include "base/id_map.h"
+#include "base/containers/id_map.h"
 #include "base/memory.h"
 #include "cpu/fusion/draft.h"
 #include "cpu/stream.h"

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/tensor.h"
-#include "runtime/op.h"
+#include "runtime/calls/op.h"
 
 // Elements that lie in a numbered block of memory.
 typedef struct {

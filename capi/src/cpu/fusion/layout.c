@@ -2,7 +2,7 @@
 
 #include "cpu/copy.h"
 #include "cpu/iterator.h"
-#include "cpu/simd/chain_loops.h"
+#include "cpu/simd/fusion/chain_loops.h"
 
 enum { FEW_RUNS = 16 };
 

@@ -1,5 +1,5 @@
 // Turns each step into the ops that do what its kernel would.
-#include "base/id_map.h"
+#include "base/containers/id_map.h"
 #include "base/memory.h"
 #include "cpu/copy.h"
 #include "cpu/fusion/draft.h"

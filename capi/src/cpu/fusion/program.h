@@ -4,8 +4,8 @@
 #include "cpu/elementwise.h"
 #include "cpu/fusion/fusion.h"
 #include "cpu/fusion/layout.h"
-#include "cpu/reduce_pass.h"
-#include "cpu/simd/chain_loops.h"
+#include "cpu/reductions/reduce_pass.h"
+#include "cpu/simd/fusion/chain_loops.h"
 #include "cpu/simd/widen.h"
 
 // Each operand lies at a fixed distance from one of a few addresses, which move from tile to tile.

@@ -1,9 +1,9 @@
 #include "cpu/fusion/roles.h"
 
-#include "cpu/reduce_pass.h"
+#include "cpu/reductions/reduce_pass.h"
 #include "ops.h"
-#include "ops/copies.h"
-#include "ops/reductions.h"
+#include "ops/arrays/copies.h"
+#include "ops/math/reductions.h"
 
 static const struct {
   bool (*kernel)(Call *call);

@@ -4,7 +4,7 @@
 #include "cpu/elementwise.h"
 #include "cpu/fusion/fusion.h"
 #include "cpu/fusion/layout.h"
-#include "cpu/reducer.h"
+#include "cpu/reductions/reducer.h"
 
 typedef enum {
   ROLE_NONE,

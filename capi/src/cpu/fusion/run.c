@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
 #include "cpu/fusion/program.h"
 #include "cpu/stream.h"

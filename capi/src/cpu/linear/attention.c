@@ -1,11 +1,11 @@
 // Attention's kernels, which share out heads and blocks of queries among threads.
-#include "ops/attention.h"
+#include "ops/nn/attention.h"
 
 #include <math.h>
 
 #include "base/memory.h"
-#include "base/parallel.h"
-#include "cpu/simd/attention_loops.h"
+#include "base/threads/parallel.h"
+#include "cpu/simd/linear/attention_loops.h"
 #include "ops.h"
 
 // In multiplications, of which reading an element from memory costs about as much as LEAST_QUERIES.

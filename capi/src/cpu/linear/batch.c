@@ -2,7 +2,7 @@
 
 #include "base/lock.h"
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/linear/blas.h"
 
 enum {

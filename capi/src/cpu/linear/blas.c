@@ -10,7 +10,7 @@
 #include "base/os/mutex.h"
 #include "base/os/pages.h"
 #include "base/os/process.h"
-#include "runtime/executor.h"
+#include "runtime/scheduling/executor.h"
 
 enum {
   MAX_CALLERS = 48,  // OpenBLAS has at least 50 work buffers, and prints a warning beyond its last

@@ -7,7 +7,7 @@
 
 #include "base/blocking.h"
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/linear/gemm_parts.h"
 
 enum {

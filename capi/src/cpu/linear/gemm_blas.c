@@ -3,9 +3,9 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "base/interrupt.h"
 #include "base/isa.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "cpu/linear/blas.h"
 #include "cpu/linear/gemm_parts.h"
 

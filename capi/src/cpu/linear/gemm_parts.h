@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/common.h"
-#include "cpu/simd/gemm_loops.h"
+#include "cpu/simd/linear/gemm_loops.h"
 
 typedef enum {
   DOTS,      // rows of A against dense columns of B

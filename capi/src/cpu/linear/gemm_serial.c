@@ -2,8 +2,8 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
-#include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/threads/interrupt.h"
 #include "cpu/linear/gemm_parts.h"
 
 enum {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cpu/linear/batch.h"
-#include "ops/matrices.h"
+#include "ops/linear/matrices.h"
 
 typedef enum { GETRF, GETRS, TRSM, POTRF, GEQRF, ORGQR, GESDD, SYEVD, GEEV, ROUTINE_COUNT } Routine;
 

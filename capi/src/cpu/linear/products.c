@@ -1,8 +1,8 @@
 // The kernel of every matrix product.
-#include "ops/products.h"
+#include "ops/linear/products.h"
 
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "cpu/interruptible.h"
 #include "cpu/linear/batch.h"
 #include "cpu/linear/gemm.h"

@@ -2,10 +2,10 @@
 
 #include <stdatomic.h>
 
-#include "base/parallel.h"
-#include "cpu/simd/fold.h"
-#include "cpu/simd/quicksort.h"
-#include "cpu/simd/sort_keys.h"
+#include "base/threads/parallel.h"
+#include "cpu/simd/order/quicksort.h"
+#include "cpu/simd/order/sort_keys.h"
+#include "cpu/simd/reductions/fold.h"
 
 enum { KEY_GRAIN = 32768, SHARED_RUN = 16384, MAX_SHARED_RUNS = 128, RUNS_PER_THREAD = 8 };
 

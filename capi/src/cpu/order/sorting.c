@@ -2,12 +2,12 @@
 #include <stdatomic.h>
 
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
 #include "cpu/order/sort_row.h"
-#include "cpu/simd/sort_keys.h"
+#include "cpu/simd/order/sort_keys.h"
 #include "ops.h"
-#include "ops/scans.h"
+#include "ops/math/scans.h"
 
 enum { SORT_BATCH = 1024, SORT_GRAIN = 4096, SEARCH_GRAIN = 1024, LONG_ROW = 65536 };
 

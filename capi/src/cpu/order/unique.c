@@ -4,7 +4,7 @@
 
 #include "core/strings.h"
 #include "ops.h"
-#include "ops/slices.h"
+#include "ops/arrays/slices.h"
 
 // A dense tensor, seen as [outer][length][inner] numbers or strings. A complex element is two numbers.
 typedef struct {

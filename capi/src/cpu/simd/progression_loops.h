@@ -3,7 +3,7 @@
 
 #include "base/isa.h"
 #include "core/dtype.h"
-#include "ops/creation.h"
+#include "ops/arrays/creation.h"
 
 // Writes `count` elements of the progression, from element `first` on.
 typedef void ProgressionLoop(void *to, const Progression *progression, int64_t first, int count);

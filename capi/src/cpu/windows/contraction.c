@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
-#include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 
 enum {
   LAST = LATTICE_AXES - 1,

@@ -4,7 +4,7 @@
 
 #include "core/dtype.h"
 #include "core/shape.h"
-#include "cpu/simd/contraction_loops.h"
+#include "cpu/simd/windows/contraction_loops.h"
 
 enum { LATTICE_AXES = 4 };
 

@@ -1,7 +1,7 @@
 // A convolution and its two gradients, each as a contraction over images that have been padded with zeros.
 #include <stdatomic.h>
 
-#include "base/interrupt.h"
+#include "base/threads/interrupt.h"
 #include "cpu/interruptible.h"
 #include "cpu/widened.h"
 #include "cpu/windows/contraction.h"

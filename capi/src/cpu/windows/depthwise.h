@@ -1,7 +1,7 @@
 // The kernels of Convolve and its gradients for filters with a group for each input channel.
 #pragma once
 
-#include "ops/window.h"
+#include "ops/nn/window.h"
 
 static inline bool is_depthwise(const Window *window) {
   return window->groups == window->in_channels && (window->groups > 1 || window->out_channels == 1);

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "cpu/copy.h"
-#include "cpu/reducer.h"
+#include "cpu/reductions/reducer.h"
 #include "cpu/widened.h"
 #include "cpu/windows/window.h"
 #include "ops.h"

@@ -2,7 +2,7 @@
 // strides, with the filter turned by half a circle and its inputs and outputs exchanged.
 #pragma once
 
-#include "ops/window.h"
+#include "ops/nn/window.h"
 
 bool has_strides(const Window *window);
 // That convolution's window. Its strides are 1, and `before` counts pixels of the spread-out gradient, and may be

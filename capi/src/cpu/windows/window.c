@@ -6,8 +6,8 @@
 #include <float.h>
 #include <string.h>
 
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
 #include "ops.h"
 
@@ -17,22 +17,22 @@
 #define T float
 #define LOWEST (-FLT_MAX)
 #define NAME(name) name##_f32
-#include "cpu/simd/window_template.h"
+#include "cpu/simd/windows/window_template.h"
 
 #define T double
 #define LOWEST (-DBL_MAX)
 #define NAME(name) name##_f64
-#include "cpu/simd/window_template.h"
+#include "cpu/simd/windows/window_template.h"
 
 #define T int64_t
 #define LOWEST INT64_MIN
 #define NAME(name) name##_i64
-#include "cpu/simd/window_template.h"
+#include "cpu/simd/windows/window_template.h"
 
 #define T uint64_t
 #define LOWEST 0
 #define NAME(name) name##_u64
-#include "cpu/simd/window_template.h"
+#include "cpu/simd/windows/window_template.h"
 
 enum {
   GRAIN_TERMS = 1 << 16,  // taps times channels

@@ -2,7 +2,7 @@
 // those that run_widened gives.
 #pragma once
 
-#include "cpu/simd/window_loops.h"
+#include "cpu/simd/windows/window_loops.h"
 
 // Runs a loop that fills the output.
 void slide_forward(const Window *window, DType dtype, WindowLoop loop, WindowData data);

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/blocking.h"
-#include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/parallel.h"
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "cpu/windows/contraction.h"
 
 enum {

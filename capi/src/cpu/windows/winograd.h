@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/dtype.h"
-#include "cpu/simd/window_loops.h"
+#include "cpu/simd/windows/window_loops.h"
 
 // Fills data->output and returns true, unless the convolution is of another kind or too small to gain, memory is
 // short, or a result is not finite: the transforms would turn an infinity into NaN.

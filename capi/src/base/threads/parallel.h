@@ -1,0 +1,23 @@
+// The process-wide thread pool.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/threads/thread_count.h"
+
+typedef void (*ParallelTask)(void *arg, int64_t begin, int64_t end);
+
+// The part of parallel_for that is not inlined: needs count > grain.
+void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *arg);
+
+// Covers [0, count) with calls of `task` and returns when all have finished. A range starts at a multiple of
+// `grain` (which is at least 1) and ends at one or at `count`. How many grains a range spans varies from run
+// to run, so a task whose result depends on its bounds must step through its range a grain at a time.
+// Nested calls, and calls made while another thread is using the pool, run on the calling thread.
+static inline void parallel_for(int64_t count, int64_t grain, ParallelTask task, void *arg) {
+  if (count > grain) {
+    parallel_dispatch(count, grain, task, arg);
+  } else if (count > 0) {
+    task(arg, 0, count);
+  }
+}

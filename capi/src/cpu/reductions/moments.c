@@ -1,0 +1,151 @@
+// Means, and the statistics that add squares. Each is computed plainly first. The few results that may then have
+// overflowed, underflowed or cancelled on the way are computed again, with more care.
+#include <float.h>
+#include <math.h>
+
+#include "cpu/reductions/reducer.h"
+#include "ops.h"
+#include "ops/arrays/slices.h"
+#include "ops/arrays/views.h"
+#include "ops/linear/matrices.h"
+#include "ops/math/reductions.h"
+
+// A total is trusted if it is finite, and its magnitude is at least `least + weight * centre^2`.
+typedef struct {
+  const Tensor *totals, *centres;
+  double least, weight;
+} Trust;
+
+// Counts the totals that are not trusted, and lists them if there is a list.
+#define DEFINE_FIND_DOUBTFUL(name, T, ABS)                                                   \
+  ALWAYS_INLINE int64_t name(Trust trust, int64_t *list) {                                   \
+    const T *totals = (T *)trust.totals->data, *centres = (T *)trust.centres->data;          \
+    const T least = (T)trust.least, weight = (T)trust.weight;                                \
+    int64_t count = 0;                                                                       \
+    for (int64_t i = 0; i < trust.totals->size; i++) {                                       \
+      T size = ABS(totals[i]);                                                               \
+      bool trusted = (size < INFINITY) & (size >= least + weight * centres[i] * centres[i]); \
+      if (list && !trusted) list[count] = i;                                                 \
+      count += !trusted;                                                                     \
+    }                                                                                        \
+    return count;                                                                            \
+  }
+
+DEFINE_FIND_DOUBTFUL(find_doubtful_f32, float, fabsf)
+DEFINE_FIND_DOUBTFUL(find_doubtful_f64, double, fabs)
+
+ALWAYS_INLINE int64_t find_doubtful(Trust trust, int64_t *list) {
+  return trust.totals->dtype == TF_FLOAT ? find_doubtful_f32(trust, list) : find_doubtful_f64(trust, list);
+}
+
+// Gives a result for each row of a float32 or float64 matrix.
+typedef Tensor *CarefulRows(Frame *frame, Tensor *rows, const void *arg);
+
+static bool redo_doubtful(Call *call, Trust trust, CarefulRows *careful, const void *arg) {
+  int64_t count = find_doubtful(trust, NULL);
+  if (count == 0 || call->in[0]->size == 0) return true;
+  Frame *frame = call->frame;
+  Tensor *out = call->out[0], *chosen = frame_zeros(frame, TF_INT64, 1, &count);
+  if (!chosen) return false;
+  int64_t *list = (int64_t *)chosen->data, bytes = dtype_size(out->dtype);
+  find_doubtful(trust, list);
+  Tensor *rows = rows_to_reduce(frame, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, out->size);
+  if (count < out->size) rows = op_GatherV2(frame, rows, chosen, frame_int(frame, 0), 0);
+  if (!rows || !(rows = at_least_float32(frame, rows))) return false;
+  Tensor *results = frame_readable(frame, op_Cast(frame, careful(frame, rows, arg), out->dtype, false));
+  if (!results) return false;
+  for (int64_t i = 0; i < count; i++) memcpy(out->data + list[i] * bytes, results->data + i * bytes, bytes);
+  return true;
+}
+
+// The terms are made so small that their sum fits.
+static Tensor *careful_means(Frame *frame, Tensor *rows, const void *unused) {
+  double count = (double)rows->shape[1], shrink = ldexp(0.5, -ilogb(count));
+  Tensor *terms = op_Mul(frame, rows, frame_scalar_like(frame, rows, shrink / 2));
+  Tensor *halves = op_RealDiv(frame, op_Sum(frame, terms, frame_int(frame, 1), false),
+                              frame_scalar_like(frame, rows, count * shrink));
+  // Rounding may have taken a mean past the largest of its terms.
+  Tensor *limit = frame_scalar_like(frame, rows, (rows->dtype == TF_FLOAT ? FLT_MAX : DBL_MAX) / 2);
+  Tensor *bounded = op_ClipByValue(frame, halves, op_Neg(frame, limit), limit);
+  halves = op_SelectV2(frame, op_IsFinite(frame, halves), bounded, halves);
+  return op_AddV2(frame, halves, halves);
+}
+
+bool mean_kernel(Call *call) {
+  Tensor *out = call->out[0];
+  if (!reduce(out, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, FOLD_SUM, YIELD_MEAN, call->status)) return false;
+  if (!dtype_is_float(out->dtype) || out->dtype == TF_HALF) return true;
+  Tensor *means = at_least_float32(call->frame, out);
+  return means && redo_doubtful(call, (Trust){means, means, 0, 0}, careful_means, NULL);
+}
+
+// The sum of the squares of the elements, or of their deviations from the mean, over `divisor`; or the root of that.
+typedef struct {
+  bool centred, root;
+  double divisor;
+} Squares;
+
+// Along the trailing axes of dense memory, the sums are dot products, which need no tensor of squares.
+static Tensor *sum_squares(Frame *frame, Tensor *x, Ints axes, int64_t results) {
+  int64_t terms = x->size / results;
+  bool trailing = x->dense && axes.count > 0 && axes.values[0] == x->rank - axes.count;
+  if (!trailing || terms < SHORT_DOT) return op_ReduceSum(frame, op_Square(frame, x), axes, false, false, x->dtype);
+  Tensor *rows = frame_view(frame, x, 0, 3, (int64_t[]){results, 1, terms}, NULL);
+  return op_BatchMatMulV2(frame, rows, rows, false, true, false, false);
+}
+
+static Tensor *statistic_of(Frame *frame, Tensor *sums, const Squares *form) {
+  if (sums && form->divisor != 1) sums = op_RealDiv(frame, sums, frame_scalar_like(frame, sums, form->divisor));
+  return form->root ? op_Sqrt(frame, sums) : sums;
+}
+
+// Measured from one of them, close elements have exact differences, and equal ones have none.
+static Tensor *careful_squares(Frame *frame, Tensor *rows, const void *arg) {
+  const Squares *form = arg;
+  Tensor *scale = op_ReduceScale(frame, rows, INTS(1), false, true), *x = op_RealDiv(frame, rows, scale);
+  if (x && form->centred) {
+    x = op_Sub(frame, x, slice_axis(frame, x, 1, (IndexItem){0, 1, 1}));
+    x = op_Sub(frame, x, op_ReduceMean(frame, x, INTS(1), false, true));
+  }
+  Tensor *sums = op_Sum(frame, op_Square(frame, x), frame_int(frame, 1), true);
+  Tensor *result = op_Mul(frame, statistic_of(frame, sums, form), scale);
+  return form->root ? result : op_Mul(frame, result, scale);
+}
+
+static bool run_squares(Call *call, Squares form) {
+  Frame *frame = call->frame;
+  Tensor *x = at_least_float32(frame, call->in[0]), *out = call->out[0], *means = NULL, *sums;
+  if (!x) return false;
+  int64_t listed[MAX_RANK];
+  Ints axes = {listed, 0};
+  for (int axis = 0; axis < x->rank; axis++) {
+    if (CALL_PLAN(call, ReductionPlan)->axes >> axis & 1) listed[axes.count++] = axis;
+  }
+  if (form.centred) {
+    means = op_ReduceMean(frame, x, axes, false, true);
+    sums = op_ReduceSum(frame, op_SquaredDifference(frame, x, means), axes, false, false, x->dtype);
+  } else {
+    sums = sum_squares(frame, x, axes, out->size);
+  }
+  Tensor *result = statistic_of(frame, sums, &form);
+  if (dtype_is_half(out->dtype)) result = op_Cast(frame, result, out->dtype, false);
+  if (!result) return false;
+  memcpy(out->data, result->data, tensor_bytes(out));
+
+  // A square that underflowed matters only to a root. A mean's rounding error of a few ULP joins every deviation.
+  bool is_single = x->dtype == TF_FLOAT;
+  double terms = (double)(x->size / out->size);
+  double least = form.root ? terms * (is_single ? FLT_MIN : DBL_MIN) : 0;
+  double weight = form.centred ? 16 * terms * (is_single ? FLT_EPSILON : DBL_EPSILON) : 0;
+  return redo_doubtful(call, (Trust){sums, means ? means : sums, least, weight}, careful_squares, &form);
+}
+
+static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
+
+bool variance_kernel(Call *call) {
+  double freedom = terms_of(call) - ATTR(call, correction).f;
+  return run_squares(call, (Squares){true, ATTR(call, root).i, freedom > 0 ? freedom : NAN});
+}
+
+bool mean_square_kernel(Call *call) { return run_squares(call, (Squares){false, false, terms_of(call)}); }
+bool vector_length_kernel(Call *call) { return run_squares(call, (Squares){false, true, 1}); }

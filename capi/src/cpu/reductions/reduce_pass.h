@@ -1,0 +1,55 @@
+// One pass of the reducer.
+#pragma once
+
+#include "cpu/iterator.h"
+#include "cpu/reductions/reducer.h"
+
+enum { PASS_INPUT, PASS_OUTPUT };
+
+// Computes the elements of a dense input as they are needed. Each thread opens a state of its own.
+typedef struct Producer {
+  int64_t cost;                              // of an element, as the bytes that could be read in that time
+  void *(*open)(struct Producer *producer);  // NULL on failure, which the producer notes
+  void (*produce)(void *state, char *to, int64_t begin, int64_t count);
+  void (*close)(void *state);
+} Producer;
+
+typedef struct {
+  Fold fold;
+  Yield yield;
+  DType in_dtype, out_dtype;
+  int64_t folded_count;  // how many elements of the tensor go into one result
+
+  Iterator others;            // every dimension but the one that is reduced, over PASS_INPUT and PASS_OUTPUT
+  int64_t length, step;       // of the reduced dimension; the step is in bytes
+  const int64_t *in_indices;  // where the input's totals came from, after an earlier pass for YIELD_INDEX
+  Producer *producer;         // or NULL. With one, the input's addresses count from it and are never read.
+
+  // Set by pass_prepare.
+  const FoldLoops *loops;
+  bool widens;
+  bool by_rows;     // the reduced dimension has the shortest step
+  int64_t repeats;  // how many narrow rows are read as one
+  int64_t block, blocks;
+
+  // Laid out as [blocks][others.size]. NULL in the last pass, which writes to PASS_OUTPUT.
+  char *partials;
+  int64_t *partial_indices;
+} ReducePass;
+
+// `reduce`, with the same order, for a dense input that is not empty and never in memory as a whole. The first call
+// reads only dtypes and shapes. The second produces each element at least once.
+void reduce_prepare(ReducePass *first, const Tensor *out, const Tensor *x, uint32_t axes, Fold fold, Yield yield);
+bool reduce_produced(const ReducePass *first, char *out, Producer *producer, Status *status);
+
+// The loops that fold `dtype`, or else those of its wide dtype.
+const FoldLoops *fold_loops(Fold fold, DType dtype, bool *widens);
+void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor);
+// Turns totals into results, in place or in `spare`, and returns which. `spare` has room for as many totals.
+void *finish_totals(const ReducePass *pass, void *totals, int64_t count, void *spare);
+
+void pass_prepare(ReducePass *pass);
+void pass_run(const ReducePass *pass);
+
+// Orders dimensions from the innermost outwards. A broadcast one is the outermost.
+static inline uint64_t step_order(int64_t step) { return (uint64_t)(step < 0 ? -step : step) - 1; }

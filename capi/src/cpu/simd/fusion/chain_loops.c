@@ -1,0 +1,69 @@
+#include "cpu/simd/fusion/chain_loops.h"
+
+#include "cpu/simd/lanes.h"
+
+enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
+
+// Half of the vector registers.
+#define STRIP_VECTORS (SIMD_BYTES == 64 ? 16 : 8)
+
+#define SELECT(mask, yes, no) (Vector)(((mask) & (Mask)(yes)) | (~(mask) & (Mask)(no)))
+
+#define APPLY_NEG(x) (-(x))
+#define APPLY_ABS(x) (Vector)((Mask)(x) & ~(Mask)(-(Vector){0}))
+#define APPLY_SQUARE(x) ((x) * (x))
+#define APPLY_RELU(x) (Vector)((Mask)(x) & ~((x) <= 0))
+#define APPLY_LOAD(x, y) (y)
+#define APPLY_ADD(x, y) ((x) + (y))
+#define APPLY_MUL(x, y) ((x) * (y))
+#define APPLY_SUB(x, y) ((x) - (y))
+#define APPLY_DIV(x, y) ((x) / (y))
+#define APPLY_MAXIMUM(x, y) SELECT(((x) != (x)) | ((x) > (y)), x, y)
+#define APPLY_MINIMUM(x, y) SELECT(((x) != (x)) | ((x) < (y)), x, y)
+#define APPLY_SUB_SWAPPED(x, y) APPLY_SUB(y, x)
+#define APPLY_DIV_SWAPPED(x, y) APPLY_DIV(y, x)
+#define APPLY_MAXIMUM_SWAPPED(x, y) APPLY_MAXIMUM(y, x)
+#define APPLY_MINIMUM_SWAPPED(x, y) APPLY_MINIMUM(y, x)
+
+#define OPERAND(Type, position) ((Type *)(bases[link->place.base] + link->place.offset + ((position) & link->moves)))
+#define EACH_VECTOR UNROLL for (int j = 0; j < COUNT; j++)
+
+// The processor follows a stream only if its lines are touched in order.
+#define IN_ADDRESS_ORDER(access)           \
+  do {                                     \
+    access;                                \
+    __asm__ volatile("" ::: "memory");     \
+    if (COUNT > 1) IN_THIS_ORDER(held[j]); \
+  } while (0)
+
+#define UNARY_CASE(name) \
+  case LINK_##name: EACH_VECTOR held[j] = APPLY_##name(held[j]); break;
+
+#define BINARY_CASES(name)                                                     \
+  case LINK_##name: {                                                          \
+    const Vector *operand = OPERAND(const Vector, at);                         \
+    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], operand[j])); \
+    break;                                                                     \
+  }                                                                            \
+  case LINK_##name##_NUMBER: {                                                 \
+    Vector number = *OPERAND(const ITEM, run) - (Vector){0};                   \
+    EACH_VECTOR held[j] = APPLY_##name(held[j], number);                       \
+    break;                                                                     \
+  }
+
+typedef float Floats __attribute__((vector_size(SIMD_BYTES)));
+
+#define ITEM float
+#define WORD uint32_t
+#define NAME(name) name##_f32
+#include "cpu/simd/fusion/chain_template.h"
+
+#define ITEM double
+#define WORD uint64_t
+#define NAME(name) name##_f64
+#include "cpu/simd/fusion/chain_template.h"
+
+const ChainLoops SIMD_TABLE(chain_loops) = {
+    .by_dtype = {[TF_FLOAT] = chain_f32, [TF_DOUBLE] = chain_f64},
+    .spread = {[sizeof(float)] = spread_f32, [sizeof(double)] = spread_f64},
+};

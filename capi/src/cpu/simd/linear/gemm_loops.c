@@ -1,0 +1,112 @@
+// Products are rounded once, where the CPU can. The loop nests are already laid out for the registers.
+#pragma GCC optimize("fp-contract=fast", "no-tree-vectorize", "no-unswitch-loops")
+
+#include "cpu/simd/linear/gemm_loops.h"
+
+#include <string.h>
+
+#include "base/common.h"
+#include "core/half.h"
+
+#define UNROLLED _Pragma("GCC unroll 16")
+
+// Vectors across a panel. Six rows of them fill three quarters of the registers.
+#if SIMD_BYTES == 64 || defined(__aarch64__)
+#define VECTORS 4
+#else
+#define VECTORS 2
+#endif
+
+enum { PREFETCH_BYTES = 512 };
+enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_ROWS = 3, DOT_COLUMNS = 4 };
+
+// Copies fewer than PANEL_BYTES bytes, without a call.
+ALWAYS_INLINE void copy_short(void *to, const void *from, size_t bytes) {
+  size_t done = 0;
+  UNROLLED for (size_t step = PANEL_BYTES / 2; step > 0; step /= 2) {
+    if (!(bytes & step)) continue;
+    memcpy((char *)to + done, (const char *)from + done, step);
+    done += step;
+  }
+}
+
+ALWAYS_INLINE void look_ahead(Lookahead *ahead) {
+  for (int64_t count = min_i64(ahead->runs, ahead->runs_at_once); count > 0; count--) {
+    for (int64_t byte = 0; byte < ahead->run_bytes; byte += CACHE_LINE) __builtin_prefetch(ahead->at + byte, 0, 2);
+    ahead->at += ahead->stride;
+    ahead->runs--;
+  }
+}
+
+typedef float Floats __attribute__((vector_size(SIMD_BYTES)));
+typedef uint32_t Words __attribute__((vector_size(SIMD_BYTES)));
+typedef uint16_t Halves __attribute__((vector_size(SIMD_BYTES / 2), aligned(1), may_alias));
+
+#if SIMD_BYTES == 64
+#include <immintrin.h>
+#define LOAD_WORDS(halves) ((Words)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)(halves))))
+#define LOAD_FLOAT16(halves) ((Floats)_mm512_cvtph_ps(_mm256_loadu_si256((const void *)(halves))))
+#elif SIMD_BYTES == 32
+#include <immintrin.h>
+#define LOAD_WORDS(halves) ((Words)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)(halves))))
+#define LOAD_FLOAT16(halves) ((Floats)_mm256_cvtph_ps(_mm_loadu_si128((const void *)(halves))))
+#else
+#define LOAD_WORDS(halves) __builtin_convertvector(*(const Halves *)(halves), Words)
+#define LOAD_FLOAT16(halves)                                                                    \
+  ((Floats){half_to_float((halves)[0]), half_to_float((halves)[1]), half_to_float((halves)[2]), \
+            half_to_float((halves)[3])})
+#endif
+
+#define ROWS ((int)GEMM_ROWS)
+
+#define T float
+#define NAME(name) name##_f32
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T double
+#define NAME(name) name##_f64
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T float
+#define NAME(name) name##_f16
+#define WIDEN half_to_float
+#define WIDEN_VECTOR LOAD_FLOAT16
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T float
+#define NAME(name) name##_bf16
+#define WIDEN bfloat16_to_float
+#define WIDEN_VECTOR(halves) ((Floats)(LOAD_WORDS(halves) << 16))
+#include "cpu/simd/linear/gemm_template.h"
+
+// Integer products are bound by the multiplier, so more rows would only add code. Wrapping arithmetic is the
+// same with and without a sign.
+#undef ROWS
+#define ROWS 2
+
+#define T uint8_t
+#define NAME(name) name##_u8
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T uint16_t
+#define NAME(name) name##_u16
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T uint32_t
+#define NAME(name) name##_u32
+#include "cpu/simd/linear/gemm_template.h"
+
+#define T uint64_t
+#define NAME(name) name##_u64
+#include "cpu/simd/linear/gemm_template.h"
+
+const GemmLoops SIMD_TABLE(gemm_loops) = {
+    .f32 = &kernels_f32,
+    .f64 = &kernels_f64,
+    .f16 = &kernels_f16,
+    .bf16 = &kernels_bf16,
+    .u8 = &kernels_u8,
+    .u16 = &kernels_u16,
+    .u32 = &kernels_u32,
+    .u64 = &kernels_u64,
+};

@@ -1,0 +1,89 @@
+// The GemmKernels for elements of type T, named by NAME, with up to ROWS rows of C held in registers. If WIDEN
+// and WIDEN_VECTOR are defined, B holds the 16-bit floats that they read, and T is float.
+
+#define LANES ((int)(SIMD_BYTES / sizeof(T)))
+#define PANEL (VECTORS * LANES)
+#define Vector NAME(Vector)
+#define Quad NAME(Quad)
+
+typedef T Vector __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
+typedef T Quad __attribute__((vector_size(4 * sizeof(T)), aligned(1), may_alias));
+
+#ifdef WIDEN
+#define Stored uint16_t
+#define WIDE_NAME(name) name##_f32
+#else
+#define Stored T
+#define WIDE_NAME NAME
+#define WIDEN(element) (element)
+#define WIDEN_VECTOR(elements) (*(const Vector *)(elements))
+#define HAS_PANELS
+#endif
+
+ALWAYS_INLINE void NAME(finish)(const Gemm *g, int64_t i, int64_t j, T sum) {
+  T *c = (T *)g->c + i * g->c_row_stride + j;
+  if (g->bias) sum += ((const T *)g->bias)[j];
+  *c = g->accumulate ? *c + sum : sum;
+}
+
+ALWAYS_INLINE void NAME(transpose)(Quad q[4]) {
+  Quad low01 = __builtin_shufflevector(q[0], q[1], 0, 4, 1, 5);
+  Quad low23 = __builtin_shufflevector(q[2], q[3], 0, 4, 1, 5);
+  Quad high01 = __builtin_shufflevector(q[0], q[1], 2, 6, 3, 7);
+  Quad high23 = __builtin_shufflevector(q[2], q[3], 2, 6, 3, 7);
+  q[0] = __builtin_shufflevector(low01, low23, 0, 1, 4, 5);
+  q[1] = __builtin_shufflevector(low01, low23, 2, 3, 6, 7);
+  q[2] = __builtin_shufflevector(high01, high23, 0, 1, 4, 5);
+  q[3] = __builtin_shufflevector(high01, high23, 2, 3, 6, 7);
+}
+
+#include "cpu/simd/linear/gemm_packing.h"
+#include "cpu/simd/linear/gemm_thin.h"
+
+#ifdef HAS_PANELS
+#include "cpu/simd/linear/gemm_panels.h"
+
+static void NAME(sum_slices)(const Gemm *restrict g, const void *slices, int64_t count) {
+  int64_t length = g->m * g->n;
+  for (int64_t i = 0; i < g->m; i++) {
+    const T *parts = (const T *)slices + i * g->n;
+    T *c = (T *)g->c + i * g->c_row_stride;
+    int64_t j = 0;
+    for (; j + LANES <= g->n; j += LANES) {
+      Vector sum = *(const Vector *)(parts + j);
+      for (int64_t s = 1; s < count; s++) sum += *(const Vector *)(parts + s * length + j);
+      if (g->bias) sum += *(const Vector *)((const T *)g->bias + j);
+      if (g->accumulate) sum += *(const Vector *)(c + j);
+      *(Vector *)(c + j) = sum;
+    }
+    for (; j < g->n; j++) {
+      T sum = parts[j];
+      for (int64_t s = 1; s < count; s++) sum += parts[s * length + j];
+      NAME(finish)(g, i, j, sum);
+    }
+  }
+}
+#endif
+
+static const GemmKernels NAME(kernels) = {
+    .size = sizeof(T),
+    .panel = PANEL,
+    .by_scalars = NAME(by_scalars),
+    .by_dots = NAME(by_dots),
+    .by_row = NAME(by_row),
+    .by_panels = WIDE_NAME(by_panels),
+    .pack = NAME(pack),
+    .sum_slices = WIDE_NAME(sum_slices),
+};
+
+#undef LANES
+#undef PANEL
+#undef Vector
+#undef Quad
+#undef Stored
+#undef WIDE_NAME
+#undef WIDEN
+#undef WIDEN_VECTOR
+#undef HAS_PANELS
+#undef NAME
+#undef T

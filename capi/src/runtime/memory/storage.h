@@ -1,0 +1,71 @@
+// Aliasing and in-place writes: the only mutable view of tensors, which exists behind handles alone.
+//
+// A handle starts out naming an immutable Tensor. When it is first viewed, written in part or exposed, it is
+// pointed at an alias: a layout over a Storage, which it shares with its views. Each use turns the alias back
+// into an immutable Tensor that holds the storage's buffer, and a write to a buffer that is so held first
+// moves the storage to a copy.
+#pragma once
+
+#include "base/lock.h"
+#include "runtime/calls/frame.h"
+
+typedef struct {
+  Object object;
+  Lock lock;
+  Buffer *buffer;
+  bool read_only;
+  // The rest is for runtime/memory/shared_history.h.
+  Tensor *base;                      // the identity and layout of the outermost alias that has a history, or NULL
+  _Atomic uint32_t rewrites;         // how many recorded writes have changed that history behind the other aliases
+  atomic_bool has_unfollowed_views;  // since it last had one alias alone, a view has left its source's history behind
+  uint64_t first_id;                 // of the tensor that the others are views of, which a tape may watch at any time
+  int accumulating;                  // how many of its aliases have had their stop_gradient turned off
+} Storage;
+
+// What a tape watches along with a view, so that a write through any other alias finds it. No value has this id.
+static inline uint64_t storage_id(const Storage *storage) { return storage->first_id | (uint64_t)1 << 63; }
+
+// The identity and layout of an alias, without a hold on its storage.
+static inline Tensor *base_of(const Tensor *alias, Status *status) {
+  Tensor *base = tensor_clone_as(alias, TENSOR_META, NULL, status);
+  if (base) base->offset = alias->offset;
+  return base;
+}
+
+// Tells an alias's storage that its stop_gradient has been set.
+void storage_note_stop_gradient(const Tensor *before, const Tensor *after);
+
+// A new handle, which takes over the reference to `tensor`, even on failure. NULL gives NULL.
+TFE_TensorHandle *tensor_handle_new(Tensor *tensor, Status *status);
+// `hook`, unless it is NULL, is told of each.
+void set_tensor_hook(void (*hook)(TFE_TensorHandle *));
+// A reference to what the handle names, in any form.
+Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status);
+
+// The current value of a handle's tensor, whatever its form.
+Tensor *tensor_value(Tensor *tensor, Status *status);
+Tensor *handle_value(const TFE_TensorHandle *handle, Status *status);
+// The same, or that of the variable whose resource it is.
+Tensor *handle_differentiable_value(const TFE_TensorHandle *handle, Status *status);
+// The same, computed and in host memory: for whatever reads the elements.
+Tensor *handle_readable(const TFE_TensorHandle *handle, Status *status);
+
+// The handle's tensor, made an alias if it was a plain value. A variable's handle gives that variable.
+Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status);
+// Another handle for the same tensor, which sees its writes.
+TFE_TensorHandle *handle_share(const TFE_TensorHandle *handle, Status *status);
+// An alias with the values and identity of `value`, whose writes nothing else sees. It copies only when it must.
+Tensor *alias_of_copy(Tensor *value, Status *status);
+// What a handle should name for `view`, which was made from the value of `source`, a result of handle_alias.
+Tensor *alias_view(const Tensor *source, Tensor *view, Status *status);
+
+// Which other holders of a buffer keep the old values when it is exposed.
+typedef enum { PART_FROM_SNAPSHOTS, PART_FROM_ALL } Parting;
+// The handle's value, with one exposure added to its buffer. The caller takes that off when the outsider is
+// done.
+Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *status);
+
+// For runtime/memory/write.h: locks the storage, and gives a value with the alias's layout that may be written to.
+// Until the end, nothing else may hold or overlap the storage's buffer.
+Tensor *storage_begin_write(const Tensor *alias, Status *status);
+void storage_end_write(const Tensor *alias, Tensor *target);

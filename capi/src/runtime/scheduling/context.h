@@ -1,0 +1,63 @@
+// A context: its devices, its settings, its cache of scalars and its named variables.
+#pragma once
+
+#include "base/containers/id_map.h"
+#include "base/containers/list.h"
+#include "base/lock.h"
+#include "runtime/scheduling/executor.h"
+
+enum { SCALAR_CACHE_ENTRIES = 256 };
+
+typedef TFE_ContextDevicePlacementPolicy Policy;
+
+typedef struct {
+  int cpu_count;
+  int threads;  // the most that one op uses; 0 leaves it to the process
+  Policy policy;
+  bool is_async;
+  int64_t memory_limit;  // 0 for none
+} ContextOptions;
+
+#define DEFAULT_CONTEXT_OPTIONS ((ContextOptions){.cpu_count = 1, .policy = TFE_DEVICE_PLACEMENT_SILENT})
+
+typedef struct Context {
+  Object object;
+  ContextOptions options;
+  Tensor *_Atomic *scalars;
+  Executor *executor;     // of the threads that have not chosen one
+  struct Budget *budget;  // NULL without a memory limit
+  bool schedules;         // its options ask for more than running each op at once
+  Lock lock;              // guards what follows
+  List named_variables;
+  List custom_devices;  // it holds their owners
+  List thread_settings;
+  IdMap random_positions;
+} Context;
+
+Context *context_new(const ContextOptions *options, Status *status);
+
+bool context_add_device(Context *context, const Device *device, Status *status);
+// Its devices in order, and NULL past the last.
+const Device *context_device(Context *context, int index);
+// Accepts TensorFlow's spellings, from "CPU:0" to the full name, and Paddle's. NULL or "" gives `*device` NULL.
+bool context_find_device(Context *context, const char *name, const Device **device, Status *status);
+
+// The policy of the calling thread.
+Policy context_policy(Context *context);
+void context_set_thread_policy(Context *context, Policy policy);
+// A reference to the executor of the calling thread.
+Executor *context_executor(Context *context);
+void context_set_thread_executor(Context *context, Executor *executor);
+// Whether this thread has chosen an asynchronous executor, in any context.
+bool thread_may_queue(void);
+static inline bool context_schedules(const Context *context) { return context->schedules || thread_may_queue(); }
+// Appends a reference to each executor that a thread uses.
+bool context_list_executors(Context *context, List *executors, Status *status);
+
+// The scalar whose element has these bytes. It may be shared, so it is detached before any handle names it.
+Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status);
+void context_clear_scalars(Context *context);
+
+// Gives the position that the seeded random `sequence` has reached, and moves it on by `distance`.
+bool context_advance_random(Context *context, uint64_t sequence, uint64_t distance, uint64_t *position, Status *status);
+void context_restart_random(Context *context);

@@ -1,0 +1,154 @@
+// Matching by Pike's method: all the ways through the pattern advance together, in order of preference, so that a
+// search takes time linear in the text.
+#include <string.h>
+
+#include "core/text.h"
+#include "cpu/copy.h"
+#include "ops.h"
+#include "tensorflow/text/regex.h"
+
+typedef struct {
+  int step;
+  const char *bounds[2 * REGEX_GROUPS];
+} Path;
+
+typedef struct {
+  const Regex *regex;
+  const char *begin, *end;
+  int64_t *visited, round;  // the last round that reached each step
+  Path *current, *next;
+  int next_count;
+  int bounds_bytes;  // of the groups that the pattern has
+} Search;
+
+static bool is_word(char c) { return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
+
+static bool anchor_holds(const Search *s, int escape, const char *at) {
+  if (escape == 'A' || escape == 'z') return at == (escape == 'A' ? s->begin : s->end);
+  return ((at > s->begin && is_word(at[-1])) != (at < s->end && is_word(*at))) == (escape == 'b');
+}
+
+// Queues every step that `index` leads to without taking a character.
+static void follow(Search *s, Path *path, int index, const char *at) {
+  while (s->visited[index] != s->round) {
+    s->visited[index] = s->round;
+    RegexStep step = s->regex->steps[index];
+    if (step.kind == STEP_FORK) {
+      follow(s, path, index + step.a, at);
+      index += step.b;
+    } else if (step.kind == STEP_JUMP) {
+      index += step.a;
+    } else if (step.kind == STEP_ANCHOR) {
+      index += anchor_holds(s, step.a, at);
+    } else if (step.kind == STEP_SAVE) {
+      const char *earlier = path->bounds[step.a];
+      path->bounds[step.a] = at;
+      follow(s, path, index + 1, at);
+      path->bounds[step.a] = earlier;
+    } else {
+      Path *queued = &s->next[s->next_count++];
+      queued->step = index;
+      copy_bytes((char *)queued->bounds, (const char *)path->bounds, s->bounds_bytes);
+    }
+  }
+}
+
+static bool class_has(const RegexStep *class, int rune) {
+  bool found = false;
+  for (int i = 1; i <= class->a; i++) found |= rune >= class[i].a && rune <= class[i].b;
+  return rune <= MAX_RUNE && found != class->b;
+}
+
+// The first match at `at` or after it.
+static bool find(Search *s, const char *at, Path *match) {
+  bool found = false;
+  Path fresh = {0};
+  s->round++;
+  s->next_count = 0;
+  for (bool last = false; !last && (!found || s->next_count);) {
+    if (!found) follow(s, &fresh, 0, at);
+    Path *paths = s->next;
+    int count = s->next_count;
+    s->next = s->current;
+    s->current = paths;
+    s->next_count = 0;
+    s->round++;
+    last = at == s->end;
+    int rune = last ? MAX_RUNE + 1 : next_rune(&at, s->end);
+    for (int i = 0; i < count; i++) {
+      const RegexStep *step = &s->regex->steps[paths[i].step];
+      if (step->kind == STEP_MATCH) {
+        *match = paths[i];
+        found = true;
+        break;
+      }
+      if (class_has(step, rune)) follow(s, &paths[i], paths[i].step + 1 + step->a, at);
+    }
+  }
+  return found;
+}
+
+static bool check_rewrite(Attr rewrite, int groups, Status *status) {
+  for (int i = 0; i < rewrite.count; i++) {
+    if (rewrite.text[i] != '\\' || rewrite.text[++i] == '\\') continue;
+    int group = rewrite.text[i] - '0';
+    if (group < 0 || group >= min_i64(groups, REGEX_GROUPS)) {
+      return invalid(status, "rewrite has \\%.1s, which is not one of the pattern's groups", rewrite.text + i);
+    }
+  }
+  return true;
+}
+
+static void add_rewrite(Text *text, Attr rewrite, const Path *match) {
+  for (int i = 0; i < rewrite.count; i++) {
+    if (rewrite.text[i] != '\\' || rewrite.text[++i] == '\\') {
+      text_append(text, rewrite.text + i, 1);
+      continue;
+    }
+    const char *const *bounds = &match->bounds[2 * (rewrite.text[i] - '0')];
+    if (bounds[0]) text_append(text, bounds[0], bounds[1] - bounds[0]);
+  }
+}
+
+static bool replace(Call *call, Search *s, const TF_TString *input, TF_TString *output) {
+  Text text = {.status = call->status};
+  const char *at = s->begin = string_data(input), *last_end = NULL;
+  s->end = at + string_size(input);
+  for (Path match; (!last_end || ATTR(call, replace_global).i) && find(s, at, &match);) {
+    if (match.bounds[1] != last_end) {
+      text_append(&text, at, match.bounds[0] - at);
+      add_rewrite(&text, ATTR(call, rewrite), &match);
+      at = last_end = match.bounds[1];
+    } else if (at < s->end) {  // an empty match right after another does not count
+      next_rune(&at, s->end);
+      text_append(&text, last_end, at - last_end);
+    } else {
+      break;
+    }
+  }
+  text_append(&text, at, s->end - at);
+  return text_finish(&text, output);
+}
+
+bool regex_replace_kernel(Call *call) {
+  Frame *frame = call->frame;
+  Regex *regex = frame_array(frame, 1, sizeof *regex);
+  if (!regex || !regex_compile(regex, ATTR(call, pattern).text, ATTR(call, pattern).count, call->status) ||
+      !check_rewrite(ATTR(call, rewrite), regex->groups, call->status) || !same_shape_rule(call)) {
+    return false;
+  }
+  Search search = {
+      .regex = regex,
+      .bounds_bytes = 2 * min_i64(regex->groups, REGEX_GROUPS) * sizeof(const char *),
+      .visited = frame_array(frame, regex->count, sizeof(int64_t)),
+      .current = frame_array(frame, regex->count, sizeof(Path)),
+      .next = frame_array(frame, regex->count, sizeof(Path)),
+  };
+  if (!status_ok(call->status)) return false;
+  memset(search.visited, 0, regex->count * sizeof(int64_t));
+  for (int64_t i = 0; i < call->in[0]->size; i++) {
+    if (!replace(call, &search, (TF_TString *)call->in[0]->data + i, (TF_TString *)call->out[0]->data + i))
+      return false;
+  }
+  return true;
+}
