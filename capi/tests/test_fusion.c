@@ -207,6 +207,10 @@ static void add_random_step(void) {
     double exponent = dtype_is_inexact(x->dtype) ? (below(13) - 4) / 2.0 : below(6);
     add_step(&op_table[OP_Pow], (Tensor *[]){x, add_block(frame_scalar_like(&program.frame, x, exponent), below(4))},
              2);
+  } else if (kind == 6) {
+    Tensor *y = partner(x, x->dtype);
+    set_attr(&op_table[OP_Cast], "DstT", (Attr){.i = y->dtype});
+    add_step(&op_table[OP_Cast], &y, 1);
   } else if (kind == 2) {
     add_join(x);
   } else if (kind <= 5) {

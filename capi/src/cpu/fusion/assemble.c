@@ -65,20 +65,14 @@ static void share_registers(const Draft *draft, Register *registers, int *freed)
   }
 }
 
-static int64_t port_row_bytes(const Draft *draft, const Port *port) {
-  return port->period ? port->width * draft->layouts[port->layout].item_bytes : port->row_bytes;
-}
-
 static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
+  // A lone chain reads its ports only once, so they need not stay in the cache.
+  bool is_lone = draft->op_count - draft->link_count == 1;
   int64_t total = 0, widest = 1;
   for (int i = 0; i < draft->value_count; i++) {
-    if (registers[i].first == i) total += draft->values[i].row_bytes;
+    const Port *port = port_of(draft, i);
+    if (registers[i].first == i || (port && (port->period || !is_lone))) total += draft->values[i].row_bytes;
     widest = max_i64(widest, draft->values[i].row_bytes);
-  }
-  // A lone chain reads its ports only once.
-  bool is_lone = draft->op_count - draft->link_count == 1;
-  for (int i = 0; i < draft->port_count; i++) {
-    if (!is_lone || draft->ports[i].period) total += port_row_bytes(draft, &draft->ports[i]);
   }
   int64_t rows = max_i64(TILE_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
   int64_t unit = rows > VECTOR_ROWS ? VECTOR_ROWS : rows > FOLD_ROWS / 2 ? FOLD_ROWS : 1;
@@ -113,7 +107,7 @@ static void place_values(const Draft *draft, Register *registers, Fusion *fusion
     op.out = place_of(draft, registers, draft->ops[i].out);
     for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) op.in[k] = place_of(draft, registers, draft->ops[i].in[k]);
     if (op.opcode == DO_LINK) {
-      fusion->links[links++] = (Link){op.link.kind, op.link.moves, op.in[0]};
+      fusion->links[links++] = (Link){op.link.kind, op.link.moves, op.link.pitch, op.in[0]};
     } else {
       fusion->ops[fusion->op_count++] = op;
     }
@@ -155,7 +149,7 @@ Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup 
   const int *members = order + group->first;
   const FusionStep *last = &steps[members[group->count - 1]];
   const FusionStep *ending = role_of(last).kind == ROLE_FINAL_REDUCTION ? last : NULL;
-  Draft draft = {.rows = group->rows};
+  Draft draft = {.rows = group->rows, .row_cost = 1};
   Register *registers = NULL;
   int *freed = NULL;
   Fusion *fusion = NULL;

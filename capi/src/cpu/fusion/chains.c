@@ -44,41 +44,45 @@ typedef struct {
   Use *uses;
   DraftOp *ops;
   int op_count;
+  int32_t run_bytes;  // of the chain at hand
 } Chaining;
 
-static void add_link(Chaining *chaining, LinkKind kind, int value, bool moves) {
-  TileOp op = {DO_LINK, .link = {kind, -moves, {0, 0}}};
+static void add_link(Chaining *chaining, LinkKind kind, int value) {
+  TileOp op = {DO_LINK, .link = {.kind = kind}};
+  const TileValue *operand = value == NO_VALUE ? NULL : &chaining->draft->values[value];
+  if (operand && !operand->is_strip) {
+    op.link.moves = -1;
+    op.link.pitch = operand->form == FORM_ADJACENT ? chaining->run_bytes : operand->pitch;
+  }
   chaining->ops[chaining->op_count++] = (DraftOp){op, .values = {NO_VALUE, value, NO_VALUE, NO_VALUE}};
   chaining->draft->link_count++;
 }
 
-static void add_operand(Chaining *chaining, LinkKind kind, const DraftOp *op, int index) {
-  Spread spread = op->spreads[index];
-  Use *use = &chaining->uses[op->in[index]];
-  if (use->wants_prefetch && !spread) add_link(chaining, LINK_PREFETCH, op->in[index], true);
-  use->wants_prefetch = false;
-  bool moves = spread != SPREAD_OVER_ALL && !chaining->draft->values[op->in[index]].is_strip;
-  add_link(chaining, kind + (spread != SPREAD_NONE), op->in[index], moves);
+static bool is_numbers(const Chaining *chaining, int value) {
+  return chaining->draft->values[value].form == FORM_NUMBERS;
 }
 
-static bool reads_as_tile(const DraftOp *op, int index, int value) {
-  return op->in[index] == value && !op->spreads[index];
+static void add_operand(Chaining *chaining, LinkKind kind, int value) {
+  if (chaining->uses[value].wants_prefetch) add_link(chaining, LINK_PREFETCH, value);
+  chaining->uses[value].wants_prefetch = false;
+  add_link(chaining, kind + is_numbers(chaining, value), value);
 }
 
 // How many of an op's reads the running result serves, if that is `held`.
 static int reads_served(const DraftOp *op, int held) {
-  bool first = reads_as_tile(op, 0, held), second = reads_as_tile(op, 1, held);
+  bool first = op->in[0] == held, second = op->in[1] == held;
   return first && second && op->arithmetic->binary == LINK_MUL ? 2 : first || second;
 }
 
 static void add_arithmetic(Chaining *chaining, const DraftOp *op, int held) {
   const Arithmetic *arithmetic = op->arithmetic;
   int served = held == NO_VALUE ? 0 : reads_served(op, held);
-  bool is_swapped = served ? !reads_as_tile(op, 0, held) : op->spreads[0] && arithmetic->binary;
-  if (!served) add_operand(chaining, LINK_LOAD, op, is_swapped);
-  if (served == 2) return add_link(chaining, LINK_SQUARE, NO_VALUE, false);
-  if (arithmetic->binary) add_operand(chaining, is_swapped ? arithmetic->swapped : arithmetic->binary, op, !is_swapped);
-  if (arithmetic->unary) add_link(chaining, arithmetic->unary, NO_VALUE, false);
+  bool is_swapped = served ? op->in[0] != held : is_numbers(chaining, op->in[0]) && arithmetic->binary;
+  if (!served) add_operand(chaining, LINK_LOAD, op->in[is_swapped]);
+  if (served == 2) return add_link(chaining, LINK_SQUARE, NO_VALUE);
+  if (arithmetic->binary)
+    add_operand(chaining, is_swapped ? arithmetic->swapped : arithmetic->binary, op->in[!is_swapped]);
+  if (arithmetic->unary) add_link(chaining, arithmetic->unary, NO_VALUE);
 }
 
 // A result that only its chain reads needs room for one strip, or none if just the next op reads it.
@@ -92,19 +96,19 @@ static void add_store(Chaining *chaining, int index, int end) {
   bool streams = chaining->draft->outgrows_caches && value->place.base >= BASE_FIRST_PORT && !is_loaded;
   if (is_local) value->row_bytes = 0;
   value->is_strip = is_local;
-  add_link(chaining, streams ? LINK_STREAM : LINK_STORE, op->out, !is_local);
+  add_link(chaining, streams ? LINK_STREAM : LINK_STORE, op->out);
 }
 
 // Whether an op needs more of a result than the strip at hand.
 static bool reads_across(const Chaining *chaining, const DraftOp *op, int since) {
-  for (int k = 0; k < COUNT_OF(op->spreads) && op->in[k] != NO_VALUE; k++) {
+  for (int k = 0; k < ELEMENTWISE_MAX_INPUTS && op->in[k] != NO_VALUE; k++) {
     int owner = chaining->draft->values[op->in[k]].owner;
-    if (chaining->uses[owner].written >= since && !reads_as_tile(op, k, owner)) return true;
+    if (chaining->uses[owner].written >= since && op->in[k] != owner) return true;
   }
   return false;
 }
 
-// The end of the chain that starts at `begin`, and the length of the runs over which its numbers hold, or 0.
+// The end of the chain that starts at `begin`, and the length of the runs in which it reads some operands, or 0.
 static int find_chain(const Chaining *chaining, int begin, int32_t *length) {
   const Draft *draft = chaining->draft;
   const DraftOp *first = &draft->ops[begin];
@@ -133,27 +137,23 @@ static void count_uses(const Draft *draft, Use *uses) {
   }
 }
 
-static const Port *port_of(const Draft *draft, const TileValue *value) {
-  return value->place.base >= BASE_FIRST_PORT ? &draft->ports[value->place.base - BASE_FIRST_PORT] : NULL;
-}
-
 // If the blocks that it walks through cannot stay in the caches, each is prefetched by the port that runs ahead.
 static bool plan_memory(Draft *draft, Use *uses, Status *status) {
   IdMap leaders = {0};
   int64_t bytes = 0;
-  for (TileValue *value = draft->values; value < draft->values + draft->value_count; value++) {
+  for (int value = 0; value < draft->value_count; value++) {
     const Port *port = port_of(draft, value);
-    if (!port || port->period || port->row_bytes * draft->rows < LEAST_STREAM_BYTES) continue;
-    TileValue **leader = (TileValue **)id_map_insert(&leaders, port->block + 1, status);
+    int64_t touched = draft->values[value].row_bytes * draft->rows;
+    if (!port || port->period || touched < LEAST_STREAM_BYTES) continue;
+    Use **leader = (Use **)id_map_insert(&leaders, port->block + 1, status);
     if (!leader) break;
-    if (!*leader) bytes += port->row_bytes * draft->rows;
-    if (!*leader || port_of(draft, *leader)->offset < port->offset) *leader = value;
+    if (!*leader) bytes += touched;
+    if (!*leader || port_of(draft, *leader - uses)->offset < port->offset) *leader = &uses[value];
   }
   draft->outgrows_caches = is_worth_streaming(bytes);
   for (int64_t i = 0; draft->outgrows_caches && i < leaders.capacity; i++) {
-    if (!leaders.entries[i].key) continue;
-    Use *use = &uses[(TileValue *)leaders.entries[i].value - draft->values];
-    use->wants_prefetch = use->written < 0;
+    Use *use = leaders.entries[i].value;
+    if (use) use->wants_prefetch = use->written < 0;
   }
   id_map_free(&leaders);
   return status_ok(status);
@@ -167,13 +167,14 @@ static void join_chains(Chaining *chaining) {
     end = begin + 1;
     if (!head->arithmetic) continue;
     end = find_chain(chaining, begin, &head->op.chain.length);
+    chaining->run_bytes = head->op.chain.length * (draft->values[head->out].row_bytes / head->op.width);
     head->op.chain.first_link = draft->link_count;
     for (int k = 0; k < OP_VALUES; k++) head->values[k] = NO_VALUE;
     for (int i = begin; i < end; i++) {
       add_arithmetic(chaining, &draft->ops[i], i > begin ? draft->ops[i - 1].out : NO_VALUE);
       add_store(chaining, i, end);
     }
-    add_link(chaining, LINK_END, NO_VALUE, false);
+    add_link(chaining, LINK_END, NO_VALUE);
   }
 }
 

@@ -27,11 +27,6 @@ int64_t layout_size(const Layout *layout) {
   return size;
 }
 
-void layout_drop_innermost(Layout *layout) {
-  memmove(layout->dims, layout->dims + 1, --layout->rank * sizeof *layout->dims);
-  layout->dims[layout->rank] = (Dimension){1, 0};
-}
-
 int64_t layout_rows(const Layout *layout, int64_t offset, int64_t block_bytes) {
   if (layout->rank == 0) return 1;
   Dimension outer = layout->dims[layout->rank - 1];

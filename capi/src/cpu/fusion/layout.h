@@ -22,8 +22,9 @@ static inline bool layout_is_dense(const Layout *layout) {
   return layout->rank == 0 || (layout->rank == 1 && layout->dims[0].step == layout->item_bytes);
 }
 
+static inline bool layout_is_uniform(const Layout *layout) { return layout->rank <= 1 && layout->dims[0].step == 0; }
+
 int64_t layout_size(const Layout *layout);
-void layout_drop_innermost(Layout *layout);
 
 // The most rows into which both the layout and the dense block that it reads can be cut, so that each row reads only
 // its own.

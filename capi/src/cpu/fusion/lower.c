@@ -1,83 +1,13 @@
 // Turns each step into the ops that do what its kernel would.
-#include "base/containers/id_map.h"
 #include "base/memory.h"
-#include "cpu/copy.h"
-#include "cpu/fusion/draft.h"
+#include "cpu/fusion/reader.h"
 #include "cpu/fusion/roles.h"
 
-// In elements. Shorter runs and repetitions are gathered for each tile, since ending the tile at each would cost more.
-enum { LONG_RUN = 256, LONG_REPETITION = 2048, SHORT_PERIOD = 512 };
-// Shorter runs of one number are repeated too, since a chain starts anew for each.
-enum { LONG_SPREAD = 64 };
-// A known number is repeated ahead of time if that takes no more than this.
-enum { CONSTANT_BYTES = 256 };
 // How many plain loops a costly one is worth, and how many bytes it takes to end the fold of one run.
 enum { COSTLY = 6, FOLD_ROW_COST = 256 };
 
-// Two operands with the same source have the same elements. It has no padding.
-typedef struct {
-  int64_t block, offset;  // for a known number, -1 and nothing
-  char number[MAX_ITEM_BYTES];
-  Layout layout;
-} Source;
-
-typedef struct {
-  Source source;
-  int value;
-} Read;
-
-typedef struct {
-  Draft *draft;
-  Status *status;
-  IdMap results;  // a TileValue for each block that the group writes, by its number plus one
-  IdMap by_hash;  // a Read for each Source
-  Read *reads;
-  int read_count;
-} Lowering;
-
-static int add_value(Draft *draft, Place place, int64_t row_bytes) {
-  int value = draft->value_count++;
-  draft->values[value] = (TileValue){place, value, row_bytes, .widened = NO_VALUE};
-  return value;
-}
-
-static int add_register(Draft *draft, int64_t row_bytes) {
-  return add_value(draft, (Place){BASE_REGISTERS, 0}, row_bytes);
-}
-
-// Another value in the same tile, `offset` bytes on.
-static int add_part(Draft *draft, int whole, int64_t offset, int64_t row_bytes) {
-  Place place = draft->values[whole].place;
-  int part = add_value(draft, (Place){place.base, place.offset + offset}, row_bytes);
-  draft->values[part].owner = draft->values[whole].owner;
-  return part;
-}
-
-static int add_layout(Draft *draft, const Layout *layout) {
-  draft->layouts[draft->layout_count] = *layout;
-  return draft->layout_count++;
-}
-
-static int add_port(Draft *draft, Port port) {
-  draft->ports[draft->port_count] = port;
-  return add_value(draft, (Place){BASE_FIRST_PORT + draft->port_count++, 0}, port.row_bytes);
-}
-
-static int emit(Draft *draft, TileOp op, int out, int x, int y, int z) {
-  draft->ops[draft->op_count++] = (DraftOp){op, .values = {out, x, y, z}};
-  draft->row_cost += draft->values[out].row_bytes;
-  return out;
-}
-
-static int emit_unary(Draft *draft, TileOp op, int out, int x) { return emit(draft, op, out, x, NO_VALUE, NO_VALUE); }
-
 static int emit_conversion(Draft *draft, ConvertLoop loop, int64_t width, int out, int x) {
   return emit_unary(draft, (TileOp){DO_CONVERT, width, .convert = loop}, out, x);
-}
-
-static int emit_gather(Draft *draft, Opcode opcode, const Layout *layout, int64_t width, int x) {
-  TileOp gather = {opcode, width, .layout = add_layout(draft, layout)};
-  return emit_unary(draft, gather, add_register(draft, width * layout->item_bytes), x);
 }
 
 // Copies `runs` equal parts of each row of `x` to places `spacing` bytes apart.
@@ -89,105 +19,30 @@ static void emit_copy(Draft *draft, int out, int x, int64_t width, int item_byte
   emit_unary(draft, (TileOp){DO_COPY, .width = width * item_bytes}, out, x);
 }
 
-static int read_block(Draft *draft, const FusionOperand *operand, const Layout *layout, int64_t width) {
-  int64_t size = width * draft->rows;
-  Port port = {operand->block, .offset = operand->offset, .span = draft->rows, .width = width};
-  port.row_bytes = width * layout->item_bytes;
-  if (layout_is_dense(layout)) return add_port(draft, port);
-
-  port.layout = add_layout(draft, layout);
-  Dimension inner = layout->dims[0], outer = layout->dims[1];
-  int64_t period = inner.step == 0 ? 1 : inner.length;
-  int64_t repetition = inner.step == 0 ? inner.length : outer.step == 0 ? inner.length * outer.length : 1;
-  bool repeats = repetition > period && period <= max_i64(width, SHORT_PERIOD) && repetition % width == 0;
-  if (repeats && repetition >= (repetition == size ? LONG_RUN : LONG_REPETITION)) {
-    port.span = repetition / width;
-    port.period = period;
-    if (width % period == 0) port.row_bytes = 0;
-    return add_port(draft, port);
-  }
-  if (inner.step == layout->item_bytes && inner.length >= LONG_RUN && inner.length % width == 0) {
-    port.span = inner.length / width;
-    return add_port(draft, port);
-  }
-  port.row_bytes = 0;
-  return emit_gather(draft, DO_LOAD, layout, width, add_port(draft, port));
-}
-
-static int read_result(Draft *draft, int result, int64_t offset, const Layout *layout, int64_t width) {
-  int64_t row_bytes = width * layout->item_bytes;
-  if (layout_is_dense(layout) && row_bytes == draft->values[result].row_bytes) return result;
-  int part = add_part(draft, result, offset, row_bytes);
-  return layout_is_dense(layout) ? part : emit_gather(draft, DO_GATHER, layout, width, part);
-}
-
-static int read_number(Draft *draft, const char *number, int item_bytes, int64_t size) {
-  int alignment = size == 1 ? item_bytes : MEMORY_ALIGNMENT;
-  int offset = divide_up(draft->constant_bytes, alignment) * alignment;
-  copy_block(draft->constants + offset, (Steps){0, item_bytes}, number, (Steps){0, 0}, 1, size, item_bytes);
-  draft->constant_bytes = offset + size * item_bytes;
-  return add_value(draft, (Place){BASE_CONSTANTS, offset}, 0);
-}
-
-static uint64_t hash_of(const Source *source) {
-  uint64_t words[sizeof *source / sizeof(uint64_t)], hash = 0;
-  memcpy(words, source, sizeof words);
-  for (int i = 0; i < COUNT_OF(words); i++) hash = ((hash << 23 | hash >> 41) ^ words[i]) * 0x9e3779b97f4a7c15;
-  return hash | 1;
-}
-
-// The elements that `layout` picks from an operand, made adjacent. NO_VALUE if memory runs out.
-static int read_operand(Lowering *lowering, const FusionOperand *operand, const Layout *layout) {
-  Draft *draft = lowering->draft;
-  Read *read = &lowering->reads[lowering->read_count++];
-  Source *source = &read->source;
-  *source = (Source){operand->block, operand->offset, .layout = *layout};
-  bool is_number = operand->is_known && layout->rank <= 1 && layout->dims[0].step == 0;
-  if (is_number) {
-    source->block = source->offset = -1;
-    memcpy(source->number, operand->tensor->data, layout->item_bytes);
-  }
-
-  Read **earlier = (Read **)id_map_insert(&lowering->by_hash, hash_of(source), lowering->status);
-  if (!earlier) return NO_VALUE;
-  if (*earlier && memcmp(&(*earlier)->source, source, sizeof *source) == 0) return (*earlier)->value;
-  *earlier = read;
-
-  // A single element in several rows has a width of 0, and stays where it is.
-  int64_t size = layout_size(layout), width = size / draft->rows;
-  TileValue **result = (TileValue **)id_map_find(&lowering->results, operand->block + 1);
-  if (result) return read->value = read_result(draft, *result - draft->values, operand->offset, layout, width);
-  if (is_number && size * layout->item_bytes <= CONSTANT_BYTES) {
-    return read->value = read_number(draft, source->number, layout->item_bytes, size);
-  }
-  return read->value = read_block(draft, operand, layout, width);
-}
-
-static int read_input(Lowering *lowering, const FusionStep *step, const Role *role, int index) {
+static Layout input_layout(const FusionStep *step, const Role *role, int index) {
   Layout layout;
   layout_of(&layout, step->in[index].tensor, read_as(step, role, index));
-  return read_operand(lowering, &step->in[index], &layout);
+  return layout;
 }
 
-// A chain reads an operand that is the same along the innermost dimension without repeating it.
-static bool lower_arithmetic(Lowering *lowering, const FusionStep *step, const Role *role, const Arithmetic *arithmetic,
-                             int out) {
-  Draft *draft = lowering->draft;
+static int read_input(Reader *reader, const FusionStep *step, const Role *role, int index) {
+  Layout layout = input_layout(step, role, index);
+  return read_adjacent(reader, &step->in[index], &layout);
+}
+
+static const Arithmetic *step_arithmetic(const FusionStep *step, const Role *role) {
+  return role->kind == ROLE_MAP ? arithmetic_of(role->map.loop, step->out.tensor->dtype) : NULL;
+}
+
+static bool lower_arithmetic(Reader *reader, const FusionStep *step, const Role *role, int out) {
+  Draft *draft = reader->draft;
   const Tensor *result = step->out.tensor;
   DraftOp op = {{DO_CHAIN, result->size / draft->rows, .chain = {chain_loops()->by_dtype[result->dtype], 0, 0}},
                 .values = {out, NO_VALUE, NO_VALUE, NO_VALUE},
-                arithmetic};
+                step_arithmetic(step, role)};
   for (int i = 0; i < role->arity; i++) {
-    Layout layout;
-    layout_of(&layout, step->in[i].tensor, read_as(step, role, i));
-    Dimension inner = layout.dims[0];
-    bool is_run = inner.length >= LONG_SPREAD && op.op.width % inner.length == 0 && !op.op.chain.length;
-    if (inner.step == 0 && (layout.rank == 1 || is_run)) {
-      op.spreads[i] = layout.rank == 1 ? SPREAD_OVER_ALL : SPREAD_OVER_RUN;
-      if (layout.rank > 1) op.op.chain.length = inner.length;
-      layout_drop_innermost(&layout);
-    }
-    if ((op.in[i] = read_operand(lowering, &step->in[i], &layout)) == NO_VALUE) return false;
+    Layout layout = input_layout(step, role, i);
+    if ((op.in[i] = read_for_chain(reader, &step->in[i], &layout, &op.op.chain.length)) == NO_VALUE) return false;
   }
   draft->ops[draft->op_count++] = op;
   draft->row_cost += draft->values[out].row_bytes / 2;
@@ -264,37 +119,55 @@ static void lower_row_reduction(Draft *draft, const FusionStep *step, const Role
 static int add_result(Draft *draft, const FusionStep *step, int reduced_block) {
   const Tensor *out = step->out.tensor;
   int64_t width = out->size / draft->rows, row_bytes = width * dtype_size(out->dtype);
-  if (step->is_kept) return add_port(draft, (Port){step->out.block, .span = draft->rows, width, row_bytes});
+  if (step->is_kept)
+    return add_port(draft, (Port){step->out.block, .span = draft->rows, width, .row_step = row_bytes}, row_bytes);
   return add_value(draft, (Place){step->out.block == reduced_block ? BASE_PRODUCT : BASE_REGISTERS, 0}, row_bytes);
 }
 
-static bool lower_ending(Lowering *lowering, const FusionStep *step, const Role *role) {
-  Draft *draft = lowering->draft;
-  int x = read_input(lowering, step, role, 0), bytes = dtype_size(step->in[0].tensor->dtype);
+static bool lower_ending(Reader *reader, const FusionStep *step, const Role *role) {
+  Draft *draft = reader->draft;
+  int x = read_input(reader, step, role, 0), bytes = dtype_size(step->in[0].tensor->dtype);
   if (x != NO_VALUE && draft->values[x].place.base != BASE_PRODUCT) {
     emit_copy(draft, add_value(draft, (Place){BASE_PRODUCT, 0}, bytes), x, 1, bytes);
   }
   return x != NO_VALUE;
 }
 
-static bool lower_step(Lowering *lowering, const FusionStep *step, int reduced_block) {
-  Draft *draft = lowering->draft;
+static bool lower_step(Reader *reader, const FusionStep *step, int reduced_block) {
+  Draft *draft = reader->draft;
   Role role = role_of(step);
-  if (role.kind == ROLE_FINAL_REDUCTION) return lower_ending(lowering, step, &role);
-  int out = add_result(draft, step, reduced_block), inputs[ROLE_MAX_INPUTS];
-  void **result = id_map_insert(&lowering->results, step->out.block + 1, lowering->status);
-  if (!result) return false;
-  *result = &draft->values[out];
-
-  const Arithmetic *arithmetic = role.kind == ROLE_MAP ? arithmetic_of(role.map.loop, step->out.tensor->dtype) : NULL;
-  if (arithmetic) return lower_arithmetic(lowering, step, &role, arithmetic, out);
-  for (int i = 0; i < role.arity; i++) {
-    if (step->in[i].tensor->size > 0 && (inputs[i] = read_input(lowering, step, &role, i)) == NO_VALUE) return false;
+  if (role.kind == ROLE_FINAL_REDUCTION) return lower_ending(reader, step, &role);
+  int block = step->out.block, inputs[ROLE_MAX_INPUTS];
+  if (step_arithmetic(step, &role)) {
+    int out = add_result(draft, step, reduced_block);
+    return lower_arithmetic(reader, step, &role, out) && note_result(reader, block, out);
   }
+  for (int i = 0; i < role.arity; i++) {
+    if (step->in[i].tensor->size > 0 && (inputs[i] = read_input(reader, step, &role, i)) == NO_VALUE) return false;
+  }
+  bool is_idle_copy = role.kind == ROLE_MAP && !role.map.loop && !step->is_kept && block != reduced_block;
+  if (is_idle_copy) return note_result(reader, block, inputs[0]);
+  int out = add_result(draft, step, reduced_block);
   if (role.kind == ROLE_MAP) lower_map(draft, step, &role.map, out, inputs);
   if (role.kind == ROLE_JOIN) lower_join(draft, step, &role, out, inputs);
   if (role.kind == ROLE_ROW_REDUCTION) lower_row_reduction(draft, step, &role, out, inputs[0]);
-  return true;
+  return note_result(reader, block, out);
+}
+
+// Fewer and wider rows, if each then holds whole runs of an operand that a chain can read where it lies.
+static int64_t rows_for_runs(int64_t rows, const FusionStep *steps, const int *members, int count) {
+  int64_t fewer = rows, bytes = 0;
+  for (int i = 0; i < count; i++) {
+    const FusionStep *step = &steps[members[i]];
+    Role role = role_of(step);
+    bytes = max_i64(bytes, role.bytes);
+    for (int k = 0; fewer == rows && k < role.arity && step_arithmetic(step, &role); k++) {
+      Layout layout = input_layout(step, &role, k);
+      int64_t run = preferred_run(&layout), runs = run ? layout_size(&layout) / run : rows;
+      if (rows % runs == 0) fewer = runs;
+    }
+  }
+  return bytes / fewer <= FOLD_ROW_BYTES ? fewer : rows;
 }
 
 bool draft_lower(Draft *draft, const FusionStep *steps, const int *members, int count, int reduced_block,
@@ -305,17 +178,16 @@ bool draft_lower(Draft *draft, const FusionStep *steps, const int *members, int 
     inputs += step->input_count;
     for (int k = 0; k < step->input_count; k++) numbers += step->in[k].is_known;
   }
-  Lowering lowering = {.draft = draft, .status = status};
+  if (reduced_block < 0 && draft->rows > 1) draft->rows = rows_for_runs(draft->rows, steps, members, count);
+  Reader reader = {.draft = draft, .status = status};
   bool ok = (draft->values = scratch_array(3 * inputs + 2 * count, sizeof(TileValue), status)) &&
             (draft->ops = scratch_array(2 * inputs + 3 * count, sizeof(DraftOp), status)) &&
             (draft->ports = scratch_array(inputs + count, sizeof(Port), status)) &&
             (draft->layouts = scratch_array(2 * inputs, sizeof(Layout), status)) &&
-            (draft->constants = scratch_array(numbers, CONSTANT_BYTES + MEMORY_ALIGNMENT, status)) &&
-            (lowering.reads = scratch_array(inputs, sizeof(Read), status));
-  for (int i = 0; ok && i < count; i++) ok = lower_step(&lowering, &steps[members[i]], reduced_block);
-  scratch_free(lowering.reads);
-  id_map_free(&lowering.results);
-  id_map_free(&lowering.by_hash);
+            (draft->constants = scratch_array(numbers, REPEATED_NUMBER_BYTES + MEMORY_ALIGNMENT, status)) &&
+            (reader.reads = scratch_array(inputs, sizeof(Read), status));
+  for (int i = 0; ok && i < count; i++) ok = lower_step(&reader, &steps[members[i]], reduced_block);
+  reader_free(&reader);
   return ok;
 }
 

@@ -53,9 +53,9 @@ typedef struct {
 typedef struct {
   int block, layout;
   int64_t offset;
-  int64_t span;       // in rows
-  int32_t width;      // in elements
-  int32_t row_bytes;  // from one row to the next
+  int64_t span;      // in rows
+  int32_t width;     // in elements
+  int64_t row_step;  // in bytes
   // When a span only repeats its first `period` elements, a tile of them is made once, in the registers at `stage`.
   int32_t period, stage;
 } Port;

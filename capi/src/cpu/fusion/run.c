@@ -95,7 +95,7 @@ static void run_rows(Machine *machine, int64_t row, int64_t end) {
       Cursor *cursor = &machine->cursors[i];
       if (row < cursor->begin || row >= cursor->end) enter_span(machine, port, cursor, row);
       rows = min_i64(rows, cursor->end - row);
-      int64_t offset = (row - cursor->begin) * port->row_bytes;
+      int64_t offset = (row - cursor->begin) * port->row_step;
       if (port->period && offset) offset %= port->period * fusion->layouts[port->layout].item_bytes;
       machine->bases[BASE_FIRST_PORT + i] = cursor->first + offset;
     }

@@ -25,7 +25,8 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
 #define APPLY_MAXIMUM_SWAPPED(x, y) APPLY_MAXIMUM(y, x)
 #define APPLY_MINIMUM_SWAPPED(x, y) APPLY_MINIMUM(y, x)
 
-#define OPERAND(Type, position) ((Type *)(bases[link->place.base] + link->place.offset + ((position) & link->moves)))
+#define OPERAND(Type, at) \
+  ((Type *)(bases[link->place.base] + link->place.offset + run * link->pitch + ((at) & link->moves)))
 #define EACH_VECTOR UNROLL for (int j = 0; j < COUNT; j++)
 
 // The processor follows a stream only if its lines are touched in order.
@@ -46,7 +47,7 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
     break;                                                                     \
   }                                                                            \
   case LINK_##name##_NUMBER: {                                                 \
-    Vector number = *OPERAND(const ITEM, run) - (Vector){0};                   \
+    Vector number = *OPERAND(const ITEM, 0) - (Vector){0};                     \
     EACH_VECTOR held[j] = APPLY_##name(held[j], number);                       \
     break;                                                                     \
   }

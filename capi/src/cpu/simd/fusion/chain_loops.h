@@ -32,11 +32,12 @@ enum { CHAIN_STRIP_BYTES = 1024 };  // at most
 
 typedef struct {
   int16_t kind;
-  int16_t moves;  // -1 if the operand has an item for each element or run; 0 if it is one strip, or one number
+  int16_t moves;  // -1, or 0 for an operand that holds just the strip at hand
+  int32_t pitch;  // in bytes, from one run of the operand to the next
   Place place;
 } Link;
 
-// Follows the links up to LINK_END, for `runs` adjacent runs of `length` elements. It may compute an element twice, so
+// Follows the links up to LINK_END, for `runs` runs of `length` elements. It may compute an element twice, so
 // what it stores overlaps nothing that it has read, strips apart.
 typedef void ChainLoop(const Link *links, char *const *bases, int64_t runs, int64_t length);
 

@@ -1,6 +1,7 @@
 // A chain's loop for strips of COUNT vectors of VECTOR_BYTES. The includer defines those, ITEM and STRIPS, its name.
+// It covers the bytes [from, to) of each run.
 
-static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t run_bytes, int64_t from, int64_t to) {
+static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t from, int64_t to) {
   typedef ITEM Vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
   typedef __typeof__((Vector){0} < 0) Mask;
   Vector held[COUNT];
@@ -34,10 +35,8 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
         link = links - 1;
         if (at < last) {
           at = min_i64(at + sizeof held, last);
-        } else if (--runs > 0) {
-          at = first += run_bytes;
-          last += run_bytes;
-          run += sizeof(ITEM);
+        } else if (++run < runs) {
+          at = first;
         } else {
           return;
         }

@@ -34,13 +34,13 @@
 static void NAME(chain)(const Link *links, char *const *bases, int64_t runs, int64_t length) {
   enum { WIDE = STRIP_VECTORS * SIMD_BYTES };
   int64_t bytes = length * sizeof(ITEM), tail = bytes < WIDE || bytes % WIDE <= WIDE / 2 ? bytes % WIDE : 0;
-  if (bytes > tail) NAME(wide_strips)(links, bases, runs, bytes, 0, bytes - tail);
+  if (bytes > tail) NAME(wide_strips)(links, bases, runs, 0, bytes - tail);
   if (tail == 0) return;
   (bytes >= 4 * SIMD_BYTES   ? NAME(four_vectors)
    : bytes >= SIMD_BYTES     ? NAME(one_vector)
    : bytes >= SIMD_BYTES / 2 ? NAME(half_vector)
    : length >= 2             ? NAME(two_items)
-                             : NAME(one_item))(links, bases, runs, bytes, bytes - tail, bytes);
+                             : NAME(one_item))(links, bases, runs, bytes - tail, bytes);
 }
 
 // A run's last vector spills into the runs after it, which are written later.

@@ -166,10 +166,12 @@ ALWAYS_INLINE int64_t NAME(short_rows)(Fold fold, ITEM *totals, const char *in, 
     for (; count <= 16 * LANES && done + LANES <= rows; done += LANES) {
       *(VECTOR *)(totals + done) = NAME(fold_square)(fold, in + done * row_step, count, row_step);
     }
-  } else if (fold == FOLD_SUM && count >= 2 && count <= 4 && row_step == count * (int64_t)sizeof(ITEM)) {
+  } else if (fold == FOLD_SUM && ((count >= 2 && count <= 4) || count == 8) &&
+             row_step == count * (int64_t)sizeof(ITEM)) {
     if (count == 2) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 2);
     if (count == 3) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 3);
     if (count == 4) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 4);
+    if (count == 8) NAME(add_tiny_rows)(totals, (const ITEM *)in, rows, 8);
     done = rows;
   } else {
     for (; done + TOGETHER <= rows; done += TOGETHER) {
