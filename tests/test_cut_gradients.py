@@ -102,6 +102,7 @@ def test_explicit_ways_out_stay():
         lambda x: T(collections.deque([x]))[0],
         lambda x: pt.array(x, dtype="float64"),
         lambda x: pt.full((2,), x)[0],
+        lambda x: pt.linspace(0, 2 * x, 3)[1],
         lambda x: x.copy(),
     ],
 )
@@ -122,6 +123,15 @@ def test_a_draw_has_a_gradient_for_its_place_and_scale(name):
 
 
 PLAIN_NUMBERS = {
+    "arange": lambda w: pt.arange(0, 2, w),
+    "logspace": lambda w: pt.logspace(0, 2, base=w),
+    "var": lambda w: pt.var(pt.ones(2), correction=w),
+    "nanvar": lambda w: pt.nanvar(pt.ones(2), ddof=w),
+    "nan_to_num": lambda w: pt.nan_to_num(pt.ones(2), nan=w),
+    "vector_norm": lambda w: pt.linalg.vector_norm(pt.ones(2), ord=w),
+    "layer_norm": lambda w: pt.nn.layer_norm(pt.ones(2), eps=w),
+    "attention": lambda w: pt.nn.attention(*pt.ones((3, 2, 2)), scale=w),
+    "cross_entropy": lambda w: pt.nn.cross_entropy(pt.ones((1, 2)), [0], label_smoothing=w),
     "dropout": lambda w: pt.nn.dropout(pt.ones(2), w),
     "clip_by_value": lambda w: pt.optim.clip_by_value(pt.ones(2), w),
     "clip_by_global_norm": lambda w: pt.optim.clip_by_global_norm(pt.ones(2), w),

@@ -30,6 +30,12 @@ def filled(y, key):
     return y
 
 
+def filled_through_a_view(y):
+    head, tail = y[:2], y[1:]
+    head[...] = 0
+    return (y.sum() + tail.sum()) / 2
+
+
 def row_by_row(x):
     roots = x.sqrt()
     return sum(roots[i] for i in (2, 2, 2, 2)) / 4
@@ -65,6 +71,7 @@ LAST_ROOT = {
     "a masked write": lambda x: filled(x.sqrt(), x <= 0),
     "a write to a slice": lambda x: filled(x.sqrt(), slice(2)),
     "a write at indices": lambda x: filled(x.sqrt(), [0, 1]),
+    "a write through a view": lambda x: filled_through_a_view(x.sqrt()),
     "a triangle": lambda x: pt.triu(x.sqrt()[None], k=2),
     "a diagonal": lambda x: x.sqrt()[None].diagonal(offset=2),
     "nan_to_num, maximum": lambda x: pt.maximum(pt.nan_to_num(x.sqrt()), 1),
@@ -105,6 +112,9 @@ def test_higher_orders(name):
         (lambda x: pt.nanmax(x.sqrt()), [-1.0, 1.0, 4.0], [0, 0, 0.25]),
         (lambda x: pt.nanvar(x.sqrt()), [-1.0, 1.0, 4.0], [0, -0.25, 0.125]),
         (lambda x: x.log().top_k(1)[0], [0.0, 2.0], [0, 0.5]),
+        (lambda x: pt.logaddexp(pt.logsumexp(x[:2]), x[2]), [-inf, -inf, 3.0], [0, 0, 1]),
+        (lambda x: pt.logsumexp(x), [-inf, 3.0], [0, 1]),
+        *((lambda x, p=p: pt.linalg.vector_norm(x, ord=p), [0.0, 0.0], [0, 0]) for p in (0.5, 1, 1.5, 2, 3, inf)),
         # One weight, and data with a gap.
         (lambda w: where(T([False, True]), (w * T([nan, 3.0])) ** 2, 0), 1.0, 18),
         (lambda x: x.sqrt()[pt.arange(1, 3)], [-1.0] + [4.0] * 599, [0, 0.25, 0.25] + [0] * 597),

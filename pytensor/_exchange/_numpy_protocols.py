@@ -40,10 +40,8 @@ _REFLECTIONS: dict[np.ufunc, str] = {
     np.greater_equal: "__le__",
 }
 # Functions that read only the dtype and the shape of their first argument, and those that write to it.
-_READ_NO_ELEMENTS: frozenset[object] = frozenset({np.empty_like, np.zeros_like, np.ones_like})
-_WRITE_TO_FIRST: frozenset[object] = frozenset(
-    {np.copyto, np.put, np.place, np.putmask, np.fill_diagonal, np.put_along_axis}
-)
+_READ_NO_ELEMENTS: set[object] = {np.empty_like, np.zeros_like, np.ones_like}
+_WRITE_TO_FIRST: set[object] = {np.copyto, np.put, np.place, np.putmask, np.fill_diagonal, np.put_along_axis}
 
 
 def _with_arrays(value: Any, tensors: list[Tensor]) -> Any:

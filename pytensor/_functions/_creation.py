@@ -8,6 +8,7 @@ import operator
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _tensor
+from .._autograd._followed import as_float
 from .._core import _dtypes
 from .._core._dtypes import DEFAULTS, DType, as_dtype
 from .._core._execute import execute, unary
@@ -198,7 +199,8 @@ def arange(
         if count:
             _check_integers(int(start), int(start) + (count - 1) * int(step), dtype)
         return _integer_range(int(start), count, int(step), dtype, device)
-    reals = execute_on(device, _progression(_dtypes.real_of(dtype)), float(start), float(step), count)
+    start, step = as_float(given[0], "start"), as_float(given[2], "step")
+    reals = execute_on(device, _progression(_dtypes.real_of(dtype)), start, step, count)
     return reals if dtype.kind == "float" else _conversion.astype(reals, dtype)
 
 
@@ -263,7 +265,7 @@ def logspace(
     """``base`` to the powers that ``linspace`` gives."""
     exponents = linspace(start, stop, num, dtype=_dtypes.float64, endpoint=endpoint)
     return _conversion.astype(
-        float(base) ** exponents, _spaced_dtype(start, stop) if dtype is None else dtype, copy=False
+        as_float(base, "base") ** exponents, _spaced_dtype(start, stop) if dtype is None else dtype, copy=False
     )
 
 

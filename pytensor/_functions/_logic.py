@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, overload
 
 from .. import _tensor
+from .._autograd._followed import as_float
 from .._core import _dtypes, _operators
 from .._core._execute import binary, execute, unary
 from .._core._op import Op, cached_op
@@ -227,10 +228,10 @@ def nan_to_num(
         return execute(cached_op("Complex", Tout=x.dtype), *parts)
     if x.dtype.kind != "float":
         return _operators.unchanged(x)
-    result = without_nan(x, float(nan), finfo(x.dtype).max)
+    result = without_nan(x, as_float(nan, "nan"), finfo(x.dtype).max)
     if posinf is not None:
-        result = where(x == float("inf"), float(posinf), result)
-    return result if neginf is None else where(x == -float("inf"), float(neginf), result)
+        result = where(x == float("inf"), as_float(posinf, "posinf"), result)
+    return result if neginf is None else where(x == -float("inf"), as_float(neginf, "neginf"), result)
 
 
 # The names that NumPy or PyTorch gives them.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
+from .._autograd._followed import as_float
 from .._core._dtypes import real_of
 from .._core._promotion import as_floats
 from .._exchange._conversion import asarray
@@ -56,7 +57,7 @@ def _spread(x: TensorLike, axis: Axes, ddof: float, keepdims: bool, root: bool) 
     deviations = deviations / scale
     for _ in range(2):  # the second mean is what rounding the first one left over
         deviations = where(present, deviations - masked_mean(deviations, present, axis, True), 0)
-    variance = masked_mean(abs(deviations).square(), present, axis, keepdims, float(ddof))
+    variance = masked_mean(abs(deviations).square(), present, axis, keepdims, as_float(ddof, "ddof"))
     scale = scale.reshape(variance.shape)
     # As for std, the gradient is zero where nothing varies.
     result = where(variance == 0, 0, where(variance == 0, 1, variance).sqrt()) if root else variance * scale

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from .._autograd._followed import as_float
 from .._core import _dtypes
 from .._exchange import _conversion
 from .._typing import Axes, TensorLike
@@ -19,7 +20,9 @@ __all__ = ["count_nonzero", "logsumexp", "median", "std", "var"]
 def _spread(x: TensorLike, axis: Axes, correction: float, keepdims: bool, root: bool) -> Tensor:
     x = _conversion.asarray(x)
     if x.dtype.kind != "complex":
-        return reduce("ReduceVariance", x, axis, keepdims, (("correction", float(correction)), ("root", root)))
+        return reduce(
+            "ReduceVariance", x, axis, keepdims, (("correction", as_float(correction, "correction")), ("root", root))
+        )
     of_real, of_imag = (_spread(part(x), axis, correction, keepdims, root) for part in (_complex.real, _complex.imag))
     return _elementary.hypot(of_real, of_imag) if root else of_real + of_imag
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Literal
 
+from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, real_of
 from .._core._execute import execute
 from .._core._op import Op
@@ -65,7 +66,7 @@ def vector_norm(x: TensorLike, /, *, axis: Axes = None, keepdims: bool = False, 
         return _reductions.sum(abs(x), axis, keepdims=keepdims)
     if math.isinf(ord):
         return _largest(abs(x), axis, keepdims) if ord > 0 else _reductions.min(abs(x), axis, keepdims=keepdims)
-    return _power_norm(abs(widened(x)), axis, keepdims, float(ord)).astype(x.dtype, copy=False)
+    return _power_norm(abs(widened(x)), axis, keepdims, as_float(ord, "ord")).astype(x.dtype, copy=False)
 
 
 def matrix_norm(x: TensorLike, /, *, keepdims: bool = False, ord: float | Literal["fro", "nuc"] = "fro") -> Tensor:

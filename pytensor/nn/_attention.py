@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import random
+from .._autograd._followed import as_float
 from .._core import _dtypes
 from .._core._dtypes import DType
 from .._core._execute import execute
@@ -72,7 +73,7 @@ def attention(
     gives zeros. A key that is hidden, also by an added -inf, has no effect, whatever it and its value hold.
     ``dropout`` is the probability with which each weight is dropped: pass zero outside training.
     """
-    op = _attention_op(bool(causal), None if scale is None else float(scale))
+    op = _attention_op(bool(causal), None if scale is None else as_float(scale, "scale"))
     if dropout:
         return _with_dropout(op, dropout, q, k, v, *(() if mask is None else (mask,)))
     return execute(op, q, k, v) if mask is None else execute(op, q, k, v, mask)

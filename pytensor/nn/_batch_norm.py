@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._autograd._followed import as_float
 from .._autograd._tape import no_grad
 from .._core._dtypes import DType, float32, floating_of
 from .._core._execute import assign, execute, execute_many
@@ -67,13 +68,13 @@ def batch_norm(
         count = x.size // max(channels, 1)
         if count < 2:
             raise ValueError(f"training needs more than one value for each channel, but there are {count}")
-        y, mean, variance = execute_many(cached_op("NormalizeBatch", epsilon=eps), 3, *operands)
+        y, mean, variance = execute_many(cached_op("NormalizeBatch", epsilon=as_float(eps, "eps")), 3, *operands)
         with no_grad():
             for running, current in (running_mean, mean), (running_var, variance * (count / (count - 1))):
                 if running is not None:
                     _move_toward(running, current, momentum)
     else:
-        y = execute(cached_op("NormalizeChannels", epsilon=eps), *operands)
+        y = execute(cached_op("NormalizeChannels", epsilon=as_float(eps, "eps")), *operands)
     y = y if wide is dtype else astype(y, dtype)
     return moveaxis(y, -1, 1) if channels_first else y
 

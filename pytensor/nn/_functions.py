@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import random
+from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, int64
 from .._core._execute import execute, unary
 from .._core._op import Op, cached_op
@@ -58,7 +59,7 @@ def layer_norm(
         x = as_floats(as_tensors(x, *(vector for vector in (weight, bias) if vector is not None))[0])
         weight = ones(x.shape[-1:], dtype=x.dtype) if weight is None else weight
         bias = zeros(x.shape[-1:], dtype=x.dtype) if bias is None else bias
-    return execute(cached_op("LayerNorm", adapt=_floating, epsilon=eps), x, weight, bias)
+    return execute(cached_op("LayerNorm", adapt=_floating, epsilon=as_float(eps, "eps")), x, weight, bias)
 
 
 def _along(op: Op, x: TensorLike, axis: int) -> Tensor:

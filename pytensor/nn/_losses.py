@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
+from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, int64
 from .._core._execute import execute, execute_many
 from .._core._op import Op, cached_op
@@ -72,7 +73,7 @@ def cross_entropy(
     else:
         losses = execute_many(_OF_CHANCES, 2, logits, labels.astype(logits.dtype, copy=False))[0]
     if label_smoothing:
-        share = float(label_smoothing)
+        share = as_float(label_smoothing, "label_smoothing")
         losses = (1 - share) * losses - share * mean(log_softmax(logits), -1)
     if reduction == "mean":
         losses = mean(losses) if counted is None else masked_mean(losses, counted, None, False)

@@ -67,8 +67,9 @@ static bool views_part(const Step *step) {
 }
 
 MaskRule mask_rule(const Step *step) {
-  bool is_in_table = (uintptr_t)step->op - (uintptr_t)op_table < sizeof op_table;
-  return is_in_table ? mask_rules[step->op - op_table] : MASK_ENDS;
+  if ((uintptr_t)step->op - (uintptr_t)op_table < sizeof op_table) return mask_rules[step->op - op_table];
+  // The library's own steps outside the table relate a buffer to its views.
+  return step->callback || step->op->is_users ? MASK_ENDS : MASK_STARTS;
 }
 
 bool needs_mask(const Step *step, int index) {
