@@ -68,6 +68,7 @@ def lint() -> None:
     run("ruff", "check", "--quiet")
     run("ruff", "format", "--check", "--quiet")
     run("mypy")
+    run(PYTHON, "tools/layers.py")
     folders = ["capi", "bindings/python", "benchmarks", "examples", "tests"]
     run(
         "clang-format",

@@ -9,6 +9,8 @@ from ops.spec import DTYPES, UNKNOWN_SHAPE, Arg, Attr, CGradient, Op
 from . import c_functions, c_syntax
 from .registry import with_aliases
 
+_OPS_HEADERS = ["op_functions.h", "runtime/dispatch/dispatch.h", "runtime/history/backward.h"]
+
 
 def _array(element_type: str, items: Iterable[str]) -> str:
     text = ", ".join(items)
@@ -107,7 +109,6 @@ def generate(records: list[Op]) -> dict[str, str]:
     steps = {name for op in records for name in (op.rule, op.kernel, op.compose) if name and name.isidentifier()}
     gradients = {op.gradient.function for op in records if isinstance(op.gradient, CGradient)}
     prototypes = [
-        *(f"{c_functions.prototype(op)};" for op in every),
         *(f"bool {name}(Call *call);" for name in sorted(steps)),
         *(f"bool {name}(Backward *pass);" for name in sorted(gradients)),
         *formulas.helpers.values(),
@@ -128,11 +129,13 @@ def generate(records: list[Op]) -> dict[str, str]:
         # Apart, so that a new op does not recompile the element-wise loops.
         "op_variants.h": ["#pragma once\n", variants],
         "op_names.h": ['#pragma once\n\n#include "op_variants.h"\n', *enums],
-        "ops.h": [
-            '#pragma once\n\n#include "runtime/history/backward.h"\n#include "runtime/dispatch/dispatch.h"\n',
-            *prototypes,
+        # The layers below the ops reach them through these functions alone.
+        "op_functions.h": [
+            '#pragma once\n\n#include "runtime/calls/frame.h"\n',
+            *(f"{c_functions.prototype(op)};" for op in every),
             "",
         ],
+        "ops.h": ["#pragma once\n", *(f'#include "{header}"' for header in _OPS_HEADERS), *prototypes, ""],
         "op_table.c": source,
     }
     return {name: c_syntax.HEADER + "\n".join(parts) for name, parts in files.items()}

@@ -5,6 +5,7 @@
 
 #include "eager.h"
 #include "runtime/scheduling/context.h"
+#include "runtime/scheduling/thread_settings.h"
 
 static atomic_bool gate_is_open;
 

@@ -1,7 +1,7 @@
 // Profiles, and what tells a binding where its tensors come from.
 #include "base/handle.h"
 #include "runtime/dispatch/profile.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 PT_Profile *PT_StartProfile(TF_Status *status) {
   status_reset(status);

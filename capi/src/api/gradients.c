@@ -4,7 +4,7 @@
 #include "autograd/callback.h"
 #include "autograd/walk.h"
 #include "base/handle.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/variable.h"
 #include "runtime/scheduling/mode.h"
 

@@ -1,6 +1,6 @@
 // What a garbage collector needs in order to see the cycles that run through hooks and custom gradients.
 #include "autograd/callback.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static bool has_hook(const Tensor *tensor, const void *arg) {
   bool found = false;

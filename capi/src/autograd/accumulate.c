@@ -1,6 +1,6 @@
 #include "autograd/accumulate.h"
 
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/storage.h"
 #include "runtime/memory/write.h"

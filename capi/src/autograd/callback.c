@@ -5,7 +5,7 @@
 #include "runtime/history/backward.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/sparse.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static void run_deleter(void (*deleter)(void *), void *arg) {
   if (!deleter) return;

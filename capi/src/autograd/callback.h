@@ -4,15 +4,6 @@
 #include "runtime/calls/frame.h"
 #include "runtime/history/node.h"
 
-struct Callback {
-  Object object;
-  PT_GradientFunction function;
-  void *arg;
-  void (*deleter)(void *arg);  // foreign code, so the last reference never goes under a lock
-  uint64_t serial;             // rises with each one made
-  Callback *next_hook;         // under the node's lock
-};
-
 // Runs the deleter if it fails.
 Callback *callback_new(PT_GradientFunction function, void *arg, void (*deleter)(void *), Status *status);
 

@@ -1,6 +1,6 @@
 #include "autograd/chain_rule.h"
 
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/memory/sparse.h"
 
 // For higher orders, the saved outputs must lead back to their node.

@@ -1,6 +1,6 @@
 #include "autograd/gradient.h"
 
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/scheduling/placement.h"
 
 Tensor *apply_mask(Frame *frame, Gradient *gradient) {

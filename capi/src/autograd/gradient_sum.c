@@ -1,8 +1,8 @@
 #include "autograd/gradient_sum.h"
 
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/memory/sparse.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 // Terms that are smaller than the sum, and wait to be added together.
 typedef struct {

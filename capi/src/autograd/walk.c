@@ -5,7 +5,7 @@
 #include "autograd/chain_rule.h"
 #include "autograd/gradient_sum.h"
 #include "base/memory.h"
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/memory/sparse.h"
 
 typedef struct {

@@ -7,7 +7,6 @@
 
 #include "base/blocking.h"
 #include "base/instrument.h"
-#include "base/memory.h"
 #include "base/os/clock.h"
 #include "base/os/futex.h"
 #include "base/os/pages.h"

@@ -4,6 +4,8 @@
 
 #include "base/common.h"
 
+enum { MEMORY_ALIGNMENT = 64 };
+
 // Straight from the C library's heap, and back.
 void *heap_alloc(size_t bytes);
 void heap_free(void *block, size_t bytes);

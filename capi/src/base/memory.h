@@ -1,10 +1,8 @@
 // The caching allocator. Every allocation of the library comes from here, aligned to 64 bytes.
 #pragma once
 
-#include "base/common.h"
+#include "base/block_cache.h"
 #include "base/status.h"
-
-enum { MEMORY_ALIGNMENT = 64 };
 
 // NULL on failure. The block is freed with the size that it was asked for, on any thread.
 void *memory_alloc(size_t bytes);

@@ -42,7 +42,7 @@ struct Device {
 
 static inline bool device_is_custom(const Device *device) { return device->owner != NULL; }
 
-// CPU:0.
+// CPU:0, which cpu/device.c implements.
 extern const Device host_device;
 // The logical CPUs, which share the host's memory and threads. `index` is below PT_MAX_CPU_DEVICES.
 const Device *cpu_device(int index);

@@ -2,8 +2,11 @@
 // happens to its tensors. The observer knows a tensor by the mark in its header, which clones and views inherit.
 #pragma once
 
-#include "core/tensor.h"
+#include "base/common.h"
+#include "base/status.h"
 
+typedef struct Node Node;
+typedef struct Tensor Tensor;
 struct Frame;
 struct Interceptor;
 struct Variable;

@@ -3,6 +3,7 @@
 
 #include "core/future.h"
 #include "core/observer.h"
+#include "core/tensor.h"
 
 // The same value and identity in host memory, perhaps pending. One from a custom device is asked for on `device`.
 Tensor *tensor_fetch(Tensor *tensor, const Device *device, Status *status);

@@ -7,8 +7,6 @@
 
 enum { ID_BATCH = 4096 };
 
-_Thread_local const Observer *observer;
-
 uint64_t new_value_ids(int count) {
   static _Atomic uint64_t unclaimed = 1;
   ThreadCache *cache = thread_cache();

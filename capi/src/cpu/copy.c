@@ -13,14 +13,6 @@ void copy_block(char *to, Steps to_steps, const char *from, Steps from_steps, in
   move_loops()->move[__builtin_ctz(item_bytes)](to, to_steps, from, from_steps, rows, columns);
 }
 
-// For long runs glibc uses `rep movsb`, which on Zen 3 takes ten times as long when the target lies just past the
-// source within a page, as it does in a shift by a few elements.
-void copy_long_run(char *to, const char *from, int64_t bytes) {
-  uintptr_t lead = ((uintptr_t)to - (uintptr_t)from) % 4096;
-  int64_t piece = lead > 0 && lead < 32 ? SHORT_COPY_BYTES : bytes;
-  for (int64_t done = 0; done < bytes; done += piece) memcpy(to + done, from + done, min_i64(piece, bytes - done));
-}
-
 bool copy_elements(DType dtype, void *to, const void *from, int64_t count) {
   if (dtype != TF_STRING) {
     copy_bytes(to, from, count * dtype_size(dtype));

@@ -1,8 +1,5 @@
 // The CPU behind the device interface.
-#include <stdio.h>
-
 #include "base/memory.h"
-#include "base/os/mutex.h"
 #include "core/future.h"
 #include "cpu/copy.h"
 #include "cpu/foreign_bools.h"
@@ -40,22 +37,4 @@ static const DeviceInterface cpu_interface = {
     .run = cpu_run,
 };
 
-#define CPU_PREFIX DEVICE_NAME_PREFIX "CPU:"
-
-const Device host_device = {.interface = &cpu_interface, .name = CPU_PREFIX "0"};
-
-static Device further_cpus[PT_MAX_CPU_DEVICES];
-
-static void name_cpus(void) {
-  for (int i = 1; i < PT_MAX_CPU_DEVICES; i++) {
-    further_cpus[i] = (Device){.interface = &cpu_interface, .index = i};
-    sprintf(further_cpus[i].name, CPU_PREFIX "%d", i);
-  }
-}
-
-const Device *cpu_device(int index) {
-  static Once named = ONCE_INIT;
-  if (index == 0) return &host_device;
-  run_once(&named, name_cpus);
-  return &further_cpus[index];
-}
+const Device host_device = {.interface = &cpu_interface, .name = DEVICE_NAME_PREFIX "CPU:0"};

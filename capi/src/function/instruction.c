@@ -3,7 +3,7 @@
 #include "autograd/accumulate.h"
 #include "base/handle.h"
 #include "runtime/memory/sparse.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/write.h"
 
 static bool run_op(Frame *frame, const Instruction *instruction, Attr *attrs, void **inputs, void **outputs) {

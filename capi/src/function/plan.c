@@ -31,13 +31,3 @@ bool step_is_barrier(const Plan *plan, const PlanStep *step) {
   if (instruction->kind != DO_OP || has_effects(instruction)) return has_effects(instruction);
   return instruction->input_count > 0 && op_can_fail(instruction->op, operands_of(plan, step)->layout->dtype);
 }
-
-bool plan_finish(Plan *plan, Status *status) {
-  plan->is_usable = drop_repeated_steps(plan, status) && drop_dead_steps(plan, status) && fuse_steps(plan, status) &&
-                    drop_unused_blocks(plan, status) && place_blocks(plan, status);
-  FOR_EACH(step, &plan->steps) {
-    scratch_free(step->rule_plan);
-    step->rule_plan = NULL;
-  }
-  return plan->is_usable;
-}

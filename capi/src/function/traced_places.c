@@ -1,7 +1,7 @@
 // What the tracer makes of handles, aliases, variables and writes.
 #include "function/trace.h"
 #include "runtime/history/node.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static TracedPlace *place_at(int place) { return &trace->places.items[place]; }
 

@@ -6,7 +6,7 @@
 #include "function/trace.h"
 #include "runtime/history/node.h"
 #include "runtime/history/recorder.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static void hide_gradients(void) { trace->function->hides_gradients = true; }
 

@@ -5,7 +5,7 @@
 #include "runtime/history/node.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/shared_history.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/variable.h"
 
 static unsigned gradient_traits(const Tensor *value) {

@@ -4,6 +4,7 @@
 #include "api/contexts/context_options.h"
 #include "base/handle.h"
 #include "base/os/pages.h"
+#include "runtime/scheduling/thread_settings.h"
 
 TFE_Context *TFE_NewContext(const TFE_ContextOptions *handle, TF_Status *status) {
   API_BEGIN(status);

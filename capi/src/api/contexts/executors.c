@@ -2,6 +2,7 @@
 #include "base/handle.h"
 #include "runtime/scheduling/context.h"
 #include "runtime/scheduling/executor.h"
+#include "runtime/scheduling/thread_settings.h"
 
 TFE_Executor *TFE_NewExecutor(bool is_async, bool enable_streaming_enqueue, int in_flight_limit) {
   return handle_new(HANDLE_EXECUTOR, executor_new(is_async, in_flight_limit, NULL), NULL);

@@ -7,7 +7,7 @@
 #include "base/blocking.h"
 #include "base/memory.h"
 #include "runtime/calls/call.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 Tensor *take_returned(TFE_TensorHandle *handle, Status *status) {
   if (!handle && status_ok(status)) fail(status, TF_INTERNAL, "the callback returned no tensor, and no error");

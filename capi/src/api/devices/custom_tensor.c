@@ -2,7 +2,7 @@
 #include "api/devices/custom_device.h"
 #include "base/blocking.h"
 #include "base/handle.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/packed.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "base/blocking.h"
 #include "base/handle.h"
 #include "core/future.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/context.h"
 
 static bool check_memory(DType dtype, const void *data, size_t length, size_t needed, Status *status) {

@@ -5,7 +5,7 @@
 #include "api/tensors/results.h"
 #include "base/memory.h"
 #include "runtime/dispatch/dispatch.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/write.h"
 #include "runtime/scheduling/mode.h"
 

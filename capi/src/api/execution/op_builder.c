@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "runtime/calls/signature.h"
 #include "runtime/dispatch/dispatch.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
 static void take_back_lent(OpBuilder *builder) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "runtime/calls/signature.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/context.h"
 
 // How many words the operand at `word` takes, or 0 if they are not all there.

@@ -6,7 +6,7 @@
 #include "base/blocking.h"
 #include "base/memory.h"
 #include "runtime/history/backward.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
 // The type attribute, if there is one, follows the user's own.

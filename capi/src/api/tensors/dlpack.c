@@ -7,7 +7,7 @@
 #include "api/tensors/host_tensor.h"
 #include "base/handle.h"
 #include "base/memory.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static const struct {
   DTypeSet dtypes;

@@ -5,7 +5,7 @@
 #include "ops.h"
 #include "ops/arrays/slices.h"
 #include "runtime/dispatch/dispatch.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
 static bool is_unwatched(const Frame *frame, Tensor *source) {

@@ -1,5 +1,5 @@
 // What a resource tensor says of the variable behind it.
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/variable.h"
 #include "runtime/scheduling/packed.h"
 

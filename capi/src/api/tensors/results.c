@@ -1,7 +1,7 @@
 #include "api/tensors/results.h"
 
 #include "base/handle.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static Tensor *presentable(Tensor *result, const Delivery *delivery, Status *status) {
   if (UNLIKELY(!result->device->interface->host_memory)) return retain(result);

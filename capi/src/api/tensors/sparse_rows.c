@@ -3,7 +3,7 @@
 #include "base/handle.h"
 #include "ops.h"
 #include "runtime/memory/sparse.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
 TFE_TensorHandle *PT_NewSelectedRows(const PT_Mode *mode, TFE_TensorHandle *rows_handle,

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "core/readable.h"
 #include "ops.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
 TFE_TensorHandle *TFE_NewTensorHandle(const TF_Tensor *tensor, TF_Status *status) {

@@ -5,7 +5,7 @@
 #include "core/readable.h"
 #include "ops.h"
 #include "runtime/history/node.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/variable.h"
 #include "runtime/scheduling/mode.h"
 

@@ -220,7 +220,7 @@ static void schedule_scatter(Transfer *transfer, int item_bytes) {
                    it->strides[INDEXED][0] == item_bytes && it->shape[0] * item_bytes >= WIDE_ROW_BYTES;
   int64_t grains = it->size * item_bytes / COPY_GRAIN_BYTES;
   if (grains > 0) before_blocking();
-  if (wide_rows && grains > 1) transfer->shares = (int)min_i64(PT_NumThreads(), grains);
+  if (wide_rows && grains > 1) transfer->shares = (int)min_i64(parallel_threads(), grains);
   parallel_for(transfer->shares, 1, scatter_shares, transfer);
 }
 

@@ -5,6 +5,7 @@
 #include "cpu/fusion/fusion.h"
 #include "cpu/fusion/layout.h"
 #include "cpu/reductions/reduce_pass.h"
+#include "cpu/reductions/reducer.h"
 #include "cpu/simd/fusion/chain_loops.h"
 #include "cpu/simd/widen.h"
 

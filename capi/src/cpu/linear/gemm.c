@@ -2,7 +2,6 @@
 // strides, so the bits do not depend on who computes what.
 #include "cpu/linear/gemm.h"
 
-#include <inttypes.h>
 #include <stdatomic.h>
 
 #include "base/blocking.h"
@@ -39,12 +38,6 @@ typedef struct {
   char *slices;         // and the partial results
   atomic_bool failed;
 } Job;
-
-bool gemm_out_of_memory(const Gemm *g, Status *status) {
-  return fail(status, TF_RESOURCE_EXHAUSTED,
-              "out of memory for a product of [%" PRId64 ", %" PRId64 "] and [%" PRId64 ", %" PRId64 "] matrices", g->m,
-              g->k, g->k, g->n);
-}
 
 static double work_of(int64_t m, int64_t n, int64_t k) {
   return (double)(m < MEMORY_ROWS ? MEMORY_ROWS : m) * (double)n * (double)k;
@@ -191,7 +184,7 @@ static const GemmKernels *kernels_for(const GemmLoops *loops, TF_DataType dtype)
 }
 
 bool gemm(const Gemm *g, Status *status) {
-  if (g->dtype == TF_COMPLEX64 || g->dtype == TF_COMPLEX128) return gemm_complex(g, status);
+  if (g->dtype == TF_COMPLEX64 || g->dtype == TF_COMPLEX128) return gemm_complex(g, gemm, status);
   const GemmLoops *loops = gemm_loops();
   const GemmKernels *kernels = kernels_for(loops, g->dtype);
   if (!kernels) return fail(status, TF_UNIMPLEMENTED, "no matrix product for dtype %d", (int)g->dtype);

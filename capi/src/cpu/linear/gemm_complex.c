@@ -9,6 +9,7 @@ enum { BLOCK_ROWS = 256, BLOCK_RESULTS = 1 << 17 };
 // X Y, which is A B, or else its transpose B' A'.
 typedef struct {
   const Gemm *g;
+  RealGemm *real_gemm;
   bool transposed;
   bool dense_rows;  // of Y. Otherwise its columns are dense, and both parts of an element are terms of the sums.
   Matrix x, y;
@@ -81,18 +82,18 @@ static bool run_block(const Product *p, Block block, void *parts, void *results,
       .c_row_stride = n,
   };
   if (block.column == 0) single ? split_floats(p, block, parts) : split_doubles(p, block, parts);
-  if (!gemm(&real, status)) return false;
+  if (!p->real_gemm(&real, status)) return false;
   single ? join_floats(p, block, results) : join_doubles(p, block, results);
   return true;
 }
 
 static Matrix transposed(Matrix x) { return (Matrix){x.data, x.col_stride, x.row_stride}; }
 
-bool gemm_complex(const Gemm *g, Status *status) {
+bool gemm_complex(const Gemm *g, RealGemm *real_gemm, Status *status) {
   if (g->m == 0 || g->n == 0) return true;
   int size = g->dtype == TF_COMPLEX64 ? 8 : 16;
   if (gemm_suits_blas(g)) return gemm_by_blas(g, size, status);
-  Product p = {.g = g, .transposed = g->m > g->n, .size = size};
+  Product p = {.g = g, .real_gemm = real_gemm, .transposed = g->m > g->n, .size = size};
   p.x = p.transposed ? transposed(g->b) : g->a;
   p.y = p.transposed ? transposed(g->a) : g->b;
   int64_t rows = min_i64(g->m, g->n), columns = max_i64(g->m, g->n);

@@ -1,7 +1,10 @@
 // What the files behind gemm share. `size` is always that of an element of A or C, in bytes.
 #pragma once
 
+#include <inttypes.h>
+
 #include "base/common.h"
+#include "base/status.h"
 #include "cpu/simd/linear/gemm_loops.h"
 
 typedef enum {
@@ -51,11 +54,16 @@ Method gemm_method(const Gemm *g, int size);
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method);
 
 // Always returns false.
-bool gemm_out_of_memory(const Gemm *g, Status *status);
+static inline bool gemm_out_of_memory(const Gemm *g, Status *status) {
+  return fail(status, TF_RESOURCE_EXHAUSTED,
+              "out of memory for a product of [%" PRId64 ", %" PRId64 "] and [%" PRId64 ", %" PRId64 "] matrices", g->m,
+              g->k, g->k, g->n);
+}
 
 // Whether a float or complex product is large, has strides that OpenBLAS takes, and OpenBLAS is there.
 bool gemm_suits_blas(const Gemm *g);
 bool gemm_by_blas(const Gemm *g, int size, Status *status);
 
 // A complex product, by way of real ones.
-bool gemm_complex(const Gemm *g, Status *status);
+typedef bool RealGemm(const Gemm *g, Status *status);
+bool gemm_complex(const Gemm *g, RealGemm *real_gemm, Status *status);

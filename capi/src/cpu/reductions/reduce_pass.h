@@ -2,7 +2,13 @@
 #pragma once
 
 #include "cpu/iterator.h"
-#include "cpu/reductions/reducer.h"
+#include "cpu/simd/reductions/fold.h"
+
+typedef enum {
+  YIELD_TOTAL,
+  YIELD_MEAN,
+  YIELD_INDEX,  // of the first extreme, along a single axis that is not empty
+} Yield;
 
 enum { PASS_INPUT, PASS_OUTPUT };
 
@@ -36,11 +42,6 @@ typedef struct {
   char *partials;
   int64_t *partial_indices;
 } ReducePass;
-
-// `reduce`, with the same order, for a dense input that is not empty and never in memory as a whole. The first call
-// reads only dtypes and shapes. The second produces each element at least once.
-void reduce_prepare(ReducePass *first, const Tensor *out, const Tensor *x, uint32_t axes, Fold fold, Yield yield);
-bool reduce_produced(const ReducePass *first, char *out, Producer *producer, Status *status);
 
 // The loops that fold `dtype`, or else those of its wide dtype.
 const FoldLoops *fold_loops(Fold fold, DType dtype, bool *widens);

@@ -1,5 +1,9 @@
 #include "cpu/simd/move.h"
 
+#include <string.h>
+
+#include "cpu/simd/copy_bytes.h"
+
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 typedef uint16_t Shorts __attribute__((vector_size(16)));
 typedef uint32_t Words __attribute__((vector_size(16)));

@@ -1,8 +1,18 @@
 // The loops that copy two-dimensional blocks of plain items.
 #pragma once
 
+#include "base/common.h"
 #include "base/isa.h"
-#include "cpu/copy.h"
+
+// The size of the largest plain element.
+enum { MAX_ITEM_BYTES = 16 };
+// A transposing copy goes tile by tile, each of which reads and writes runs of about this length.
+enum { COPY_TILE_SIDE_BYTES = 256, COPY_TILE_BYTES = 16 * 1024 };
+
+// Steps in bytes through a two-dimensional block.
+typedef struct {
+  int64_t row, column;
+} Steps;
 
 typedef void MoveLoop(char *to, Steps to_steps, const char *from, Steps from_steps, int64_t rows, int64_t columns);
 // Sets the elements of a row whose mask is true to `item`.

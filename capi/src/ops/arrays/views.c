@@ -213,10 +213,6 @@ bool broadcast_to_compose(Call *call) {
   return call_return(call, 0, view);
 }
 
-Tensor *reshaped(Frame *frame, Tensor *x, int rank, const int64_t *shape) {
-  return op_Reshape(frame, x, frame_ints(frame, shape, rank));
-}
-
 Tensor *transposed(Frame *frame, Tensor *x, int rank, const int64_t *perm) {
   return op_Transpose(frame, x, frame_ints(frame, perm, rank));
 }

@@ -12,13 +12,6 @@ static inline bool broadcasts_to(const Tensor *x, int rank, const int64_t *shape
   return true;
 }
 
-// Zeros that take no memory: one element, broadcast.
-static inline Tensor *zeros_view(Frame *frame, DType dtype, int rank, const int64_t *shape) {
-  static const int64_t no_strides[MAX_RANK];
-  Tensor *zero = frame_zeros(frame, dtype, 0, NULL);
-  return zero ? frame_view(frame, zero, 0, rank, shape, no_strides) : NULL;
-}
-
 // A private copy of the elements of an integer tensor, which lasts as long as the frame.
 static inline int64_t *frame_int_values(Frame *frame, Tensor *tensor) {
   tensor = frame_readable(frame, tensor);
@@ -30,5 +23,4 @@ static inline int64_t *frame_int_values(Frame *frame, Tensor *tensor) {
 }
 
 // Reshape and Transpose, from plain arrays. Both accept NULL.
-Tensor *reshaped(Frame *frame, Tensor *x, int rank, const int64_t *shape);
 Tensor *transposed(Frame *frame, Tensor *x, int rank, const int64_t *perm);

@@ -3,6 +3,7 @@
 
 #include "ops.h"
 #include "runtime/memory/write.h"
+#include "runtime/scheduling/context.h"
 
 static const char ANONYMOUS[] = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
@@ -16,7 +17,10 @@ bool var_handle(Call *call) {
   Ints shape = ATTR_INTS(call, shape);
   PT_HandleData declared = {.dtype = ATTR(call, dtype).i, .num_dims = shape.count};
   for (int i = 0; i < shape.count; i++) declared.dims[i] = shape.values[i];
-  return call_return(call, 0, resource_new(call->frame, &declared, name));
+  Frame *frame = call->frame;
+  Variable *variable = name ? context_variable(frame->context, frame->device, &declared, name, call->status)
+                            : variable_new(frame->device, &declared, NULL, call->status);
+  return call_return(call, 0, resource_new(frame, frame_own(frame, variable)));
 }
 
 static bool is_initialised(Variable *variable) {
@@ -68,6 +72,7 @@ bool destroy_resource(Call *call) {
   if (!ATTR(call, ignore_lookup_error).i && !is_initialised(variable)) {
     return fail(call->status, TF_NOT_FOUND, "the variable is uninitialised, or has been destroyed");
   }
-  variable_destroy(call->frame->context, variable);
+  variable_destroy(variable);
+  context_forget_variable(call->frame->context, variable);
   return true;
 }

@@ -1,6 +1,6 @@
 #include "runtime/calls/call.h"
 
-#include "ops.h"
+#include "op_functions.h"
 
 DType call_output_dtype(const Call *call, int index) {
   int offset = 0;

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "core/readable.h"
-#include "ops.h"
+#include "op_functions.h"
 
 void *frame_own(Frame *frame, void *object) {
   if (!object || list_push(&frame->owned, object, frame->status)) return object;
@@ -59,9 +59,28 @@ Tensor *frame_zeros(Frame *frame, DType dtype, int rank, const int64_t *shape) {
   return frame_own(frame, tensor_zeros(device_for_elements(frame->device), dtype, rank, shape, frame->status));
 }
 
+Tensor *zeros_view(Frame *frame, DType dtype, int rank, const int64_t *shape) {
+  static const int64_t no_strides[MAX_RANK];
+  Tensor *zero = frame_zeros(frame, dtype, 0, NULL);
+  return zero ? frame_view(frame, zero, 0, rank, shape, no_strides) : NULL;
+}
+
 Tensor *frame_broadcast_like(Frame *frame, Tensor *tensor, const Tensor *like) {
   if (!tensor || !like) return NULL;
   return same_shape(tensor, like) ? tensor : op_BroadcastTo(frame, tensor, frame_shape(frame, like));
+}
+
+Tensor *frame_to_device(Frame *frame, Tensor *tensor, const Device *device) {
+  if (!tensor || tensor->device == device) return tensor;
+  const Device *outer = frame->device;
+  frame->device = device;
+  tensor = op_DeviceCopy(frame, tensor);
+  frame->device = outer;
+  return tensor;
+}
+
+Tensor *reshaped(Frame *frame, Tensor *x, int rank, const int64_t *shape) {
+  return op_Reshape(frame, x, frame_ints(frame, shape, rank));
 }
 
 Tensor *frame_view(Frame *frame, const Tensor *base, int64_t offset, int rank, const int64_t *shape,

@@ -7,6 +7,7 @@
 
 #include "base/containers/list.h"
 #include "core/observer.h"
+#include "core/tensor.h"
 #include "runtime/calls/op.h"
 
 typedef struct Context Context;
@@ -60,9 +61,15 @@ Tensor *frame_int(Frame *frame, int64_t value);                      // an int64
 Tensor *frame_ints(Frame *frame, const int64_t *values, int count);  // an int64 vector
 Tensor *frame_shape(Frame *frame, const Tensor *tensor);             // its shape, as an int64 vector
 Tensor *frame_zeros(Frame *frame, DType dtype, int rank, const int64_t *shape);
+// Zeros that take no memory: one element, broadcast.
+Tensor *zeros_view(Frame *frame, DType dtype, int rank, const int64_t *shape);
 
 // A recorded broadcast to the shape of `like`, or `tensor` itself when it has that shape.
 Tensor *frame_broadcast_like(Frame *frame, Tensor *tensor, const Tensor *like);
+// A recorded copy to the device, or `tensor` itself when it is there.
+Tensor *frame_to_device(Frame *frame, Tensor *tensor, const Device *device);
+// A recorded Reshape.
+Tensor *reshaped(Frame *frame, Tensor *x, int rank, const int64_t *shape);
 
 // Another layout over the memory of `base`, starting `offset` elements from its first. NULL strides mean
 // dense. This is not recorded, so it is for kernels, and for compositions that declare their own gradient.

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "autograd/callback.h"
 #include "base/memory.h"
 
 // Freeing a step frees its inputs' steps in turn. They queue here, so that a long chain needs no stack.

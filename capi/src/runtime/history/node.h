@@ -5,7 +5,15 @@
 #include "core/tensor.h"
 #include "runtime/calls/op.h"
 
-typedef struct Callback Callback;
+// A hook or a custom gradient: see autograd/callback.h.
+typedef struct Callback {
+  Object object;
+  PT_GradientFunction function;
+  void *arg;
+  void (*deleter)(void *arg);  // foreign code, so the last reference never goes under a lock
+  uint64_t serial;             // rises with each one made
+  struct Callback *next_hook;  // under the node's lock
+} Callback;
 
 // What a node's gradient needs. It is apart from the node, so that a backward pass can take it and free it
 // early.

@@ -1,6 +1,6 @@
 #include "runtime/memory/shared_history.h"
 
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/history/backward.h"
 #include "runtime/history/node.h"
 #include "runtime/history/recorder.h"

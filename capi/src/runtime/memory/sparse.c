@@ -1,9 +1,7 @@
 #include "runtime/memory/sparse.h"
 
-#include "ops.h"
-#include "ops/arrays/views.h"
+#include "op_functions.h"
 #include "runtime/memory/storage.h"
-#include "runtime/scheduling/placement.h"
 
 typedef struct {
   Object object;
@@ -93,7 +91,7 @@ Tensor *sparse_parts(Frame *frame, Tensor *tensor, Tensor **rows) {
     tensor = frame_own(frame, sparse_contents(tensor, rows));
     *rows = frame_own(frame, *rows);
   }
-  return status_ok(frame->status) ? frame_own(frame, tensor_value(tensor, frame->status)) : NULL;
+  return status_ok(frame->status) ? frame_own(frame, stored_value(tensor, frame->status)) : NULL;
 }
 
 static Tensor *scatter_rows(Frame *frame, Tensor *table, Tensor *rows, Tensor *values, bool accumulate) {
@@ -174,7 +172,7 @@ static bool store_as(const Tensor *tensor, Storing storing, Status *status) {
   lock_acquire(&sparse->lock);
   Tensor *rows = sparse->rows;
   bool changes = rows && (storing == AS_DENSE || !sparse->is_merged);
-  Tensor *values = changes ? frame_own(&frame, tensor_value(sparse->values, status)) : NULL;
+  Tensor *values = changes ? frame_own(&frame, stored_value(sparse->values, status)) : NULL;
   if (values && storing == AS_DENSE) {
     hold(sparse, NULL, spread(&frame, rows, values, tensor->shape[0]), status);
   } else if (values) {

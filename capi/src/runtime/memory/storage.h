@@ -35,25 +35,11 @@ static inline Tensor *base_of(const Tensor *alias, Status *status) {
 // Tells an alias's storage that its stop_gradient has been set.
 void storage_note_stop_gradient(const Tensor *before, const Tensor *after);
 
-// A new handle, which takes over the reference to `tensor`, even on failure. NULL gives NULL.
-TFE_TensorHandle *tensor_handle_new(Tensor *tensor, Status *status);
-// `hook`, unless it is NULL, is told of each.
-void set_tensor_hook(void (*hook)(TFE_TensorHandle *));
-// A reference to what the handle names, in any form.
-Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status);
+// The current value of a tensor of any form but sparse.
+Tensor *stored_value(Tensor *tensor, Status *status);
 
-// The current value of a handle's tensor, whatever its form.
-Tensor *tensor_value(Tensor *tensor, Status *status);
-Tensor *handle_value(const TFE_TensorHandle *handle, Status *status);
-// The same, or that of the variable whose resource it is.
-Tensor *handle_differentiable_value(const TFE_TensorHandle *handle, Status *status);
-// The same, computed and in host memory: for whatever reads the elements.
-Tensor *handle_readable(const TFE_TensorHandle *handle, Status *status);
-
-// The handle's tensor, made an alias if it was a plain value. A variable's handle gives that variable.
-Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status);
-// Another handle for the same tensor, which sees its writes.
-TFE_TensorHandle *handle_share(const TFE_TensorHandle *handle, Status *status);
+// The first alias of a new storage, over the buffer of `value`.
+Tensor *first_alias(const Tensor *value, Status *status);
 // An alias with the values and identity of `value`, whose writes nothing else sees. It copies only when it must.
 Tensor *alias_of_copy(Tensor *value, Status *status);
 // What a handle should name for `view`, which was made from the value of `source`, a result of handle_alias.
@@ -61,9 +47,8 @@ Tensor *alias_view(const Tensor *source, Tensor *view, Status *status);
 
 // Which other holders of a buffer keep the old values when it is exposed.
 typedef enum { PART_FROM_SNAPSHOTS, PART_FROM_ALL } Parting;
-// The handle's value, with one exposure added to its buffer. The caller takes that off when the outsider is
-// done.
-Tensor *handle_expose(const TFE_TensorHandle *handle, Parting parting, Status *status);
+// See handle_expose.
+Tensor *alias_expose(const Tensor *alias, Parting parting, Status *status);
 
 // For runtime/memory/write.h: locks the storage, and gives a value with the alias's layout that may be written to.
 // Until the end, nothing else may hold or overlap the storage's buffer.

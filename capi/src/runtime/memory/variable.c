@@ -13,7 +13,7 @@ static void destroy_variable(Object *object) {
   scratch_free(variable->name);
 }
 
-static Variable *variable_new(const Device *device, const PT_HandleData *declared, const char *name, Status *status) {
+Variable *variable_new(const Device *device, const PT_HandleData *declared, const char *name, Status *status) {
   Variable *variable = object_new_zeroed(sizeof *variable, destroy_variable, status);
   if (!variable) return NULL;
   variable->dtype = declared->dtype;
@@ -29,29 +29,10 @@ static Variable *variable_new(const Device *device, const PT_HandleData *declare
   return NULL;
 }
 
-static Variable *find_or_add(Context *context, const Device *device, const PT_HandleData *declared, const char *name,
-                             Status *status) {
-  List *named = &context->named_variables;
-  for (int i = 0; i < named->count; i++) {
-    if (strcmp(((Variable *)named->items[i])->name, name) == 0) return retain(named->items[i]);
-  }
-  Variable *variable = variable_new(device, declared, name, status);
-  if (variable && list_push(named, variable, status)) return retain(variable);
-  release(variable);
-  return NULL;
-}
-
-Tensor *resource_new(Frame *frame, const PT_HandleData *declared, const char *name) {
-  Tensor *resource = frame_own(frame, tensor_new(frame->device, TF_RESOURCE, 0, NULL, frame->status));
-  if (!resource) return NULL;
-  if (name) {
-    lock_acquire(&frame->context->lock);
-    resource->buffer->owner = find_or_add(frame->context, frame->device, declared, name, frame->status);
-    lock_release(&frame->context->lock);
-  } else {
-    resource->buffer->owner = variable_new(frame->device, declared, NULL, frame->status);
-  }
-  return resource->buffer->owner ? resource : NULL;
+Tensor *resource_new(Frame *frame, Variable *variable) {
+  Tensor *resource = variable ? tensor_new(frame->device, TF_RESOURCE, 0, NULL, frame->status) : NULL;
+  if (resource) resource->buffer->owner = retain(variable);
+  return frame_own(frame, resource);
 }
 
 Variable *variable_of(const Tensor *resource, Status *status) {
@@ -147,20 +128,11 @@ bool variable_is_exclusive(const Variable *variable) {
 
 bool variable_store(Variable *variable, Tensor *value, Status *status) { return store(variable, value, true, status); }
 
-void variable_destroy(Context *context, Variable *variable) {
+void variable_destroy(Variable *variable) {
   lock_acquire(&variable->lock);
   release(variable->value);
   variable->value = NULL;
   lock_release(&variable->lock);
-
-  lock_acquire(&context->lock);
-  List *named = &context->named_variables;
-  for (int i = 0; variable->name && i < named->count; i++) {
-    if (named->items[i] != variable) continue;
-    named->items[i] = named->items[--named->count];
-    release(variable);  // the caller's resource tensor still holds it
-  }
-  lock_release(&context->lock);
 }
 
 static bool make_exclusive(Variable *variable, Status *status) {

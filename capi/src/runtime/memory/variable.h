@@ -4,7 +4,6 @@
 
 #include "base/lock.h"
 #include "runtime/calls/frame.h"
-#include "runtime/scheduling/context.h"
 
 typedef struct Variable {
   Object object;
@@ -20,8 +19,10 @@ typedef struct Variable {
   bool tracked;
 } Variable;
 
-// The resource tensor of a new variable, or of the context's variable with this `name` if that is not NULL.
-Tensor *resource_new(Frame *frame, const PT_HandleData *declared, const char *name);
+// `name` may be NULL.
+Variable *variable_new(const Device *device, const PT_HandleData *declared, const char *name, Status *status);
+// A resource tensor that names the variable, and that the frame owns. NULL gives NULL.
+Tensor *resource_new(Frame *frame, Variable *variable);
 // Borrowed from the resource tensor.
 Variable *variable_of(const Tensor *resource, Status *status);
 
@@ -33,8 +34,8 @@ bool variable_set_data(Variable *variable, const PT_HandleData *data, Status *st
 Tensor *variable_read(Variable *variable, Status *status);
 // With `keep_shape`, a value of another shape is refused.
 bool variable_assign(Variable *variable, Tensor *value, bool keep_shape, Status *status);
-// Leaves it uninitialised, and takes it out of the context's names.
-void variable_destroy(Context *context, Variable *variable);
+// Leaves it uninitialised.
+void variable_destroy(Variable *variable);
 
 // For updates. Between locking and unlocking, `value` is dense and nothing else holds its memory, so a kernel
 // may write to it. Several variables are locked in one call, in an order that cannot deadlock; they must

@@ -2,10 +2,10 @@
 
 #include "base/handle.h"
 #include "core/readable.h"
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/shared_history.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static bool is_assignment(const Write *write) { return write->op == &op_table[OP_Overwrite]; }
 

@@ -91,6 +91,34 @@ bool context_find_device(Context *context, const char *name, const Device **devi
   return refuse_device(context, name, status);
 }
 
+Variable *context_variable(Context *context, const Device *device, const PT_HandleData *declared, const char *name,
+                           Status *status) {
+  List *named = &context->named_variables;
+  Variable *variable = NULL;
+  lock_acquire(&context->lock);
+  for (int i = 0; !variable && i < named->count; i++) {
+    if (strcmp(((Variable *)named->items[i])->name, name) == 0) variable = named->items[i];
+  }
+  if (!variable && (variable = variable_new(device, declared, name, status)) && !list_push(named, variable, status)) {
+    release(variable);
+    variable = NULL;
+  }
+  retain(variable);
+  lock_release(&context->lock);
+  return variable;
+}
+
+void context_forget_variable(Context *context, Variable *variable) {
+  lock_acquire(&context->lock);
+  List *named = &context->named_variables;
+  for (int i = 0; variable->name && i < named->count; i++) {
+    if (named->items[i] != variable) continue;
+    named->items[i] = named->items[--named->count];
+    release(variable);  // the caller's resource tensor still holds it
+  }
+  lock_release(&context->lock);
+}
+
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status) {
   uint64_t bits[2] = {0, 0};
   memcpy(bits, element, dtype_size(dtype));

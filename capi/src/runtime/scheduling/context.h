@@ -4,6 +4,7 @@
 #include "base/containers/id_map.h"
 #include "base/containers/list.h"
 #include "base/lock.h"
+#include "runtime/memory/variable.h"
 #include "runtime/scheduling/executor.h"
 
 enum { SCALAR_CACHE_ENTRIES = 256 };
@@ -42,17 +43,11 @@ const Device *context_device(Context *context, int index);
 // Accepts TensorFlow's spellings, from "CPU:0" to the full name, and Paddle's. NULL or "" gives `*device` NULL.
 bool context_find_device(Context *context, const char *name, const Device **device, Status *status);
 
-// The policy of the calling thread.
-Policy context_policy(Context *context);
-void context_set_thread_policy(Context *context, Policy policy);
-// A reference to the executor of the calling thread.
-Executor *context_executor(Context *context);
-void context_set_thread_executor(Context *context, Executor *executor);
-// Whether this thread has chosen an asynchronous executor, in any context.
-bool thread_may_queue(void);
-static inline bool context_schedules(const Context *context) { return context->schedules || thread_may_queue(); }
-// Appends a reference to each executor that a thread uses.
-bool context_list_executors(Context *context, List *executors, Status *status);
+// A reference to its variable of this name, which is made if there is none.
+Variable *context_variable(Context *context, const Device *device, const PT_HandleData *declared, const char *name,
+                           Status *status);
+// Takes the variable out of its names.
+void context_forget_variable(Context *context, Variable *variable);
 
 // The scalar whose element has these bytes. It may be shared, so it is detached before any handle names it.
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status);

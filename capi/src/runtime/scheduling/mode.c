@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/os/thread.h"
 #include "core/budget.h"
+#include "runtime/scheduling/thread_settings.h"
 
 static _Thread_local Mode *thread_mode;
 

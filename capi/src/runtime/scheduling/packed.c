@@ -1,7 +1,7 @@
 #include "runtime/scheduling/packed.h"
 
 #include "base/containers/list.h"
-#include "runtime/memory/storage.h"
+#include "runtime/memory/tensor_handles.h"
 
 static bool refuse_elements(Status *status) {
   return invalid(status, "a packed tensor has no elements of its own: copy it to one of its components' devices");

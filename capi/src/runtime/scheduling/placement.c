@@ -1,10 +1,11 @@
 #include "runtime/scheduling/placement.h"
 
 #include "core/readable.h"
-#include "ops.h"
+#include "op_functions.h"
 #include "runtime/history/recorder.h"
 #include "runtime/scheduling/context.h"
 #include "runtime/scheduling/packed.h"
+#include "runtime/scheduling/thread_settings.h"
 
 static bool check_policy(const Frame *frame, const Device *device, Tensor *const *inputs, int count) {
   for (int i = 0; i < count; i++) {
@@ -115,13 +116,4 @@ bool device_copy(Call *call) {
   // A resource names its variable from any device.
   if (dtype_is_opaque(x->dtype)) return call_return(call, 0, x);
   return call_output(call, 0, x->rank, x->shape) && device->interface->copy(call->out[0], x, call->status);
-}
-
-Tensor *frame_to_device(Frame *frame, Tensor *tensor, const Device *device) {
-  if (!tensor || tensor->device == device) return tensor;
-  const Device *outer = frame->device;
-  frame->device = device;
-  tensor = op_DeviceCopy(frame, tensor);
-  frame->device = outer;
-  return tensor;
 }

@@ -19,5 +19,5 @@ bool offer_to_custom_device(Call *call, const Device *requested, bool needs_shap
 // Says that a result was made on `device`, wherever its memory is.
 void label_output(Tensor *output, const Device *device);
 
-// A recorded copy to the device, or `tensor` itself when it is there.
-Tensor *frame_to_device(Frame *frame, Tensor *tensor, const Device *device);
+// The composition of DeviceCopy.
+bool device_copy(Call *call);

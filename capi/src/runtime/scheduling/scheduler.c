@@ -5,6 +5,7 @@
 #include "runtime/scheduling/executor.h"
 #include "runtime/scheduling/placement.h"
 #include "runtime/scheduling/task.h"
+#include "runtime/scheduling/thread_settings.h"
 
 static bool compute_on_host(Call *call, const Scheduler *scheduler) {
   const OpDef *op = call->op;

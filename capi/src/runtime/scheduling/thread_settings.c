@@ -1,6 +1,6 @@
-// What single threads have chosen in a context.
+#include "runtime/scheduling/thread_settings.h"
+
 #include "base/os/thread.h"
-#include "runtime/scheduling/context.h"
 
 // Stands for a thread, and outlives it.
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 #include "base/isa.h"
-#include "cpu/linear/gemm.h"
+#include "cpu/simd/linear/gemm_operands.h"
 
 typedef struct {
   int64_t queries, keys, depth, value_depth;

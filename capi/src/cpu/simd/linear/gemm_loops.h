@@ -4,7 +4,7 @@
 
 #include "base/common.h"
 #include "base/isa.h"
-#include "cpu/linear/gemm.h"
+#include "cpu/simd/linear/gemm_operands.h"
 
 enum {
   GEMM_MAX_DEPTH = 256,        // the largest k that `by_panels` takes

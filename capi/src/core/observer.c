@@ -1,0 +1,3 @@
+#include "core/observer.h"
+
+_Thread_local const Observer *observer;

@@ -1,0 +1,12 @@
+// The passes over a plan, in order.
+#include "function/plan.h"
+
+bool plan_finish(Plan *plan, Status *status) {
+  plan->is_usable = drop_repeated_steps(plan, status) && drop_dead_steps(plan, status) && fuse_steps(plan, status) &&
+                    drop_unused_blocks(plan, status) && place_blocks(plan, status);
+  FOR_EACH(step, &plan->steps) {
+    scratch_free(step->rule_plan);
+    step->rule_plan = NULL;
+  }
+  return plan->is_usable;
+}

@@ -1,0 +1,16 @@
+// What single threads have chosen in a context.
+#pragma once
+
+#include "runtime/scheduling/context.h"
+
+// The policy of the calling thread.
+Policy context_policy(Context *context);
+void context_set_thread_policy(Context *context, Policy policy);
+// A reference to the executor of the calling thread.
+Executor *context_executor(Context *context);
+void context_set_thread_executor(Context *context, Executor *executor);
+// Whether this thread has chosen an asynchronous executor, in any context.
+bool thread_may_queue(void);
+static inline bool context_schedules(const Context *context) { return context->schedules || thread_may_queue(); }
+// Appends a reference to each executor that a thread uses.
+bool context_list_executors(Context *context, List *executors, Status *status);
