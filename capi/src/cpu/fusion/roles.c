@@ -75,9 +75,9 @@ Role role_of(const FusionStep *step) {
   find_kind(&role, step);
   if (role.kind == ROLE_JOIN && role.bytes / role.rows > FOLD_ROW_BYTES) role.kind = ROLE_NONE;
   for (int i = 0; role.kind != ROLE_NONE && i < role.arity; i++) {
-    const Tensor *x = step->in[i].tensor;
+    const Tensor *x = step->in[i].tensor, *like = read_as(step, &role, i);
     Layout layout;
-    if (is_transposed(x) || !layout_of(&layout, x, read_as(step, &role, i))) role.kind = ROLE_NONE;
+    if (is_transposed(x) || (like->rank > LAYOUT_MAX_RANK && !layout_of(&layout, x, like))) role.kind = ROLE_NONE;
   }
   return role;
 }

@@ -45,11 +45,12 @@ static void NAME(chain)(const Link *links, char *const *bases, int64_t runs, int
 
 // A run's last vector spills into the runs after it, which are written later.
 static void NAME(spread)(char *to, const char *from, int64_t from_step, int64_t runs, int64_t length) {
+  typedef WORD Word __attribute__((aligned(1), may_alias));
   typedef WORD Vector __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
   enum { LANES = SIMD_BYTES / sizeof(WORD) };
-  WORD *out = (WORD *)to, *end = out + runs * length;
+  Word *out = (Word *)to, *end = out + runs * length;
   for (; out < end; out += length, from += from_step) {
-    WORD word = *(const WORD *)from;
+    WORD word = *(const Word *)from;
     if (end - out >= length + LANES) {
       KEEP_LOOP for (int64_t j = 0; j < length; j += LANES) * (Vector *)(out + j) = (Vector){0} + word;
     } else {
