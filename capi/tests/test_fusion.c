@@ -211,6 +211,10 @@ static void add_random_step(void) {
     Tensor *y = partner(x, x->dtype);
     set_attr(&op_table[OP_Cast], "DstT", (Attr){.i = y->dtype});
     add_step(&op_table[OP_Cast], &y, 1);
+  } else if (kind == 7) {
+    add_step(&op_table[OP_Mul], (Tensor *[]){partner(x, x->dtype), random_tensor(x->dtype, 0, NULL)}, 2);
+    Tensor *product = program.blocks[program.block_count - 1];
+    add_step(&op_table[PICK(OP_AddV2, OP_Sub)], below(2) ? (Tensor *[]){x, product} : (Tensor *[]){product, x}, 2);
   } else if (kind == 2) {
     add_join(x);
   } else if (kind <= 5) {

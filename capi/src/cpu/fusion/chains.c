@@ -5,7 +5,7 @@
 #include "cpu/stream.h"
 
 enum {
-  MOST_LINKS = 8,  // that one op can become, with the head of its chain
+  MOST_LINKS = 9,  // that one op can become, with the head of its chain
   LEAST_STREAM_BYTES = 1 << 20,
 };
 
@@ -68,20 +68,24 @@ static void add_operand(Chaining *chaining, LinkKind kind, int value) {
   add_link(chaining, kind + is_numbers(chaining, value), value);
 }
 
+// See absorb_product.
+static bool is_scaled(const DraftOp *op) { return op->in[2] != NO_VALUE; }
+
 // How many of an op's reads the running result serves, if that is `held`.
 static int reads_served(const DraftOp *op, int held) {
-  bool first = op->in[0] == held, second = op->in[1] == held;
+  bool first = op->in[0] == held, second = op->in[1] == held && !is_scaled(op);
   return first && second && op->arithmetic->binary == LINK_MUL ? 2 : first || second;
 }
 
 static void add_arithmetic(Chaining *chaining, const DraftOp *op, int held) {
   const Arithmetic *arithmetic = op->arithmetic;
   int served = held == NO_VALUE ? 0 : reads_served(op, held);
-  bool is_swapped = served ? op->in[0] != held : is_numbers(chaining, op->in[0]) && arithmetic->binary;
+  bool is_swapped = served ? op->in[0] != held : is_numbers(chaining, op->in[0]) && arithmetic->swapped;
   if (!served) add_operand(chaining, LINK_LOAD, op->in[is_swapped]);
   if (served == 2) return add_link(chaining, LINK_SQUARE, NO_VALUE);
   if (arithmetic->binary)
     add_operand(chaining, is_swapped ? arithmetic->swapped : arithmetic->binary, op->in[!is_swapped]);
+  if (is_scaled(op)) add_link(chaining, LINK_END, op->in[2]);
   if (arithmetic->unary) add_link(chaining, arithmetic->unary, NO_VALUE);
 }
 
@@ -137,6 +141,46 @@ static void count_uses(const Draft *draft, Use *uses) {
   }
 }
 
+// The form of an addition or a subtraction that scales the operand at `index`, or NULL.
+static const Arithmetic *scaled_form(const Arithmetic *arithmetic, int index) {
+  static const Arithmetic scaled[] = {
+      {.binary = LINK_ADD_SCALED}, {.binary = LINK_SUB_SWAPPED_SCALED}, {.binary = LINK_SUB_SCALED}};
+  if (!arithmetic || arithmetic->unary) return NULL;
+  return arithmetic->binary == LINK_ADD ? &scaled[0] : arithmetic->binary == LINK_SUB ? &scaled[1 + index] : NULL;
+}
+
+// In `a + x * number` with `a` just computed, the product would push `a` out of the registers. So the sum takes it in,
+// and gets the operands a, x and number. The product is left without a result.
+static void absorb_product(Draft *draft, const Use *uses, int at, int index) {
+  DraftOp *sum = &draft->ops[at];
+  const Arithmetic *form = scaled_form(sum->arithmetic, index);
+  if (!form) return;
+  int term = sum->in[index], other = sum->in[!index], written = uses[term].written;
+  if (written < 0 || uses[term].reads > 1 || draft->values[term].place.base != BASE_REGISTERS) return;
+  DraftOp *product = &draft->ops[written];
+  if (!product->arithmetic || product->arithmetic->binary != LINK_MUL) return;
+  int32_t length = product->op.chain.length ? product->op.chain.length : sum->op.chain.length;
+  if (product->op.chain.loop != sum->op.chain.loop || (sum->op.chain.length && sum->op.chain.length != length)) return;
+  int number = draft->values[product->in[1]].form == FORM_NUMBERS, x = product->in[!number];
+  bool is_plain = draft->values[product->in[number]].form == FORM_NUMBERS && draft->values[x].form != FORM_NUMBERS;
+  if (!is_plain || uses[other].written < 0 || uses[other].written != at - 1 - (written == at - 1)) return;
+  *sum = (DraftOp){sum->op, .values = {sum->out, other, x, product->in[number]}, form};
+  sum->op.chain.length = length;
+  product->out = NO_VALUE;
+}
+
+static void absorb_products(Draft *draft, const Use *uses) {
+  for (int i = 0; i < draft->op_count; i++) {
+    absorb_product(draft, uses, i, 1);
+    absorb_product(draft, uses, i, 0);
+  }
+  int count = 0;
+  for (int i = 0; i < draft->op_count; i++) {
+    if (draft->ops[i].out != NO_VALUE) draft->ops[count++] = draft->ops[i];
+  }
+  draft->op_count = count;
+}
+
 // If the blocks that it walks through cannot stay in the caches, each is prefetched by the port that runs ahead.
 static bool plan_memory(Draft *draft, Use *uses, Status *status) {
   IdMap leaders = {0};
@@ -181,6 +225,8 @@ static void join_chains(Chaining *chaining) {
 bool draft_chain(Draft *draft, Status *status) {
   Chaining chaining = {.draft = draft, .uses = scratch_array(draft->value_count, sizeof(Use), status)};
   if (!chaining.uses) return false;
+  count_uses(draft, chaining.uses);
+  absorb_products(draft, chaining.uses);
   count_uses(draft, chaining.uses);
   if (plan_memory(draft, chaining.uses, status) &&
       (chaining.ops = scratch_array(MOST_LINKS * draft->op_count, sizeof(DraftOp), status))) {

@@ -52,6 +52,15 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
     break;                                                                     \
   }
 
+#define SCALED_CASE(name)                                                              \
+  case LINK_##name##_SCALED: {                                                         \
+    const Vector *operand = OPERAND(const Vector, at);                                 \
+    link++;                                                                            \
+    Vector scale = *OPERAND(const ITEM, 0) - (Vector){0};                              \
+    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], operand[j] * scale)); \
+    break;                                                                             \
+  }
+
 typedef float Floats __attribute__((vector_size(SIMD_BYTES)));
 
 #define ITEM float

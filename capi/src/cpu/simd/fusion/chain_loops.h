@@ -17,15 +17,19 @@ typedef struct {
   X(LOAD)                   \
   X(ADD) X(MUL) X(SUB) X(SUB_SWAPPED) X(DIV) X(DIV_SWAPPED) X(MAXIMUM) X(MAXIMUM_SWAPPED) X(MINIMUM) X(MINIMUM_SWAPPED)
 
+// These first multiply their operand by a number, which is the operand of the next link.
+#define EACH_SCALED_LINK(X) X(ADD) X(SUB) X(SUB_SWAPPED)
+
 // A binary link is followed by its form for an operand that is one number for a whole run.
 #define UNARY_LINK_KIND(name) LINK_##name,
 #define BINARY_LINK_KINDS(name) LINK_##name, LINK_##name##_NUMBER,
+#define SCALED_LINK_KIND(name) LINK_##name##_SCALED,
 typedef enum {
   LINK_END,
   LINK_STORE,
   LINK_STREAM,    // stores past the caches
   LINK_PREFETCH,  // what a later strip will read
-  EACH_UNARY_LINK(UNARY_LINK_KIND) EACH_BINARY_LINK(BINARY_LINK_KINDS)
+  EACH_UNARY_LINK(UNARY_LINK_KIND) EACH_BINARY_LINK(BINARY_LINK_KINDS) EACH_SCALED_LINK(SCALED_LINK_KIND)
 } LinkKind;
 
 enum { CHAIN_STRIP_BYTES = 1024 };  // at most

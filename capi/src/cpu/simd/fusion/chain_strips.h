@@ -12,6 +12,7 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
     switch (link->kind) {
       EACH_UNARY_LINK(UNARY_CASE)
       EACH_BINARY_LINK(BINARY_CASES)
+      EACH_SCALED_LINK(SCALED_CASE)
       case LINK_PREFETCH: {
         const char *ahead = OPERAND(const char, at) + PREFETCH_BYTES;
         UNROLL for (size_t i = 0; i < sizeof held; i += CACHE_LINE_BYTES) __builtin_prefetch(ahead + i);
