@@ -5,9 +5,9 @@
 #include "base/os/thread.h"
 #include "base/thread_cache.h"
 
-// From the top: a busy bit, a 5-bit tag, a 32-bit generation and a 26-bit index. Tags start at 8, so that a
+// From the top: a busy bit, a 5-bit tag, a 32-bit generation and a 26-bit index. Tags start at 1, so that a
 // ticket is never a canonical address, and a free slot keeps its last ticket with the tag cleared.
-enum { INDEX_BITS = 26, TAG_SHIFT = 58, FIRST_TAG = 8, PAGE_SLOTS = 4096, PAGE_COUNT = PT_MAX_HANDLES / PAGE_SLOTS };
+enum { INDEX_BITS = 26, TAG_SHIFT = 58, FIRST_TAG = 1, PAGE_SLOTS = 4096, PAGE_COUNT = PT_MAX_HANDLES / PAGE_SLOTS };
 #define BUSY ((uint64_t)1 << 63)
 #define UNTAGGED (((uint64_t)1 << TAG_SHIFT) - 1)
 #define GENERATION_STEP ((uint64_t)1 << INDEX_BITS)
@@ -36,7 +36,15 @@ static const char *const kind_names[HANDLE_KINDS] = {
     [HANDLE_PROFILE] = "profile",
     [HANDLE_TAPE] = "tape",
     [HANDLE_FUNCTION] = "function",
+    [HANDLE_GRAPH] = "graph",
+    [HANDLE_OPERATION_DESCRIPTION] = "operation description",
+    [HANDLE_IMPORT_OPTIONS] = "import options",
+    [HANDLE_IMPORT_RESULTS] = "import results",
+    [HANDLE_FUNCTION_DEF] = "function definition",
+    [HANDLE_SESSION] = "session",
+    [HANDLE_SESSION_OPTIONS] = "session options",
     [HANDLE_MODE] = "mode",
+    [HANDLE_OPERATION] = "operation",
     [HANDLE_PREPARED_OP] = "prepared op",
 };
 

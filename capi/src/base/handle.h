@@ -17,8 +17,16 @@ typedef enum {
   HANDLE_PROFILE,
   HANDLE_TAPE,
   HANDLE_FUNCTION,
-  // From here on, the kinds are caches of settings, which the live-handle figure leaves out.
+  HANDLE_GRAPH,
+  HANDLE_OPERATION_DESCRIPTION,
+  HANDLE_IMPORT_OPTIONS,
+  HANDLE_IMPORT_RESULTS,
+  HANDLE_FUNCTION_DEF,
+  HANDLE_SESSION,
+  HANDLE_SESSION_OPTIONS,
+  // From here on, the kinds are caches of settings or parts of a graph, which the live-handle figure leaves out.
   HANDLE_MODE,
+  HANDLE_OPERATION,
   HANDLE_PREPARED_OP,
   HANDLE_KINDS,
 } HandleKind;

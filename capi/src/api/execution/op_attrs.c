@@ -7,17 +7,11 @@
 
 enum { MAX_ATTR_LENGTH = 1 << 24 };
 
-static const char *const kind_names[] = {
-    [TF_ATTR_STRING] = "string", [TF_ATTR_INT] = "int",       [TF_ATTR_FLOAT] = "float",
-    [TF_ATTR_BOOL] = "bool",     [TF_ATTR_TYPE] = "type",     [TF_ATTR_SHAPE] = "shape",
-    [TF_ATTR_TENSOR] = "tensor", [TF_ATTR_FUNC] = "function", [TF_ATTR_PLACEHOLDER] = "placeholder",
-};
-
 static bool check_kind(const AttrDef *def, TF_AttrType type, bool is_list, const Attr *value, Status *status) {
   // An empty list has no kind on the wire.
   if (def->is_list != is_list || (def->type != type && !(is_list && value->count == 0))) {
     return invalid(status, "attribute %s must be a%s %s, not a%s %s", def->name, def->is_list ? " list of" : "",
-                   kind_names[def->type], is_list ? " list of" : "", kind_names[type]);
+                   attr_kind_name(def->type), is_list ? " list of" : "", attr_kind_name(type));
   }
   if (is_list && type == TF_ATTR_STRING && value->count > 0) {
     return fail(status, TF_UNIMPLEMENTED, "attribute %s is not supported: it must be empty", def->name);

@@ -49,6 +49,15 @@ const OpDef *op_find(const char *name) {
   return entry ? &op_table[entry - 1] : find_registered(name);
 }
 
+const char *attr_kind_name(TF_AttrType type) {
+  static const char *const names[] = {
+      [TF_ATTR_STRING] = "string", [TF_ATTR_INT] = "int",       [TF_ATTR_FLOAT] = "float",
+      [TF_ATTR_BOOL] = "bool",     [TF_ATTR_TYPE] = "type",     [TF_ATTR_SHAPE] = "shape",
+      [TF_ATTR_TENSOR] = "tensor", [TF_ATTR_FUNC] = "function", [TF_ATTR_PLACEHOLDER] = "placeholder",
+  };
+  return names[type];
+}
+
 int op_find_attr(const OpDef *op, const char *name) {
   for (int i = 0; name && i < op->attr_count; i++) {
     if (strcmp(op->attrs[i].name, name) == 0) return i;

@@ -92,6 +92,7 @@ const OpDef *op_find(const char *name);
 // Adds an op that is not in the table, for good; and gives those in order, with NULL past the last.
 bool op_register(const OpDef *op, Status *status);
 const OpDef *op_registered(int index);
+const char *attr_kind_name(TF_AttrType type);
 // The attribute's position, or NO_ATTR.
 int op_find_attr(const OpDef *op, const char *name);
 

@@ -5,9 +5,7 @@
 
 #include "base/memory.h"
 #include "core/strings.h"
-
-enum { DIM_SIZE = 1, SHAPE_DIM = 2, SHAPE_UNKNOWN_RANK = 3 };
-enum { TENSOR_DTYPE = 1, TENSOR_SHAPE = 2, TENSOR_CONTENT = 4 };
+#include "tensorflow/protobuf/messages.h"
 
 bool parse_shape_proto(Wire message, Shape *shape, Status *status) {
   bool unknown = false;

@@ -44,3 +44,42 @@ bool wire_next_repeated(WireField *field, WireType type, uint64_t *value, Status
   field->type = WIRE_BYTES;  // and so empty
   return true;
 }
+
+bool wire_next_bytes(Wire *wire, uint32_t number, Wire *bytes) {
+  for (WireField field; wire_next(wire, &field, NULL);) {
+    if (field.number != number || field.type != WIRE_BYTES) continue;
+    *bytes = field.bytes;
+    return true;
+  }
+  return false;
+}
+
+int wire_count(Wire message, uint32_t number) {
+  int count = 0;
+  for (Wire bytes; wire_next_bytes(&message, number, &bytes);) count++;
+  return count;
+}
+
+Wire wire_bytes(Wire message, uint32_t number) {
+  Wire last = {0};
+  while (wire_next_bytes(&message, number, &last)) continue;
+  return last;
+}
+
+int64_t wire_int(Wire message, uint32_t number) {
+  int64_t last = 0;
+  for (WireField field; wire_next(&message, &field, NULL);) {
+    if (field.number == number && field.type == WIRE_VARINT) last = (int64_t)field.value;
+  }
+  return last;
+}
+
+bool wire_map_find(Wire message, uint32_t number, Wire key, Wire *value) {
+  bool found = false;
+  for (Wire entry; wire_next_bytes(&message, number, &entry);) {
+    if (!wire_equal(wire_bytes(entry, ENTRY_KEY), key)) continue;
+    *value = wire_bytes(entry, ENTRY_VALUE);
+    found = true;
+  }
+  return found;
+}

@@ -5,6 +5,8 @@
 //   if (!status_ok(status)) ...
 #pragma once
 
+#include <string.h>
+
 #include "base/common.h"
 #include "base/status.h"
 
@@ -35,3 +37,28 @@ bool wire_next(Wire *wire, WireField *field, Status *status);
 bool wire_value(Wire *wire, WireType type, uint64_t *value, Status *status);
 // Takes the next value of `type` out of one field of a repeated number, which may be packed. False when none is left.
 bool wire_next_repeated(WireField *field, WireType type, uint64_t *value, Status *status);
+
+// --- Text ---
+
+static inline Wire wire_of_text(const char *text) { return wire_over(text, text ? strlen(text) : 0); }
+static inline bool wire_equal(Wire a, Wire b) {
+  return wire_left(a) == wire_left(b) && (!wire_left(a) || memcmp(a.at, b.at, wire_left(a)) == 0);
+}
+static inline bool wire_is(Wire wire, const char *text) { return wire_equal(wire, wire_of_text(text)); }
+// The arguments of "%.*s".
+#define WIRE_TEXT(wire) (int)min_i64(wire_left(wire), 200), wire_left(wire) ? (const char *)(wire).at : ""
+
+// --- Messages that are known to be well formed. These stop quietly where one is not ---
+
+// The next string or nested message with that number:
+//
+//   for (Wire rest = message, node; wire_next_bytes(&rest, GRAPH_NODE, &node);) ...
+bool wire_next_bytes(Wire *wire, uint32_t number, Wire *bytes);
+int wire_count(Wire message, uint32_t number);
+// The last field with that number; empty, or zero, if there is none.
+Wire wire_bytes(Wire message, uint32_t number);
+int64_t wire_int(Wire message, uint32_t number);
+
+// A map is a repeated field of entries.
+enum { ENTRY_KEY = 1, ENTRY_VALUE = 2 };
+bool wire_map_find(Wire message, uint32_t number, Wire key, Wire *value);

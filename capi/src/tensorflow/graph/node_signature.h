@@ -1,0 +1,28 @@
+// What a node's op or function says of its inputs, outputs and attributes. Both are read as serialized OpDefs.
+#pragma once
+
+#include "tensorflow/graph/node_attrs.h"
+
+// Of a built-in op, or else of a function in `library`, which may be NULL. Empty if there is neither.
+Wire find_signature(const char *type, const FunctionLibrary *library);
+
+// Finds the node's op or function, adds the default attributes, and works out its outputs. An op that we lack is no
+// error.
+bool node_resolve(Graph *graph, GraphNode *node, const FunctionLibrary *library, Status *status);
+// Adds the defaults of `signature` for the attributes that the node lacks.
+bool node_add_defaults(Graph *graph, GraphNode *node, Wire signature, Status *status);
+// Compares the number and dtypes of a resolved node's inputs with its signature.
+bool node_check_inputs(const GraphNode *node, Status *status);
+
+// The tensors that one ArgDef stands for, given a node's attributes.
+typedef struct {
+  int count;
+  DType dtype;  // of them all, unless they have a list of types
+  AttrValue types;
+} ArgTypes;
+
+bool arg_types(const GraphNode *node, Wire arg, ArgTypes *types, Status *status);
+DType arg_types_next(ArgTypes *types);
+
+// Where a named input or output lies among the flat ones. `side` is OP_DEF_INPUT or OP_DEF_OUTPUT.
+bool node_find_arg(const GraphNode *node, uint32_t side, Wire name, int *first, int *count, Status *status);
