@@ -46,6 +46,8 @@ def _initialiser(attr: Attr) -> str:
     name = f"{attr.name}_option"
     if c_syntax.holds_ints(attr):
         return f".ints = {name}.values, .count = {name}.count"
+    if attr.kind == "func":
+        return f".functions = {name}.values, .count = {name}.count" if attr.is_list else f".function = {name}"
     fields = {
         "string": f".text = {name}, .count = strlen({name})",
         "float": f".f = {name}",

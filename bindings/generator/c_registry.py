@@ -76,6 +76,7 @@ def _definition(op: Op, formulas: c_functions.Formulas) -> str:
         "strided": int(op.strided),
         "shares": int(op.shares),
         "stateful": int(op.stateful),
+        "runs_functions": int(op.runs_functions),
         "constant": int(op.gradient == {}),
         "updates": int(op.updates),
         "overwrites": _dtype_set(op.overwrites),

@@ -17,19 +17,22 @@ _SCALAR_TYPES = {
     "bool": "bool ",
     "type": "DType ",
     "tensor": "Tensor *",
+    "func": "struct Function *",
 }
 
 
 def holds_ints(attr: Attr) -> bool:
-    return attr.kind == "shape" or (attr.is_list and attr.kind in ("int", "bool", "type"))
+    return attr.kind in ("int", "bool", "type") if attr.is_list else attr.kind == "shape"
 
 
 def has_c_form(attr: Attr) -> bool:
-    """Lists of floats and of strings cannot be given from C code, which gets their defaults."""
-    return holds_ints(attr) or not attr.is_list
+    """Lists of floats, strings and shapes cannot be given from C code, which gets their defaults."""
+    return holds_ints(attr) or attr.kind == "func" or not attr.is_list
 
 
 def attr_type(attr: Attr) -> str:
+    if attr.kind == "func" and attr.is_list:
+        return "Functions "
     return "Ints " if holds_ints(attr) else _SCALAR_TYPES[attr.kind]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ops.spec import UNKNOWN_SHAPE, Attr, Op
 
-from .registry import with_aliases
+from .registry import wrapped
 
 _HEAD = '''# Generated from the op records in capi/ops. Do not edit.
 """Every op of the C library, under TensorFlow's names and with its keyword arguments. Dtypes are not promoted."""
@@ -79,6 +79,6 @@ def _function(op: Op) -> str:
 
 
 def generate(records: list[Op]) -> dict[str, str]:
-    every: Sequence[Op] = with_aliases(records)
+    every: Sequence[Op] = wrapped(records)
     exported = f"__all__ = {[op.name for op in every]}\n"
     return {"raw_ops.py": "\n\n".join([_HEAD, exported, *map(_function, every)])}

@@ -34,6 +34,11 @@ def with_aliases(records: list[Op]) -> list[Op]:
     return sorted(records + aliases, key=lambda op: op.name)
 
 
+def wrapped(records: list[Op]) -> list[Op]:
+    """The same for the ops that Python, C# and Rust have wrappers for."""
+    return [op for op in with_aliases(records) if not op.runs_functions]
+
+
 def _check(op: Op) -> None:
     if (op.kernel is None) == (op.compose is None):
         raise ValueError(f"{op.name} needs either a kernel or a composition")

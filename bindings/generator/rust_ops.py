@@ -8,7 +8,7 @@ import re
 
 from ops.spec import DTYPES, UNKNOWN_SHAPE, Attr, Op
 
-from .registry import with_aliases
+from .registry import wrapped
 
 _HEAD = "// Generated from the op records in capi/ops. Do not edit.\n"
 _KEYWORDS = {"box", "const", "fn", "in", "loop", "match", "mod", "move", "ref", "type", "use", "where"}
@@ -93,6 +93,6 @@ def _wrappers(op: Op) -> str:
 def generate(records: list[Op]) -> dict[str, str]:
     dtypes = ", ".join(f"{name.capitalize()} = {value}" for name, (_, value) in DTYPES.items())
     return {
-        "ops.rs": "\n".join([_HEAD, *map(_wrappers, with_aliases(records))]),
+        "ops.rs": "\n".join([_HEAD, *map(_wrappers, wrapped(records))]),
         "dtypes.rs": f"{_HEAD}c_enum! {{\n    /// The type of a tensor's elements.\n    DataType {{ {dtypes} }}\n}}\n",
     }

@@ -31,6 +31,7 @@ extern "C" {
 #define PT_MAX_INSTRUCTIONS 0x400000    /* in one function */
 #define PT_MAX_CONSTANT_BYTES 0x4000000 /* of the tensors that a recording makes from data */
 #define PT_MAX_PLANS 8                  /* for one signature of a function; calls that need more run op by op */
+#define PT_MAX_CALL_DEPTH 64            /* of functions that ops such as If and While run within one another */
 #define PT_MAX_FOLDED_BYTES 0x1000000   /* of the constants that one plan works out and keeps */
 #define PT_MAX_TAPES 16                 /* recording at once on one thread */
 
@@ -374,6 +375,10 @@ TF_CAPI_EXPORT extern void PT_GetFunctionInfo(const PT_Function *function, PT_Fu
 /* Text that gives its signatures, and the steps of its plans. */
 TF_CAPI_EXPORT extern TF_Buffer *PT_DescribeFunction(const PT_Function *function, TF_Status *status);
 
+/* Sets an attribute that is a function, as If and While have, or a list of them. The op keeps them alive. */
+TF_CAPI_EXPORT extern void PT_OpSetAttrFunctions(TFE_Op *op, const char *attr_name, const PT_Function *const *functions,
+                                                 int num_functions, TF_Status *status);
+
 /* ---- Custom devices ---- */
 
 /* An attribute and its value. */
@@ -390,7 +395,7 @@ typedef struct PT_Attr {
 } PT_Attr;
 
 /* An op's attribute by its position; false past the last. What it points at lasts as long as the op. The value of a
- * tensor attribute is not shown. */
+ * tensor or function attribute is not shown. */
 TF_CAPI_EXPORT extern bool PT_OpGetAttr(const TFE_Op *op, int index, PT_Attr *attr, TF_Status *status);
 
 /* The `data` of a tensor on a custom device whose methods have this `deallocator`, and NULL for any other tensor. So a

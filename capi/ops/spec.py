@@ -67,7 +67,7 @@ EVERY = frozenset(DTYPES)
 # Whatever can be copied element by element.
 DATA = EVERY - {"resource", "variant"}
 
-AttrKind = Literal["string", "int", "float", "bool", "type", "shape", "tensor"]
+AttrKind = Literal["string", "int", "float", "bool", "type", "shape", "tensor", "func"]
 AttrValue = str | int | float | bool | Sequence[int] | Sequence[float] | Sequence[str]
 
 # The value of a shape attribute whose rank is not known.
@@ -184,6 +184,11 @@ class Op:
         """The attributes that a caller gives, since the inputs do not imply them."""
         inferred = {name for arg in self.inputs for name in (arg.type, arg.count)}
         return [attr for attr in self.attrs if attr.name not in inferred]
+
+    @property
+    def runs_functions(self) -> bool:
+        """Such an op has no wrapper outside C, since only C can give it its functions."""
+        return any(attr.kind == "func" for attr in self.attrs)
 
     def _parse_args(self, text: str) -> list[Arg]:
         type_lists = {attr.name for attr in self.attrs if attr.is_list}

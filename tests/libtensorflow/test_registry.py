@@ -30,7 +30,8 @@ def test_every_op_that_clients_issue_exists():
 
 
 def test_every_op_is_listed(ours):
-    assert list(ours) == pt.raw_ops.__all__
+    wrapped = [name for name, op in ours.items() if not any("func" in attr.type for attr in op.attr)]
+    assert wrapped == pt.raw_ops.__all__
 
 
 def arguments(args):

@@ -13,7 +13,7 @@ from generator import registry
 from pytensor._core._execute import execute
 from pytensor._core._op import Op
 
-RECORDS = {op.name: op for op in registry.with_aliases(registry.load_records())}
+RECORDS = {op.name: op for op in registry.wrapped(registry.load_records())}
 TRANSPOSE, REVERSE = Op("Transpose", view=True), Op("ReverseV2", view=True)
 NUMERIC = (
     *("bool", "int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"),

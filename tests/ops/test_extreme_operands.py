@@ -12,7 +12,7 @@ from op_cases import RECORDS, all_cases
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
-FAMILY = {op.name: family for family, ops in registry.load_families().items() for op in ops}
+FAMILY = {op.name: family for family, ops in registry.load_families().items() for op in ops if op.name in RECORDS}
 MOST_ELEMENTS = 2000
 COMPLEX = ("complex64", "complex128")
 # What a gradient op is handed by the backward pass: the gradient so far, and what the forward op gave.

@@ -31,4 +31,6 @@ def test_values(case, dtype):
 @pytest.mark.parametrize("family", registry.load_families())
 def test_every_op_has_a_case(family):
     covered = {case.op for case in CASES}
-    assert [op.name for op in registry.load_families()[family] if op.name not in covered] == []
+    assert [
+        op.name for op in registry.load_families()[family] if op.name not in covered and not op.runs_functions
+    ] == []

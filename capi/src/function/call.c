@@ -7,30 +7,25 @@
 #include "runtime/dispatch/profile.h"
 #include "runtime/history/recorder.h"
 
-// The parameters of one call.
-typedef struct {
-  int count;
-  TFE_TensorHandle **handles;
-  Traits *traits;  // with their values, until those are dropped
-} Given;
-
 unsigned wanted_traits(const Function *function, int parameter) {
   return (function->writes ? SHARES_WITH_LEAF : 0) | (function->differentiates ? HAS_HOOKS : 0) |
          (function->parameters.items[parameter].gradient_matters ? GRADIENT_TRAITS : 0);
 }
 
-// They would count as snapshots when the function writes.
-static void drop_values(Given *given) {
+void given_drop_values(Given *given) {
   while (given->count > 0) release(given->traits[--given->count].layout);
 }
 
-static bool gather(Frame *frame, const Function *function, TFE_TensorHandle *const *arguments, Given *given) {
+bool given_begin(Frame *frame, const Function *function, Given *given) {
   int count = function->parameters.count;
   *given = (Given){.traits = frame_array(frame, count, sizeof(Traits) + sizeof(TFE_TensorHandle *))};
-  if (!given->traits) return false;
-  given->handles = (TFE_TensorHandle **)(given->traits + count);
-  bool ok = true;
-  for (int i = 0; ok && i < count; i++, given->count++) {
+  if (given->traits) given->handles = (TFE_TensorHandle **)(given->traits + count);
+  return given->traits != NULL;
+}
+
+static bool gather(Frame *frame, const Function *function, TFE_TensorHandle *const *arguments, Given *given) {
+  bool ok = given_begin(frame, function, given);
+  for (int i = 0; ok && i < function->parameters.count; i++, given->count++) {
     given->handles[i] = i < function->argument_count ? arguments[i] : function->parameters.items[i].capture;
     ok = find_traits(given->handles[i], wanted_traits(function, i), &given->traits[i], frame->status);
   }
@@ -68,8 +63,7 @@ static bool is_on_some_tape(const Recording *recording, Tensor *value) {
   return any_tape_is_open() && is_held_by_open_tape(recording, value);
 }
 
-// Whether the caller's gradients must follow the function's ops, or see its writes.
-static bool is_followed(const Recording *recording, const Function *function, const Given *given) {
+bool is_followed(const Recording *recording, const Function *function, const Given *given) {
   for (int i = 0; recording && i < given->count; i++) {
     Tensor *value = given->traits[i].layout;
     unsigned flags = given->traits[i].flags, recorded = function->traits ? function->traits[i].flags : 0;
@@ -88,7 +82,7 @@ static bool can_use_plan(const Frame *frame, const Given *given) {
 }
 
 static bool run_op_by_op(Frame *frame, const Function *function, Given *given, TFE_TensorHandle **results) {
-  drop_values(given);
+  given_drop_values(given);
   Interpreter interpreter;
   if (interpreter_begin(&interpreter, frame, function, given->handles)) interpret(&interpreter, frame, run_instruction);
   return interpreter_end(&interpreter, results, frame->status);
@@ -109,7 +103,7 @@ static Traits *keep_traits(const Given *given) {
 static bool make_plan(Frame *frame, Function *function, int index, Given *given, TFE_TensorHandle **results) {
   int count = given->count;
   Traits *traits = index > 0 ? keep_traits(given) : NULL;
-  drop_values(given);
+  given_drop_values(given);
   Plan *plan;
   bool ok = run_and_plan(frame, function, given->handles, results, &plan);
   if (!plan) {
@@ -127,7 +121,7 @@ static bool run_by_plan(Frame *frame, Function *function, int index, Given *give
   const Plan *plan = function->plans[index];
   if (!plan) return make_plan(frame, function, index, given, results);
   if (!plan->is_usable) return run_op_by_op(frame, function, given, results);
-  drop_values(given);
+  given_drop_values(given);
   int64_t start = frame->outermost ? 0 : profile_clock();
   static const OpDef replay = {.name = "Function"};
   if (!frame->outermost) frame->outermost = &replay;
@@ -136,8 +130,8 @@ static bool run_by_plan(Frame *frame, Function *function, int index, Given *give
   return ok;
 }
 
-// Where the plan for these parameters is or would go, or -1 if there is no room.
-static int plan_index(const Function *function, const Given *given) {
+int find_plan(const Frame *frame, const Function *function, const Given *given) {
+  if (!can_use_plan(frame, given)) return -1;
   if (have_traits(given, function->traits)) return 0;
   for (int i = 1; i < PT_MAX_PLANS; i++) {
     const Plan *plan = function->plans[i];
@@ -152,7 +146,7 @@ static bool check_room(const Function *function, int *result_count, Status *stat
                  *result_count);
 }
 
-static bool takes(const Function *function, const Given *given) {
+bool signature_takes(const Function *function, const Given *given) {
   for (int i = 0; function->traits && i < function->argument_count; i++) {
     const Traits *expected = &function->traits[i], *actual = &given->traits[i];
     if ((expected->flags ^ actual->flags) & IS_RESOURCE) return false;
@@ -162,7 +156,7 @@ static bool takes(const Function *function, const Given *given) {
   return repeats_as_recorded(function, given);
 }
 
-static bool call_signature(Frame *frame, Function *function, Given *given, TFE_TensorHandle **results) {
+bool call_signature(Frame *frame, Function *function, Given *given, TFE_TensorHandle **results) {
   if (is_followed(frame->recording, function, given)) {
     if (!function->hides_gradients) return run_op_by_op(frame, function, given, results);
     return fail(frame->status, TF_FAILED_PRECONDITION,
@@ -170,7 +164,7 @@ static bool call_signature(Frame *frame, Function *function, Given *given, TFE_T
                 "pass or a custom gradient of its own, or was recorded with gradients off: detach the parameter");
   }
   frame->recording = NULL;
-  int index = can_use_plan(frame, given) ? plan_index(function, given) : -1;
+  int index = find_plan(frame, function, given);
   return index < 0 ? run_op_by_op(frame, function, given, results)
                    : run_by_plan(frame, function, index, given, results);
 }
@@ -183,14 +177,14 @@ bool function_call(Frame *outer, Function *first, TFE_TensorHandle *const *argum
   Given given = {0};
   for (; function && status_ok(frame.status); function = function->next) {
     if (function->argument_count != argument_count) continue;
-    if (gather(&frame, function, arguments, &given) && takes(function, &given)) break;
-    drop_values(&given);
+    if (gather(&frame, function, arguments, &given) && signature_takes(function, &given)) break;
+    given_drop_values(&given);
   }
   if (status_ok(frame.status) && !function) refuse_arguments(first, arguments, argument_count, frame.status);
   bool ok = status_ok(frame.status) && check_room(function, result_count, frame.status) &&
             call_signature(&frame, function, &given, results);
   if (ok) *result_count = function->results.count;
-  drop_values(&given);
+  given_drop_values(&given);
   frame_close(&frame);
   return ok;
 }
@@ -215,7 +209,7 @@ bool function_replay(Frame *outer, Function *function, TFE_TensorHandle *const *
   if (frame.status->cause == PT_CAUSE_CLOSED) status_reset(frame.status);
   ok = ok && check_room(function, result_count, frame.status) && run_by_plan(&frame, function, 0, &given, results);
   if (ok) *result_count = function->results.count;
-  drop_values(&given);
+  given_drop_values(&given);
   frame_close(&frame);
   return ok;
 }

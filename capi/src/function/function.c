@@ -29,6 +29,7 @@ static void destroy_function(Object *object) {
   Function *function = (Function *)object;
   for (int i = 0; i < PT_MAX_PLANS; i++) release(function->plans[i]);
   FOR_EACH(local, &function->locals) release(local->constant);
+  FOR_EACH(result, &function->results) release(result->layout);
   FOR_EACH(instruction, &function->instructions) instruction_free_attrs(instruction);
   FOR_EACH(parameter, &function->parameters) {
     if (function->owns_captures) handle_delete(HANDLE_TENSOR, parameter->capture);
@@ -68,11 +69,28 @@ int function_add_parameter(Function *function, TFE_TensorHandle *capture, Status
   return local;
 }
 
+bool refuse_call_depth(Status *status) {
+  return fail(status, TF_RESOURCE_EXHAUSTED, "functions can run one another only %d deep", PT_MAX_CALL_DEPTH);
+}
+
+// Whatever walks a function's attributes can then recurse.
+static bool note_nesting(Function *function, const Instruction *instruction, Status *status) {
+  for (int i = 0; instruction->op && instruction->op->runs_functions && i < instruction->op->attr_count; i++) {
+    Functions inner = attr_functions(&instruction->op->attrs[i], &instruction->attrs[i]);
+    for (int k = 0; k < inner.count; k++) {
+      function->nesting = max_i64(function->nesting, inner.values[k]->nesting + 1);
+      function->can_fail |= inner.values[k]->can_fail;
+    }
+  }
+  return function->nesting <= PT_MAX_CALL_DEPTH || refuse_call_depth(status);
+}
+
 int function_add_instruction(Function *function, Instruction instruction, const int *inputs, Status *status) {
   if (function->instructions.count == PT_MAX_INSTRUCTIONS) {
     fail(status, TF_RESOURCE_EXHAUSTED, "a function can have at most %d instructions", PT_MAX_INSTRUCTIONS);
     return NO_LOCAL;
   }
+  if (!note_nesting(function, &instruction, status)) return NO_LOCAL;
   int first_output = function->locals.count;
   instruction.first_operand = function->operands.count;
   int *operands = ARRAY_APPEND(&function->operands, instruction.input_count + instruction.output_count, status);
@@ -90,6 +108,7 @@ int function_add_instruction(Function *function, Instruction instruction, const 
 bool function_add_result(Function *function, Result result, Status *status) {
   Result *added = ARRAY_APPEND(&function->results, 1, status);
   if (added) *added = result;
+  if (!added) release(result.layout);
   return added != NULL;
 }
 
@@ -100,15 +119,27 @@ void function_finish(Function *function) {
     for (int i = 0; i < instruction->input_count + instruction->output_count; i++) {
       if (!locals[operands[i]].constant) locals[operands[i]].last_use = instruction - function->instructions.items;
     }
+    if (instruction->kind != DO_READ && takes_place(instruction->kind, 0)) locals[operands[0]].is_used_as_place = true;
     function->writes |= instruction->kind == DO_WRITE || instruction->kind == DO_ACCUMULATE;
   }
-  FOR_EACH(parameter, &function->parameters) locals[parameter->local].last_use = NEVER;
+  FOR_EACH(parameter, &function->parameters) {
+    locals[parameter->local].last_use = NEVER;
+    locals[parameter->local].is_used_as_place |= parameter->same_as != parameter - function->parameters.items;
+  }
   FOR_EACH(result, &function->results) locals[result->local].last_use = NEVER;
+}
+
+static bool same_functions(Functions a, Functions b) {
+  bool same = a.count == b.count;
+  for (int i = 0; same && i < a.count; i++)
+    same = a.values[i] == b.values[i] || functions_agree(a.values[i], b.values[i]);
+  return same;
 }
 
 static bool same_attr(const AttrDef *def, const Attr *a, const Attr *b) {
   if (!a->is_set || !b->is_set) return a->is_set == b->is_set;
   if (def->type == TF_ATTR_TENSOR) return same_constant(a->tensor, b->tensor);
+  if (def->type == TF_ATTR_FUNC) return same_functions(attr_functions(def, a), attr_functions(def, b));
   if (!def->is_list && def->type != TF_ATTR_STRING && def->type != TF_ATTR_SHAPE) return a->i == b->i;
   size_t bytes = attr_payload_bytes(def, a);
   return a->count == b->count && (bytes == 0 || memcmp(a->text, b->text, bytes) == 0);

@@ -49,8 +49,9 @@ enum { NO_LOCAL = -1, NEVER = -1 };
 
 typedef struct {
   bool is_place;
-  Tensor *constant;  // or NULL
-  int last_use;      // the instruction after which it is dropped, or NEVER
+  bool is_used_as_place;  // and not only read
+  Tensor *constant;       // or NULL
+  int last_use;           // the instruction after which it is dropped, or NEVER
 } Local;
 
 typedef struct {
@@ -67,6 +68,7 @@ typedef struct {
   int local;
   bool read_only;
   ResultHistory history;
+  Tensor *layout;  // the dtype and shape that it always has, or NULL; the function takes it over
 } Result;
 
 typedef struct Plan Plan;
@@ -90,6 +92,8 @@ typedef struct Function {
   bool writes;            // to places
   bool can_fail;          // on its values
 
+  int nesting;  // how deep the functions in its attributes go
+
   struct Function *next;  // the same function for another signature; it holds a reference
   // The first is for its own traits. Each is set once.
   Plan *_Atomic plans[PT_MAX_PLANS];
@@ -106,6 +110,7 @@ int function_add_parameter(Function *function, TFE_TensorHandle *capture, Status
 int function_add_instruction(Function *function, Instruction instruction, const int *inputs, Status *status);
 bool function_add_result(Function *function, Result result, Status *status);
 void function_finish(Function *function);
+bool refuse_call_depth(Status *status);
 
 static inline const int *inputs_of(const Function *function, const Instruction *instruction) {
   return function->operands.items + instruction->first_operand;

@@ -2,6 +2,7 @@
 
 #include "base/handle.h"
 #include "function/instruction.h"
+#include "runtime/memory/tensor_handles.h"
 
 bool interpreter_begin(Interpreter *interpreter, Frame *frame, const Function *function,
                        TFE_TensorHandle *const *parameters) {
@@ -76,6 +77,25 @@ bool keep_results(TFE_TensorHandle **results, int count, Status *status) {
   return status_ok(status);
 }
 
+static void drop_locals(Interpreter *interpreter) {
+  const Function *function = interpreter->function;
+  void **locals = interpreter->locals;
+  FOR_EACH(parameter, &function->parameters) locals[parameter->local] = NULL;
+  for (int i = 0; i < function->locals.count; i++) drop_local(locals[i], function->locals.items[i].is_place);
+}
+
+bool interpreter_end_with_values(Interpreter *interpreter, Tensor **results, Status *status) {
+  const Function *function = interpreter->function;
+  if (!interpreter->locals) return false;
+  for (int i = 0; status_ok(status) && i < function->results.count; i++) {
+    int local = function->results.items[i].local;
+    void *result = interpreter->locals[local];
+    results[i] = function->locals.items[local].is_place ? handle_value(result, status) : retain(result);
+  }
+  drop_locals(interpreter);
+  return status_ok(status);
+}
+
 bool interpreter_end(Interpreter *interpreter, TFE_TensorHandle **results, Status *status) {
   const Function *function = interpreter->function;
   void **locals = interpreter->locals;
@@ -87,7 +107,6 @@ bool interpreter_end(Interpreter *interpreter, TFE_TensorHandle **results, Statu
     results[made] =
         result_handle(result, is_place ? locals[result->local] : retain(locals[result->local]), is_place, status);
   }
-  FOR_EACH(parameter, &function->parameters) locals[parameter->local] = NULL;
-  for (int i = 0; i < function->locals.count; i++) drop_local(locals[i], function->locals.items[i].is_place);
+  drop_locals(interpreter);
   return keep_results(results, made, status);
 }

@@ -18,6 +18,8 @@ bool interpreter_begin(Interpreter *interpreter, Frame *frame, const Function *f
 bool interpret(Interpreter *interpreter, Frame *frame, InstructionRunner *run);
 // Gives the caller a handle for each result, unless `status` has failed, and drops the locals.
 bool interpreter_end(Interpreter *interpreter, TFE_TensorHandle **results, Status *status);
+// The same with a reference to each value, which the caller owns even after a failure.
+bool interpreter_end_with_values(Interpreter *interpreter, Tensor **results, Status *status);
 
 // Deletes the handles unless `status` is OK, and says whether it is.
 bool keep_results(TFE_TensorHandle **results, int count, Status *status);

@@ -86,3 +86,12 @@ bool run_and_plan(Frame *frame, const Function *function, TFE_TensorHandle *cons
 // The frame records nothing and has no interceptor.
 bool plan_run(Frame *frame, const Function *function, const Plan *plan, TFE_TensorHandle *const *parameters,
               TFE_TensorHandle **results);
+
+// For running a plan many times, on values. The frame owns it. An argument that is only read may have no handle.
+typedef struct PlanRun PlanRun;
+PlanRun *plan_open(Frame *frame, const Plan *plan, TFE_TensorHandle *const *parameters);
+// `arguments` stand in for the missing handles. See callee_run for the rest.
+bool plan_run_on_values(PlanRun *run, Tensor *const *arguments, Tensor *const *into, Tensor **results);
+
+// An op that runs functions sets this as it ends: its outputs may have other shapes for other values of its inputs.
+extern _Thread_local bool last_shapes_may_vary;

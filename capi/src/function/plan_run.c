@@ -6,17 +6,19 @@
 #include "function/interpreter.h"
 #include "function/plan.h"
 #include "runtime/dispatch/dispatch.h"
+#include "runtime/memory/tensor_handles.h"
 
-typedef struct {
+struct PlanRun {
   const Plan *plan;
   Frame *frame;
   Buffer *arena;
-  char **addresses;  // of each block's element at index zero
-  void **held;       // each block's tensor or place, or NULL
-} Run;
+  char **addresses;          // of each block's element at index zero
+  void **held;               // each block's tensor or place, or NULL
+  Tensor *const *arguments;  // the values of the parameters that have no handle
+};
 
 // A reference to a value, with an identity of its own, or else a place.
-static void *open_operand(const Run *run, const Operand *operand) {
+static void *open_operand(const PlanRun *run, const Operand *operand) {
   const Block *block = &run->plan->blocks.items[operand->block];
   Tensor *whole = run->held[operand->block];
   if (is_place_block(block)) return whole;
@@ -30,7 +32,7 @@ static void *open_operand(const Run *run, const Operand *operand) {
   return tensor;
 }
 
-static void drop_finished(Run *run, const PlanStep *step, int count, bool places) {
+static void drop_finished(PlanRun *run, const PlanStep *step, int count, bool places) {
   const Operand *operands = operands_of(run->plan, step);
   for (int i = 0; i < count; i++) {
     const Block *block = &run->plan->blocks.items[operands[i].block];
@@ -41,12 +43,12 @@ static void drop_finished(Run *run, const PlanStep *step, int count, bool places
   }
 }
 
-static bool allocate_outputs(Run *run, const PlanStep *step) {
+static bool allocate_outputs(PlanRun *run, const PlanStep *step) {
   const Operand *operands = operands_of(run->plan, step);
   for (int i = step->instruction.input_count; i < operand_count(step); i++) {
     int index = operands[i].block;
     const Tensor *layout = operands[i].layout;
-    if (run->plan->blocks.items[index].kind != BLOCK_HEAP) continue;
+    if (run->plan->blocks.items[index].kind != BLOCK_HEAP || run->held[index]) continue;
     Tensor *tensor = tensor_new(&host_device, layout->dtype, layout->rank, layout->shape, run->frame->status);
     if (!tensor) return false;
     run->held[index] = tensor;
@@ -55,7 +57,7 @@ static bool allocate_outputs(Run *run, const PlanStep *step) {
   return true;
 }
 
-static bool open_operands(const Run *run, const PlanStep *step, int count, List *opened) {
+static bool open_operands(const PlanRun *run, const PlanStep *step, int count, List *opened) {
   const Operand *operands = operands_of(run->plan, step);
   while (opened->capacity < operand_count(step)) {
     if (!list_grow(opened, run->frame->status)) return false;
@@ -67,7 +69,7 @@ static bool open_operands(const Run *run, const PlanStep *step, int count, List 
   return true;
 }
 
-static bool run_kernel(Run *run, const PlanStep *step) {
+static bool run_kernel(PlanRun *run, const PlanStep *step) {
   const Instruction *instruction = &step->instruction;
   Frame frame;
   frame_open_within(&frame, run->frame);
@@ -90,7 +92,7 @@ static bool run_kernel(Run *run, const PlanStep *step) {
 }
 
 // The plan was made for the layout that the instruction gave then.
-static bool accept_value(Run *run, int index) {
+static bool accept_value(PlanRun *run, int index) {
   Status *status = run->frame->status;
   const Tensor *value = run->held[index] = make_readable(run->held[index], status);
   const Tensor *expected = run->plan->blocks.items[index].layout;
@@ -101,7 +103,7 @@ static bool accept_value(Run *run, int index) {
               dtype_name(expected->dtype), SHAPE_OF(expected), dtype_name(value->dtype), SHAPE_OF(value));
 }
 
-static bool run_whole_instruction(Run *run, const PlanStep *step) {
+static bool run_whole_instruction(PlanRun *run, const PlanStep *step) {
   const Instruction *instruction = &step->instruction;
   const Operand *operands = operands_of(run->plan, step);
   int input_count = instruction->input_count;
@@ -123,8 +125,18 @@ static bool run_whole_instruction(Run *run, const PlanStep *step) {
   return ok;
 }
 
-static bool run_step(Run *run, const PlanStep *step) {
+static bool reads_argument(PlanRun *run, const PlanStep *step) {
+  const Operand *operands = operands_of(run->plan, step);
+  if (step->instruction.kind != DO_READ || run->held[operands[0].block]) return false;
+  Tensor *value = run->arguments[run->plan->blocks.items[operands[0].block].offset];
+  run->held[operands[1].block] = retain(value);
+  run->addresses[operands[1].block] = value->data;
+  return true;
+}
+
+static bool run_step(PlanRun *run, const PlanStep *step) {
   Status *status = run->frame->status;
+  if (run->arguments && reads_argument(run, step)) return true;
   bool ok = step->kind == STEP_INSTRUCTION ? run_whole_instruction(run, step)
             : !allocate_outputs(run, step) ? false
             : step->kind == STEP_KERNEL    ? run_kernel(run, step)
@@ -134,7 +146,7 @@ static bool run_step(Run *run, const PlanStep *step) {
          (step->outermost && step->outermost != step->instruction.op && fail_within(status, step->outermost->name));
 }
 
-static bool begin(Run *run, TFE_TensorHandle *const *parameters) {
+static bool begin(PlanRun *run, TFE_TensorHandle *const *parameters) {
   const Plan *plan = run->plan;
   int count = plan->blocks.count;
   if (plan->arena_bytes > 0) {
@@ -151,21 +163,62 @@ static bool begin(Run *run, TFE_TensorHandle *const *parameters) {
   return true;
 }
 
+static bool run_steps(PlanRun *run) {
+  bool ok = true;
+  for (int i = 0; ok && i < run->plan->steps.count; i++) ok = run_step(run, &run->plan->steps.items[i]);
+  return ok;
+}
+
+static void drop_held(PlanRun *run) {
+  for (int i = 0; i < run->plan->blocks.count; i++) {
+    const Block *block = &run->plan->blocks.items[i];
+    if (!run->held[i] || block->kind == BLOCK_PARAMETER) continue;
+    drop_local(run->held[i], is_place_block(block));
+    run->held[i] = NULL;
+  }
+}
+
 bool plan_run(Frame *frame, const Function *function, const Plan *plan, TFE_TensorHandle *const *parameters,
               TFE_TensorHandle **results) {
-  Run run = {.plan = plan, .frame = frame};
+  PlanRun run = {.plan = plan, .frame = frame};
   if (!begin(&run, parameters)) return false;
-  bool ok = true;
-  for (int i = 0; ok && i < plan->steps.count; i++) ok = run_step(&run, &plan->steps.items[i]);
+  run_steps(&run);
   int made = 0;
   for (; status_ok(frame->status) && made < plan->results.count; made++) {
     const Operand *result = &plan->results.items[made];
     results[made] =
         result_handle(&function->results.items[made], open_operand(&run, result), !result->layout, frame->status);
   }
-  for (int i = 0; i < plan->blocks.count; i++) {
-    const Block *block = &plan->blocks.items[i];
-    if (run.held[i] && block->kind != BLOCK_PARAMETER) drop_local(run.held[i], is_place_block(block));
-  }
+  drop_held(&run);
   return keep_results(results, made, frame->status);
+}
+
+PlanRun *plan_open(Frame *frame, const Plan *plan, TFE_TensorHandle *const *parameters) {
+  PlanRun *run = frame_array(frame, 1, sizeof *run);
+  if (run) *run = (PlanRun){.plan = plan, .frame = frame};
+  return run && begin(run, parameters) ? run : NULL;
+}
+
+bool plan_run_on_values(PlanRun *run, Tensor *const *arguments, Tensor *const *into, Tensor **results) {
+  const Plan *plan = run->plan;
+  run->arguments = arguments;
+  for (int i = 0; into && i < plan->results.count; i++) {
+    const Operand *result = &plan->results.items[i];
+    const Block *block = &plan->blocks.items[result->block];
+    if (!into[i] || block->kind != BLOCK_HEAP || result->layout != block->layout || run->held[result->block]) continue;
+    if (!same_layout(into[i], block->layout)) continue;
+    run->held[result->block] = retain(into[i]);
+    run->addresses[result->block] = into[i]->data;
+  }
+  bool ok = run_steps(run);
+  for (int i = 0; ok && i < plan->results.count; i++) {
+    const Operand *result = &plan->results.items[i];
+    void *opened = open_operand(run, result);
+    results[i] = result->layout ? opened
+                 : opened       ? handle_value(opened, run->frame->status)
+                                : retain(arguments[plan->blocks.items[result->block].offset]);
+    ok = results[i] != NULL;
+  }
+  drop_held(run);
+  return ok;
 }

@@ -23,6 +23,7 @@ typedef struct Planner {
 } Planner;
 
 static _Thread_local Planner *planner;
+_Thread_local bool last_shapes_may_vary;
 
 static bool is_planning(void) { return status_ok(&planner->status); }
 
@@ -187,6 +188,7 @@ static bool plan_instruction(Frame *frame, const Instruction *instruction, void 
         takes_place(instruction->kind, i) ? (Operand){.block = planner->places[locals[i]]} : value_operand(inputs[i]);
   }
   if (!run_instruction(frame, instruction, inputs, outputs)) return false;
+  if (instruction->op && instruction->op->runs_functions && last_shapes_may_vary) give_up();
   for (int i = 0; operands && i < instruction->output_count; i++) {
     if (gives_place(instruction->kind, i)) {
       operands[i].block = planner->places[locals[instruction->input_count + i]] = add_block(BLOCK_PLACE, NULL, NULL);

@@ -48,9 +48,8 @@ static Tensor *described_value(Tensor *tensor, unsigned *flags, Status *status) 
   return current;
 }
 
-bool find_traits(const TFE_TensorHandle *handle, unsigned wanted, Traits *traits, Status *status) {
+bool find_tensor_traits(Tensor *tensor, unsigned wanted, Traits *traits, Status *status) {
   *traits = (Traits){0};
-  Tensor *tensor = handle_tensor(handle, status);
   Tensor *value = traits->layout = tensor ? described_value(tensor, &traits->flags, status) : NULL;
   if (value) {
     if (value->device != &host_device) traits->flags |= IS_ELSEWHERE;
@@ -62,8 +61,14 @@ bool find_traits(const TFE_TensorHandle *handle, unsigned wanted, Traits *traits
     }
     if (wanted) traits->flags |= optional_traits(tensor, value, wanted);
   }
-  release(tensor);
   return status_ok(status);
+}
+
+bool find_traits(const TFE_TensorHandle *handle, unsigned wanted, Traits *traits, Status *status) {
+  Tensor *tensor = handle_tensor(handle, status);
+  bool ok = find_tensor_traits(tensor, wanted, traits, status);
+  release(tensor);
+  return ok;
 }
 
 bool traits_drop_elements(Traits *traits, Status *status) {

@@ -33,6 +33,7 @@ typedef struct {
 
 // `wanted` says which of the optional ones to find. Here `layout` is a reference to the value itself, identity and all.
 bool find_traits(const TFE_TensorHandle *handle, unsigned wanted, Traits *traits, Status *status);
+bool find_tensor_traits(Tensor *tensor, unsigned wanted, Traits *traits, Status *status);
 // Makes them fit to keep.
 bool traits_drop_elements(Traits *traits, Status *status);
 bool same_traits(const Traits *a, const Traits *b);

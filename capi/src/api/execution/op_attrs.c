@@ -4,6 +4,7 @@
 #include "api/execution/op_builder.h"
 #include "api/tensors/host_tensor.h"
 #include "base/memory.h"
+#include "runtime/calls/frame.h"
 
 enum { MAX_ATTR_LENGTH = 1 << 24 };
 
@@ -25,6 +26,13 @@ bool builder_set(OpBuilder *builder, const char *name, TF_AttrType type, bool is
   const AttrDef *def = &builder->def->attrs[index];
   if (!check_kind(def, type, is_list, &value, status)) return false;
   value.is_set = true;
+  if (is_list && type == TF_ATTR_SHAPE) value.count = 0;  // these are only hints
+  Functions functions = attr_functions(def, &value);
+  for (int i = 0; i < functions.count; i++) {
+    if (!functions.values[i]) return fail(status, TF_NOT_FOUND, "attribute %s names no function", def->name);
+    if (!list_push(&builder->payloads, functions.values[i], status)) return false;
+    retain(functions.values[i]);
+  }
 
   size_t bytes = attr_payload_bytes(def, &value);
   if (bytes) {
@@ -165,6 +173,26 @@ void TFE_OpSetAttrFunctionName(TFE_Op *op, const char *attr_name, const char *na
 
 void TFE_OpSetAttrFunctionList(TFE_Op *op, const char *attr_name, const TFE_Op **values, int num_values) {
   set_list(op, attr_name, TF_ATTR_FUNC, values, num_values);
+}
+
+void PT_OpSetAttrFunctions(TFE_Op *op, const char *attr_name, const PT_Function *const *functions, int num_functions,
+                           TF_Status *status) {
+  API_BEGIN(status);
+  unsigned char is_list = false;
+  if (check_array(functions, num_functions, MAX_ATTR_LENGTH, "functions", status))
+    TFE_OpGetAttrType(op, attr_name, &is_list, status);
+  Frame frame;
+  frame_open(&frame, NULL, NULL, NULL, status);
+  struct Function **values = frame_array(&frame, num_functions, sizeof *values);
+  for (int i = 0; status_ok(status) && i < num_functions; i++) {
+    values[i] = frame_own(&frame, handle_acquire(HANDLE_FUNCTION, functions[i], status));
+  }
+  is_list |= num_functions != 1;
+  if (status_ok(status)) {
+    Attr value = is_list ? (Attr){.functions = values, .count = num_functions} : (Attr){.function = values[0]};
+    op_set_attr(op, attr_name, TF_ATTR_FUNC, is_list, value, status);
+  }
+  frame_close(&frame);
 }
 
 // The attributes go by their op's ticket.

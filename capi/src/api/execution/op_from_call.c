@@ -23,7 +23,7 @@ TFE_Op *op_from_call(const Call *call, const Device *device, TFE_Context *contex
 
 PT_Attr public_attr(const AttrDef *def, const Attr *attr) {
   PT_Attr shown = {.name = def->name, .type = def->type, .is_list = def->is_list, .is_set = attr->is_set};
-  if (!attr->is_set || def->type == TF_ATTR_TENSOR) return shown;
+  if (!attr->is_set || def->type == TF_ATTR_TENSOR || def->type == TF_ATTR_FUNC) return shown;
   shown.count = attr->count;
   if (def->type == TF_ATTR_STRING) {
     shown.text = def->is_list ? NULL : attr->text;

@@ -88,6 +88,8 @@ Attr *attrs_copy(const OpDef *op, const Attr *attrs, void *memory) {
     if (bytes) copy[i].text = memcpy(payload, attrs[i].text, bytes);
     payload += padded(bytes);
     if (op->attrs[i].type == TF_ATTR_TENSOR && attrs[i].is_set) retain(attrs[i].tensor);
+    Functions functions = attr_functions(&op->attrs[i], &attrs[i]);
+    for (int k = 0; k < functions.count; k++) retain(functions.values[k]);
   }
   return copy;
 }
@@ -95,6 +97,8 @@ Attr *attrs_copy(const OpDef *op, const Attr *attrs, void *memory) {
 void attrs_drop(const OpDef *op, Attr *attrs) {
   for (int i = 0; i < op->attr_count; i++) {
     if (op->attrs[i].type == TF_ATTR_TENSOR && attrs[i].is_set) release(attrs[i].tensor);
+    Functions functions = attr_functions(&op->attrs[i], &attrs[i]);
+    for (int k = 0; k < functions.count; k++) release(functions.values[k]);
   }
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     const int64_t *ints;   // a shape, or a list of ints, bools or types
     const double *floats;  // a list of floats
     struct Tensor *tensor;
+    struct Function *function;
+    struct Function *const *functions;
   };
   int32_t count;  // of a shape of unknown rank: -1
   bool is_set;
@@ -29,6 +31,11 @@ typedef struct {
   const int64_t *values;
   int count;
 } Ints;
+
+typedef struct {
+  struct Function *const *values;
+  int count;
+} Functions;
 
 // INTS(1, 2, 3)
 #define INTS(...) ((Ints){(const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__}))})
@@ -61,6 +68,7 @@ typedef struct OpDef {
   bool shares;             // results share the input's memory, as they do in TensorFlow
   bool updates;            // its result is its first input, changed in part; the two may be one tensor, of any layout
   bool stateful;           // it reads or changes something other than its inputs' values
+  bool runs_functions;     // some attribute is a function
   bool constant;           // no gradient flows through it
   bool holomorphic;        // its gradient is written as for real numbers, and conjugated around for complex ones
   bool is_users;           // it was registered at run time
@@ -116,6 +124,12 @@ static inline const Attr *attr_lookup(const OpDef *op, const Attr *attrs, AttrNa
     if (op->attrs[i].key == key) return &attrs[i];
   }
   return &absent;
+}
+
+// The functions that an attribute holds, which are none unless it is of that kind.
+static inline Functions attr_functions(const AttrDef *def, const Attr *attr) {
+  if (def->type != TF_ATTR_FUNC || !attr->is_set) return (Functions){0};
+  return def->is_list ? (Functions){attr->functions, attr->count} : (Functions){&attr->function, 1};
 }
 
 // The size of what an attribute points at.
