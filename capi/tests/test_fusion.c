@@ -19,6 +19,7 @@ static struct {
   Frame frame;
   Shape shape;
   DType dtype;
+  int odd_one_in;  // how rare zeros, infinities and NaN are
   FusionStep steps[MAX_STEPS];
   FusionOperand operands[MAX_STEPS][MAX_INPUTS];
   char plans[MAX_STEPS][CALL_PLAN_BYTES];
@@ -47,7 +48,7 @@ static FusionOperand operand_of(Tensor *x) {
 
 static double random_number(void) {
   static const double odd[] = {0, -0.0, INFINITY, -INFINITY, NAN, 1e-40, 1e30};
-  return below(4000) ? (below(6001) - 3000) / 1000.0 : odd[below(COUNT_OF(odd))];
+  return below(program.odd_one_in) ? (below(6001) - 3000) / 1000.0 : odd[below(COUNT_OF(odd))];
 }
 
 static Tensor *random_tensor(DType dtype, int rank, const int64_t *shape) {
@@ -152,7 +153,8 @@ static void add_step(const OpDef *op, Tensor **in, int count) {
 }
 
 static void add_map(Tensor *x) {
-  const OpDef *op = &op_table[PICK(OP_AddV2, OP_Sub, OP_Mul, OP_AddV2, OP_Sub, OP_Mul, OP_RealDiv, OP_Square, OP_Tanh)];
+  const OpDef *op = &op_table[PICK(OP_AddV2, OP_Sub, OP_Mul, OP_AddV2, OP_Sub, OP_Mul, OP_RealDiv, OP_Square, OP_Tanh,
+                                   OP_Maximum, OP_Minimum, OP_Relu)];
   // The sign of a NaN is not promised.
   for (bool is_any = !below(3); is_any;) {
     op = &op_table[below(OP_COUNT)];
@@ -282,6 +284,7 @@ static int run_fused(void) {
 
 static void start_program(void) {
   program.step_count = program.block_count = 0;
+  program.odd_one_in = PICK(2, 4000, 4000);
   frame_open(&program.frame, NULL, &host_device, NULL, &status);
 }
 
@@ -309,6 +312,30 @@ static void test_long_reduction(int op_index, DType dtype, int64_t rows, int64_t
   CHECK(program.step_count == 2 && run_fused() == 1);
 }
 
+// Chains spell these ops out for themselves, with the running result on either side.
+static void test_odd_operands(const OpDef *op, DType dtype, bool is_swapped, int64_t other_size) {
+  start_program();
+  program.odd_one_in = 1;
+  add_step(&op_table[OP_Neg], (Tensor *[]){random_tensor(dtype, 1, &(int64_t){700})}, 1);
+  Tensor *x = program.blocks[program.block_count - 1], *y = random_tensor(dtype, 1, &other_size);
+  add_step(op, is_swapped && op->input_count == 2 ? (Tensor *[]){y, x} : (Tensor *[]){x, y}, op->input_count);
+  program.steps[1].is_barrier = program.steps[0].is_barrier = false;
+  CHECK(program.step_count == 2 && run_fused() == 1);
+}
+
+// These prefetch, and write past the caches wherever a row of the result is aligned.
+static void test_large_program(int64_t rows, int64_t columns) {
+  start_program();
+  Tensor *x = random_tensor(TF_DOUBLE, 2, (int64_t[]){rows, columns + 1});
+  add_step(&op_table[OP_Mul],
+           (Tensor *[]){view(x, 0, 2, (int64_t[]){rows, columns}, x->strides), random_tensor(TF_DOUBLE, 0, NULL)}, 2);
+  Tensor *product = program.blocks[program.block_count - 1];
+  add_step(&op_table[OP_Sub], (Tensor *[]){product, view(x, 1, 2, product->shape, x->strides)}, 2);
+  program.steps[0].is_barrier = program.steps[1].is_barrier = false;
+  program.steps[0].is_kept = true;
+  CHECK(program.step_count == 2 && run_fused() == 1);
+}
+
 int main(void) {
   for (int isa = cpu_isa; isa >= 0; isa--) {
     cpu_isa = isa;
@@ -317,11 +344,16 @@ int main(void) {
       parallel_set_threads(round % 4 ? 1 : 3);
       test_random_program(round % 64 ? PICK(8, 100, 2000, 20000) : 200000);
     }
+    for (int round = 0; round < 2000; round++) {
+      int op = PICK(OP_AddV2, OP_Sub, OP_Mul, OP_RealDiv, OP_Maximum, OP_Minimum, OP_SquaredDifference, OP_Abs,
+                    OP_Square, OP_Relu);
+      test_odd_operands(&op_table[op], PICK(TF_FLOAT, TF_DOUBLE), below(2), PICK(1, 1, 700));
+    }
+    test_large_program(1100, 1001);
     test_long_reduction(OP_ReduceSum, TF_FLOAT, 1, 524288 + 65536 + 4096 + 5);
     test_long_reduction(OP_ReduceMean, TF_DOUBLE, 2, 262144 + 4096 + 777);
     test_long_reduction(OP_ReduceSum, TF_COMPLEX64, 1, 262144 + 8192);
     test_long_reduction(OP_ReduceArgMax, TF_DOUBLE, 1, 300000);
   }
-  printf("%ld steps, %ld fused, %ld never in memory\n", seen.steps, seen.fused_steps, seen.unwritten_blocks);
   CHECK(seen.fused_steps > seen.steps * 3 / 4 && seen.unwritten_blocks > seen.steps / 2);
 }

@@ -6,10 +6,10 @@
 #include "cpu/fusion/roles.h"
 
 enum {
-  TILE_BYTES = 32 * 1024,  // of all that one tile touches
-  LEAST_ROW_BYTES = 1024,  // a loop over fewer is mostly overhead, so the tile may rather leave the cache
-  VECTOR_ROWS = 64,        // a multiple of this leaves the loops no tail
-  FOLD_ROWS = 16,          // and of this, the folds
+  TOUCHED_BYTES = 32 * 1024,  // of all that one tile touches
+  LEAST_ROW_BYTES = 1024,     // a loop over fewer is mostly overhead, so the tile may rather leave the cache
+  VECTOR_ROWS = 64,           // a multiple of this leaves the loops no tail
+  FOLD_ROWS = 16,             // and of this, the folds
   SEARCHED_REGISTERS = 16,
 };
 
@@ -24,7 +24,7 @@ typedef struct {
 static size_t aligned(size_t bytes) { return (bytes + MEMORY_ALIGNMENT - 1) & -MEMORY_ALIGNMENT; }
 
 static bool needs_register(const Draft *draft, int value) {
-  return value != NO_VALUE && draft->values[value].place.base == BASE_REGISTERS;
+  return value != NO_VALUE && draft->values[value].location.base == BASE_REGISTERS;
 }
 
 // Takes the register of the right size that was freed last, since it is the likeliest to be in the cache. A tile
@@ -50,7 +50,7 @@ static void share_registers(const Draft *draft, Register *registers, int *freed)
     }
   }
   for (int i = 0, start = 0, freed_count = 0; i < draft->op_count; i++) {
-    if (draft->ops[i].op.opcode != DO_LINK) start = i;
+    if (draft->ops[i].op.opcode != TILE_LINK) start = i;
     for (int k = 0; k < OP_VALUES; k++) {
       int value = draft->ops[i].values[k];
       if (!needs_register(draft, value)) continue;
@@ -74,19 +74,19 @@ static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
     if (registers[i].first == i || (port && (port->period || !is_lone))) total += draft->values[i].row_bytes;
     widest = max_i64(widest, draft->values[i].row_bytes);
   }
-  int64_t rows = max_i64(TILE_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
+  int64_t rows = max_i64(TOUCHED_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
   int64_t unit = rows > VECTOR_ROWS ? VECTOR_ROWS : rows > FOLD_ROWS / 2 ? FOLD_ROWS : 1;
   return min_i64(draft->rows, (rows + unit / 2) / unit * unit);
 }
 
-static Place place_of(const Draft *draft, const Register *registers, int value) {
-  if (value == NO_VALUE) return (Place){BASE_REGISTERS, 0};
-  Place place = draft->values[value].place;
-  if (needs_register(draft, value)) place.offset += registers[registers[draft->values[value].owner].first].offset;
-  return place;
+static Location location_of(const Draft *draft, const Register *registers, int value) {
+  if (value == NO_VALUE) return (Location){BASE_REGISTERS, 0};
+  Location location = draft->values[value].location;
+  if (needs_register(draft, value)) location.offset += registers[registers[draft->values[value].owner].first].offset;
+  return location;
 }
 
-static void place_values(const Draft *draft, Register *registers, Fusion *fusion) {
+static void locate_values(const Draft *draft, Register *registers, Fusion *fusion) {
   fusion->is_one_tile = fusion->tile_rows == fusion->rows && !fusion->ending && !fusion->streams;
   for (int i = 0; i < draft->value_count; i++) {
     registers[i].offset = fusion->register_bytes;
@@ -104,9 +104,9 @@ static void place_values(const Draft *draft, Register *registers, Fusion *fusion
   }
   for (int i = 0, links = 0; i < draft->op_count; i++) {
     TileOp op = draft->ops[i].op;
-    op.out = place_of(draft, registers, draft->ops[i].out);
-    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) op.in[k] = place_of(draft, registers, draft->ops[i].in[k]);
-    if (op.opcode == DO_LINK) {
+    op.out = location_of(draft, registers, draft->ops[i].out);
+    for (int k = 0; k < ELEMENTWISE_MAX_INPUTS; k++) op.in[k] = location_of(draft, registers, draft->ops[i].in[k]);
+    if (op.opcode == TILE_LINK) {
       fusion->links[links++] = (Link){op.link.kind, op.link.moves, op.link.pitch, op.in[0]};
     } else {
       fusion->ops[fusion->op_count++] = op;
@@ -158,7 +158,7 @@ Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup 
       (freed = scratch_array(draft.value_count, sizeof *freed, status)) && (fusion = pack(&draft, ending, status))) {
     share_registers(&draft, registers, freed);
     fusion->tile_rows = choose_tile_rows(&draft, registers);
-    place_values(&draft, registers, fusion);
+    locate_values(&draft, registers, fusion);
   }
   scratch_free(freed);
   scratch_free(registers);

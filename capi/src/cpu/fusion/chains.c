@@ -48,7 +48,7 @@ typedef struct {
 } Chaining;
 
 static void add_link(Chaining *chaining, LinkKind kind, int value) {
-  TileOp op = {DO_LINK, .link = {.kind = kind}};
+  TileOp op = {TILE_LINK, .link = {.kind = kind}};
   const TileValue *operand = value == NO_VALUE ? NULL : &chaining->draft->values[value];
   if (operand && !operand->is_strip) {
     op.link.moves = -1;
@@ -94,10 +94,10 @@ static void add_store(Chaining *chaining, int index, int end) {
   const DraftOp *op = &chaining->draft->ops[index];
   TileValue *value = &chaining->draft->values[op->out];
   Use use = chaining->uses[op->out];
-  bool is_local = value->place.base == BASE_REGISTERS && use.last_read < end;
+  bool is_local = value->location.base == BASE_REGISTERS && use.last_read < end;
   bool is_loaded = use.reads > (index + 1 < end ? reads_served(op + 1, op->out) : 0);
   if (is_local && !is_loaded) return;
-  bool streams = chaining->draft->outgrows_caches && value->place.base >= BASE_FIRST_PORT && !is_loaded;
+  bool streams = chaining->draft->outgrows_caches && value->location.base >= BASE_FIRST_PORT && !is_loaded;
   if (is_local) value->row_bytes = 0;
   value->is_strip = is_local;
   add_link(chaining, streams ? LINK_STREAM : LINK_STORE, op->out);
@@ -156,7 +156,7 @@ static void absorb_product(Draft *draft, const Use *uses, int at, int index) {
   const Arithmetic *form = scaled_form(sum->arithmetic, index);
   if (!form) return;
   int term = sum->in[index], other = sum->in[!index], written = uses[term].written;
-  if (written < 0 || uses[term].reads > 1 || draft->values[term].place.base != BASE_REGISTERS) return;
+  if (written < 0 || uses[term].reads > 1 || draft->values[term].location.base != BASE_REGISTERS) return;
   DraftOp *product = &draft->ops[written];
   if (!product->arithmetic || product->arithmetic->binary != LINK_MUL) return;
   int32_t length = product->op.chain.length ? product->op.chain.length : sum->op.chain.length;

@@ -14,8 +14,8 @@ typedef enum {
 
 // What one tile has of a result or an operand.
 typedef struct {
-  Place place;  // in the registers, its offset counts from its owner's
-  int owner;    // the value that it is a part of, or itself
+  Location location;  // in the registers, its offset counts from its owner's
+  int owner;          // the value that it is a part of, or itself
   int32_t row_bytes;
   Form form;
   int32_t pitch;
@@ -30,14 +30,14 @@ typedef struct {
 } Arithmetic;
 
 typedef struct {
-  TileOp op;  // without its places
+  TileOp op;  // without its locations
   union {
     struct {
       int out, in[ELEMENTWISE_MAX_INPUTS];
     };
     int values[OP_VALUES];
   };
-  const Arithmetic *arithmetic;  // for DO_CHAIN, until chains are joined
+  const Arithmetic *arithmetic;  // for TILE_CHAIN, until chains are joined
 } DraftOp;
 
 // Each array has room for the most that the steps can need.
@@ -53,20 +53,20 @@ typedef struct {
   bool outgrows_caches;
 } Draft;
 
-static inline int add_value(Draft *draft, Place place, int64_t row_bytes) {
+static inline int add_value(Draft *draft, Location location, int64_t row_bytes) {
   int value = draft->value_count++;
-  draft->values[value] = (TileValue){place, value, row_bytes, .widened = NO_VALUE};
+  draft->values[value] = (TileValue){location, value, row_bytes, .widened = NO_VALUE};
   return value;
 }
 
 static inline int add_register(Draft *draft, int64_t row_bytes) {
-  return add_value(draft, (Place){BASE_REGISTERS, 0}, row_bytes);
+  return add_value(draft, (Location){BASE_REGISTERS, 0}, row_bytes);
 }
 
 // Another value in the same tile, `offset` bytes on.
 static inline int add_part(Draft *draft, int whole, int64_t offset, int64_t row_bytes) {
-  Place place = draft->values[whole].place;
-  int part = add_value(draft, (Place){place.base, place.offset + offset}, row_bytes);
+  Location location = draft->values[whole].location;
+  int part = add_value(draft, (Location){location.base, location.offset + offset}, row_bytes);
   draft->values[part].owner = draft->values[whole].owner;
   return part;
 }
@@ -74,12 +74,12 @@ static inline int add_part(Draft *draft, int whole, int64_t offset, int64_t row_
 // `row_bytes` are those that it touches.
 static inline int add_port(Draft *draft, Port port, int64_t row_bytes) {
   draft->ports[draft->port_count] = port;
-  return add_value(draft, (Place){BASE_FIRST_PORT + draft->port_count++, 0}, row_bytes);
+  return add_value(draft, (Location){BASE_FIRST_PORT + draft->port_count++, 0}, row_bytes);
 }
 
 // NULL unless the value is the whole of what a port gives.
 static inline const Port *port_of(const Draft *draft, int value) {
-  int port = draft->values[value].place.base - BASE_FIRST_PORT;
+  int port = draft->values[value].location.base - BASE_FIRST_PORT;
   return port >= 0 && draft->values[value].owner == value ? &draft->ports[port] : NULL;
 }
 

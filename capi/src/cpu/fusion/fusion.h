@@ -3,7 +3,8 @@
 // A fusion cuts every value that it makes into the same number of rows, so that row r of a result needs only row r of
 // the other results. A row is one element for a plain chain, a row of a matrix once there is a reduction along it, and
 // the whole value when all are small. It then runs the kernels' own loops over a tile of rows at a time, and what no
-// other step reads never leaves the first-level cache. One reduction over any axes may come last.
+// other step reads never leaves the first-level cache. Plain float arithmetic runs in chains, within vector registers.
+// One reduction over any axes may come last.
 #pragma once
 
 #include "core/tensor.h"

@@ -7,16 +7,16 @@
 enum { COSTLY = 6, FOLD_ROW_COST = 256 };
 
 static int emit_conversion(Draft *draft, ConvertLoop loop, int64_t width, int out, int x) {
-  return emit_unary(draft, (TileOp){DO_CONVERT, width, .convert = loop}, out, x);
+  return emit_unary(draft, (TileOp){TILE_CONVERT, width, .convert = loop}, out, x);
 }
 
 // Copies `runs` equal parts of each row of `x` to places `spacing` bytes apart.
 static void emit_scatter(Draft *draft, int out, int x, int64_t runs, int64_t length, int item_bytes, int64_t spacing) {
-  emit_unary(draft, (TileOp){DO_SCATTER, runs, .runs = {length, item_bytes, .spacing = spacing}}, out, x);
+  emit_unary(draft, (TileOp){TILE_SCATTER, runs, .runs = {length, item_bytes, .spacing = spacing}}, out, x);
 }
 
 static void emit_copy(Draft *draft, int out, int x, int64_t width, int item_bytes) {
-  emit_unary(draft, (TileOp){DO_COPY, .width = width * item_bytes}, out, x);
+  emit_unary(draft, (TileOp){TILE_COPY, .width = width * item_bytes}, out, x);
 }
 
 static Layout input_layout(const FusionStep *step, const Role *role, int index) {
@@ -37,7 +37,7 @@ static const Arithmetic *step_arithmetic(const FusionStep *step, const Role *rol
 static bool lower_arithmetic(Reader *reader, const FusionStep *step, const Role *role, int out) {
   Draft *draft = reader->draft;
   const Tensor *result = step->out.tensor;
-  DraftOp op = {{DO_CHAIN, result->size / draft->rows, .chain = {chain_loops()->by_dtype[result->dtype], 0, 0}},
+  DraftOp op = {{TILE_CHAIN, result->size / draft->rows, .chain = {chain_loops()->by_dtype[result->dtype], 0, 0}},
                 .values = {out, NO_VALUE, NO_VALUE, NO_VALUE},
                 step_arithmetic(step, role)};
   for (int i = 0; i < role->arity; i++) {
@@ -70,7 +70,7 @@ static void lower_map(Draft *draft, const FusionStep *step, const Elementwise *m
   }
   bool narrows = map->widens && dtype_is_half(dtype);
   int result = narrows ? add_register(draft, width * sizeof(float)) : out;
-  emit(draft, (TileOp){DO_MAP, width, .map = map->loop}, result, in[0], in[1], in[2]);
+  emit(draft, (TileOp){TILE_MAP, width, .map = map->loop}, result, in[0], in[1], in[2]);
   if (map->costly) draft->row_cost += COSTLY * draft->values[result].row_bytes;
   if (narrows) emit_conversion(draft, widen_table()->narrow[dtype], width, out, result);
 }
@@ -101,16 +101,16 @@ static void lower_row_reduction(Draft *draft, const FusionStep *step, const Role
   bool is_result = role->yield != YIELD_INDEX && dtype_size(loops->total) == dtype_size(dtype);
   int totals = is_result ? out : add_register(draft, width * dtype_size(loops->total));
 
-  TileOp fold = {DO_FOLD, width, .runs = {length, role->bytes / input->size, .loops = loops}};
+  TileOp fold = {TILE_FOLD, width, .runs = {length, role->bytes / input->size, .loops = loops}};
   emit_unary(draft, fold, totals, x);
   draft->row_cost += role->bytes / draft->rows + width * FOLD_ROW_COST;
   if (role->yield == YIELD_INDEX) {
-    fold.opcode = DO_FIND;
+    fold.opcode = TILE_FIND;
     emit(draft, fold, out, x, totals, NO_VALUE);
     return;
   }
   if (role->yield == YIELD_MEAN) {
-    emit_unary(draft, (TileOp){DO_DIVIDE, width, .runs = {length, .dtype = loops->total}}, totals, totals);
+    emit_unary(draft, (TileOp){TILE_DIVIDE, width, .runs = {length, .dtype = loops->total}}, totals, totals);
   }
   if (!is_result) emit_conversion(draft, widen_table()->narrow[dtype], width, out, totals);
 }
@@ -121,14 +121,14 @@ static int add_result(Draft *draft, const FusionStep *step, int reduced_block) {
   int64_t width = out->size / draft->rows, row_bytes = width * dtype_size(out->dtype);
   if (step->is_kept)
     return add_port(draft, (Port){step->out.block, .span = draft->rows, width, .row_step = row_bytes}, row_bytes);
-  return add_value(draft, (Place){step->out.block == reduced_block ? BASE_PRODUCT : BASE_REGISTERS, 0}, row_bytes);
+  return add_value(draft, (Location){step->out.block == reduced_block ? BASE_PRODUCED : BASE_REGISTERS, 0}, row_bytes);
 }
 
 static bool lower_ending(Reader *reader, const FusionStep *step, const Role *role) {
   Draft *draft = reader->draft;
   int x = read_input(reader, step, role, 0), bytes = dtype_size(step->in[0].tensor->dtype);
-  if (x != NO_VALUE && draft->values[x].place.base != BASE_PRODUCT) {
-    emit_copy(draft, add_value(draft, (Place){BASE_PRODUCT, 0}, bytes), x, 1, bytes);
+  if (x != NO_VALUE && draft->values[x].location.base != BASE_PRODUCED) {
+    emit_copy(draft, add_value(draft, (Location){BASE_PRODUCED, 0}, bytes), x, 1, bytes);
   }
   return x != NO_VALUE;
 }

@@ -10,26 +10,26 @@
 #include "cpu/simd/widen.h"
 
 // Each operand lies at a fixed distance from one of a few addresses, which move from tile to tile.
-enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCT, BASE_FIRST_PORT };
+enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCED, BASE_FIRST_PORT };
 
 typedef enum {
-  DO_MAP,
-  DO_CHAIN,
-  DO_LINK,  // only in a draft, where they follow their chain
-  DO_CONVERT,
-  DO_COPY,     // of bytes
-  DO_GATHER,   // from a view of a tile
-  DO_LOAD,     // from a view of a whole block
-  DO_SCATTER,  // to every `spacing` bytes
-  DO_FOLD,
-  DO_FIND,
-  DO_DIVIDE,
+  TILE_MAP,
+  TILE_CHAIN,
+  TILE_LINK,  // only in a draft, where they follow their chain
+  TILE_CONVERT,
+  TILE_COPY,     // of bytes
+  TILE_GATHER,   // from a view of a tile
+  TILE_LOAD,     // from a view of a whole block
+  TILE_SCATTER,  // to every `spacing` bytes
+  TILE_FOLD,
+  TILE_FIND,
+  TILE_DIVIDE,
 } Opcode;
 
 typedef struct {
   Opcode opcode;
   int32_t width;  // how many results it gives for each row: elements, or runs of `length`
-  Place out, in[ELEMENTWISE_MAX_INPUTS];
+  Location out, in[ELEMENTWISE_MAX_INPUTS];
   union {
     ElementLoop *map;
     struct {
@@ -73,6 +73,6 @@ struct Fusion {
   Port *ports;
   Layout *layouts;
   char *constants;
-  ReducePass *ending;  // or NULL. It reads what the ops write at BASE_PRODUCT.
+  ReducePass *ending;  // or NULL. It reads what the ops write at BASE_PRODUCED.
   int ending_block;
 };

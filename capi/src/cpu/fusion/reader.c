@@ -56,14 +56,14 @@ static int read_block(Draft *draft, const FusionOperand *operand, const Layout *
     return add_port(draft, port, row_bytes);
   }
   port.row_step = 0;
-  return emit_gather(draft, DO_LOAD, layout, width, add_port(draft, port, 0));
+  return emit_gather(draft, TILE_LOAD, layout, width, add_port(draft, port, 0));
 }
 
 static int read_result(Draft *draft, int result, int64_t offset, const Layout *layout, Form form, int64_t width) {
   int64_t row_bytes = width * layout->item_bytes;
   if (form == FORM_ADJACENT && layout_is_dense(layout) && row_bytes == draft->values[result].row_bytes) return result;
   int part = add_part(draft, result, offset, row_bytes);
-  return form != FORM_ADJACENT || layout_is_dense(layout) ? part : emit_gather(draft, DO_GATHER, layout, width, part);
+  return form != FORM_ADJACENT || layout_is_dense(layout) ? part : emit_gather(draft, TILE_GATHER, layout, width, part);
 }
 
 static int read_number(Draft *draft, const char *number, int item_bytes, int64_t size) {
@@ -71,7 +71,7 @@ static int read_number(Draft *draft, const char *number, int item_bytes, int64_t
   int offset = divide_up(draft->constant_bytes, alignment) * alignment;
   copy_block(draft->constants + offset, (Steps){0, item_bytes}, number, (Steps){0, 0}, 1, size, item_bytes);
   draft->constant_bytes = offset + size * item_bytes;
-  return add_value(draft, (Place){BASE_CONSTANTS, offset}, 0);
+  return add_value(draft, (Location){BASE_CONSTANTS, offset}, 0);
 }
 
 static uint64_t hash_of(const Source *source) {

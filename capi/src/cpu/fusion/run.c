@@ -28,26 +28,26 @@ typedef struct {
   atomic_bool lacked_memory;
 } Job;
 
-ALWAYS_INLINE char *address(char *const *bases, Place place) { return bases[place.base] + place.offset; }
+ALWAYS_INLINE char *address(char *const *bases, Location location) { return bases[location.base] + location.offset; }
 
 static __attribute__((noinline)) void execute_other(const Fusion *fusion, const TileOp *code, char *const *bases,
                                                     int64_t row, int64_t count) {
   char *out = address(bases, code->out), *x = address(bases, code->in[0]);
   int64_t length = code->runs.length, item_bytes = code->runs.item_bytes, run_bytes = length * item_bytes;
   switch (code->opcode) {
-    case DO_CONVERT: code->convert(out, x, count); break;
-    case DO_COPY: copy_bytes(out, x, count); break;
-    case DO_GATHER: layout_gather(out, x, &fusion->layouts[code->layout], 0, count); break;
-    case DO_LOAD: layout_gather(out, x, &fusion->layouts[code->layout], row * code->width, count); break;
-    case DO_SCATTER:
+    case TILE_CONVERT: code->convert(out, x, count); break;
+    case TILE_COPY: copy_bytes(out, x, count); break;
+    case TILE_GATHER: layout_gather(out, x, &fusion->layouts[code->layout], 0, count); break;
+    case TILE_LOAD: layout_gather(out, x, &fusion->layouts[code->layout], row * code->width, count); break;
+    case TILE_SCATTER:
       copy_block(out, (Steps){code->runs.spacing, item_bytes}, x, (Steps){run_bytes, item_bytes}, count, length,
                  item_bytes);
       break;
-    case DO_FOLD: code->runs.loops->rows(out, x, count, length, run_bytes); break;
-    case DO_FIND:
+    case TILE_FOLD: code->runs.loops->rows(out, x, count, length, run_bytes); break;
+    case TILE_FIND:
       code->runs.loops->find_in_rows((int64_t *)out, address(bases, code->in[1]), x, count, length, run_bytes);
       break;
-    case DO_DIVIDE: divide_totals(code->runs.dtype, out, count, length); break;
+    case TILE_DIVIDE: divide_totals(code->runs.dtype, out, count, length); break;
     default: break;
   }
 }
@@ -55,10 +55,10 @@ static __attribute__((noinline)) void execute_other(const Fusion *fusion, const 
 static void execute(const Fusion *fusion, char *const *bases, int64_t row, int64_t rows) {
   const TileOp *code = fusion->ops, *end = code + fusion->op_count;
   for (; code < end; code++) {
-    if (LIKELY(code->opcode == DO_MAP)) {
+    if (LIKELY(code->opcode == TILE_MAP)) {
       const void *in[] = {address(bases, code->in[0]), address(bases, code->in[1]), address(bases, code->in[2])};
       code->map(address(bases, code->out), in, rows * code->width);
-    } else if (code->opcode == DO_CHAIN) {
+    } else if (code->opcode == TILE_CHAIN) {
       int64_t count = rows * code->width, length = code->chain.length;
       code->chain.loop(fusion->links + code->chain.first_link, bases, length ? count / length : 1,
                        length ? length : count);
@@ -100,7 +100,7 @@ static void run_rows(Machine *machine, int64_t row, int64_t end) {
       machine->bases[BASE_FIRST_PORT + i] = cursor->first + offset;
     }
     execute(fusion, machine->bases, row, rows);
-    if (fusion->ending) machine->bases[BASE_PRODUCT] += rows * dtype_size(fusion->ending->in_dtype);
+    if (fusion->ending) machine->bases[BASE_PRODUCED] += rows * dtype_size(fusion->ending->in_dtype);
   }
 }
 
@@ -140,7 +140,7 @@ static void close_machine(void *state) {
 
 static void produce(void *state, char *to, int64_t begin, int64_t count) {
   Machine *machine = state;
-  machine->bases[BASE_PRODUCT] = to;
+  machine->bases[BASE_PRODUCED] = to;
   run_rows(machine, begin, begin + count);
 }
 

@@ -26,7 +26,7 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
 #define APPLY_MINIMUM_SWAPPED(x, y) APPLY_MINIMUM(y, x)
 
 #define OPERAND(Type, at) \
-  ((Type *)(bases[link->place.base] + link->place.offset + run * link->pitch + ((at) & link->moves)))
+  ((Type *)(bases[link->location.base] + link->location.offset + run * link->pitch + ((at) & link->moves)))
 #define EACH_VECTOR UNROLL for (int j = 0; j < COUNT; j++)
 
 // The processor follows a stream only if its lines are touched in order.

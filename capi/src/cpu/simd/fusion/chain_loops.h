@@ -8,7 +8,7 @@
 // Each operand lies at a fixed distance from one of a table of addresses.
 typedef struct {
   int32_t base, offset;
-} Place;
+} Location;
 
 // Each does exactly what the scalar function of that name does. The running result is its first argument, or in a
 // form that is SWAPPED, the second.
@@ -38,11 +38,11 @@ typedef struct {
   int16_t kind;
   int16_t moves;  // -1, or 0 for an operand that holds just the strip at hand
   int32_t pitch;  // in bytes, from one run of the operand to the next
-  Place place;
+  Location location;
 } Link;
 
-// Follows the links up to LINK_END, for `runs` runs of `length` elements. It may compute an element twice, so
-// what it stores overlaps nothing that it has read, strips apart.
+// Follows the links up to LINK_END, for `runs` runs of `length` elements. It may compute an element twice, so it must
+// not store over an input.
 typedef void ChainLoop(const Link *links, char *const *bases, int64_t runs, int64_t length);
 
 // Fills each of `runs` adjacent runs with the next item.
