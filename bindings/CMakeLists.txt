@@ -12,7 +12,7 @@ add_subdirectory(../capi capi)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../capi/include/*.h python/cffi.h)
-file(GLOB records CONFIGURE_DEPENDS ../capi/ops/*.py generator/*.py)
+file(GLOB_RECURSE records CONFIGURE_DEPENDS ../capi/ops/*.py generator/*.py)
 add_custom_command(
   OUTPUT "${generated}/python.stamp"
   BYPRODUCTS "${generated}/_native.c" "${generated}/raw_ops.py"

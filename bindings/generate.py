@@ -21,10 +21,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--without-tensorflow", action="store_true", help="leave out the ops of capi/ops/tensorflow")
     arguments = parser.parse_args()
 
     sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "capi"))
-    records = importlib.import_module("generator.registry").load_records()
+    records = importlib.import_module("generator.registry").load_records(tensorflow=not arguments.without_tensorflow)
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for module in TARGETS[arguments.target]:
         for name, text in importlib.import_module(f"generator.{module}").generate(records).items():

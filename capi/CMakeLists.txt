@@ -3,6 +3,7 @@ project(pytensor VERSION 0.1.0 LANGUAGES NONE)
 include(cmake/compiler.cmake)
 
 option(PT_TESTS "Build the C tests" OFF)
+option(PT_TENSORFLOW "Build what only libtensorflow's clients need: src/tensorflow and ops/tensorflow" ON)
 option(PT_WERROR "Treat warnings as errors" OFF)
 set(PT_WIDEST_ISA avx512 CACHE STRING "The widest x86-64 code to compile: baseline, avx2 or avx512")
 set(PT_INSTRUMENT "" CACHE STRING "Build for the checks, with allocations that can be made to fail: address, thread or coverage")
@@ -22,7 +23,10 @@ get_filename_component(root "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
 set(generated "${CMAKE_BINARY_DIR}/capi/generated")
 file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS ops/*.py src/cpu/scalar/*.h "${root}/bindings/generator/*.py")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generator_inputs})
-execute_process(COMMAND "${Python_EXECUTABLE}" -B "${root}/bindings/generate.py" c "${generated}"
+if(NOT PT_TENSORFLOW)
+  set(generator_options --without-tensorflow)
+endif()
+execute_process(COMMAND "${Python_EXECUTABLE}" -B "${root}/bindings/generate.py" c "${generated}" ${generator_options}
                 COMMAND_ERROR_IS_FATAL ANY)
 
 add_library(pt_settings INTERFACE)
@@ -63,7 +67,13 @@ set(avx512_flags -march=x86-64-v4 -mprefer-vector-width=512)
 
 file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS src/cpu/simd/*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/test_*.c)
 list(REMOVE_ITEM sources ${simd_sources})
+if(NOT PT_TENSORFLOW)
+  file(GLOB_RECURSE left_out src/tensorflow/*.c tests/tensorflow/*.c)
+  list(REMOVE_ITEM sources ${left_out})
+  list(REMOVE_ITEM tests ${left_out})
+endif()
 # A small op crosses all of these. Compiled as one file, and inlined freely, they take a fifth less time.
 set(dispatch_sources
     api/execution/execute.c api/execution/op_builder.c api/execution/operands.c api/tensors/results.c
@@ -122,10 +132,10 @@ include(cmake/install.cmake)
 
 if(PT_TESTS)
   enable_testing()
-  file(GLOB tests CONFIGURE_DEPENDS tests/test_*.c)
   foreach(source IN LISTS tests)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(${name} "${source}" ${objects})
+    target_include_directories(${name} PRIVATE tests)
     target_link_libraries(${name} PRIVATE pt_settings)
     target_compile_options(${name} PRIVATE -O1 $<$<BOOL:${CMAKE_CROSSCOMPILING}>:-DPT_EMULATED>)
     add_test(NAME ${name} COMMAND ${name})

@@ -8,7 +8,7 @@ import pytest
 import pytensor as pt
 
 
-@pytest.mark.parametrize("other", ["v *= 1", "v /= 1", "v -= 0", "v[1] = 0"])
+@pytest.mark.parametrize("other", ["v *= 1", "v /= 1", "v -= 0", "v **= 1", "v //= 1", "v[1] = 0"])
 def test_no_update_of_a_variable_is_lost(other):
     v, count = pt.Variable(pt.zeros(2), trainable=False), 20_000
     threads = [

@@ -114,6 +114,12 @@ def baseline(arguments: list[str]) -> None:
     run(sys.executable, "-m", "pytest", "-q", "-n", JOBS, *(arguments or ["tests/ops"]), env=env)
 
 
+def engine(arguments: list[str]) -> None:
+    """The C tests on a build without capi/src/tensorflow. Its flags are the main build's, to share a compiler cache."""
+    folder = build("engine", "capi", "-DPT_TENSORFLOW=OFF", "-DPT_WERROR=ON")
+    ctest(folder, "-E", "baseline|limits|allocation_failure", *arguments)
+
+
 def aarch64(arguments: list[str]) -> None:
     """The C tests, cross-compiled and emulated."""
     target = [
@@ -145,7 +151,7 @@ def coverage(arguments: list[str]) -> None:
     run("gcovr", "-j", JOBS, "--root", ROOT, *filters, "--gcov-ignore-parse-errors=suspicious_hits.warn", folder)
 
 
-CHECKS = [peers, aarch64, address, thread, baseline, soak]
+CHECKS = [peers, engine, aarch64, address, thread, baseline, soak]
 
 
 def main() -> None:

@@ -64,6 +64,15 @@ def _default(attr: Attr) -> str:
     return f"{{{fields}, .is_set = true}}"
 
 
+def _any_device(op: Op) -> int:
+    """A mask of flat positions. Those that follow a list are not fixed, so then it has all or none."""
+    if {arg.name for arg in op.inputs if arg.type != "resource"} == set(op.any_device) != set():
+        return 0xFFFFFFFF
+    if op.any_device and any(arg.count for arg in op.inputs):
+        raise ValueError(f"{op.name} takes a list, so any_device must name all its inputs that are not resources")
+    return sum(1 << [arg.name for arg in op.inputs].index(name) for name in op.any_device)
+
+
 def _definition(op: Op, formulas: c_functions.Formulas) -> str:
     """Every member of the OpDef but its name, so that aliases can share them."""
     gradient, saves = formulas.gradient(op)
@@ -81,13 +90,15 @@ def _definition(op: Op, formulas: c_functions.Formulas) -> str:
         "updates": int(op.updates),
         "overwrites": _dtype_set(op.overwrites),
         "checks_values": _dtype_set(op.checks_values),
+        "any_device": hex(_any_device(op)),
         "holomorphic": int(op.holomorphic),
         "inputs": _array("ArgDef", (_arg(op, arg) for arg in op.inputs)),
         "outputs": _array("ArgDef", (_arg(op, arg) for arg in op.outputs)),
         "attrs": _array("AttrDef", (_attr(op, attr) for attr in op.attrs)),
         "defaults": _array("Attr", map(_default, op.attrs)),
         "rule": op.rule or "NULL",
-        "kernel": op.kernel or "NULL",
+        "kernel": "write_to_variables" if op.writes_variables else op.kernel or "NULL",
+        "writing_kernel": op.kernel if op.writes_variables else "NULL",
         "compose": formulas.composition(op),
         "variant": f"VARIANT_{op.variant}" if op.variant else 0,
         "gradient": gradient,
@@ -120,7 +131,7 @@ def generate(records: list[Op]) -> dict[str, str]:
     ]
     variants = _enum("VARIANT", sorted({op.variant for op in records if op.variant}), "Variant")
     source = [
-        '#include <math.h>\n#include <string.h>\n\n#include "ops.h"\n',
+        '#include <math.h>\n#include <string.h>\n\n#include "ops.h"\n#include "runtime/memory/write.h"\n',
         *map(c_functions.wrapper, every),
         *formulas.functions,
         f"const OpDef op_table[OP_COUNT] = {{\n{''.join(entries)}}};\n",

@@ -17,9 +17,10 @@ def load_families() -> dict[str, list[Op]]:
     return {name: list(module.OPS) for name, module in sorted(modules.items()) if hasattr(module, "OPS")}
 
 
-def load_records() -> list[Op]:
+def load_records(*, tensorflow: bool = True) -> list[Op]:
     """Every record, sorted by name."""
-    records = sorted((op for family in load_families().values() for op in family), key=lambda op: op.name)
+    families = [family for name, family in load_families().items() if tensorflow or not name.startswith("tensorflow.")]
+    records = sorted((op for family in families for op in family), key=lambda op: op.name)
     names = [name for op in records for name in (op.name, *op.aliases)]
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"declared twice: {sorted(repeated)}")

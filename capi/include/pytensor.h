@@ -229,12 +229,6 @@ typedef enum PT_Literal {
 TF_CAPI_EXPORT extern void PT_Execute(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *operands,
                                       int num_words, TFE_TensorHandle **results, int *num_results, TF_Status *status);
 
-/* Runs a sum, difference, product or quotient straight into its first operand, and returns 1. It returns 0 and
- * changes nothing where that is not possible, as for a strided or tracked target or for any other op: use
- * PT_Execute and PT_Assign then. */
-TF_CAPI_EXPORT extern unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op,
-                                                         const int64_t *operands, int num_words, TF_Status *status);
-
 /* PT_Execute of BasicIndex as a view, in less time. `spec` has three words for each item. */
 TF_CAPI_EXPORT extern TFE_TensorHandle *PT_Index(const PT_Mode *mode, TFE_TensorHandle *handle, const int64_t *spec,
                                                  int num_items, TF_Status *status);

@@ -1,5 +1,7 @@
 """Optimizers' updates, each one pass over a variable and its state, in place; and what prepares gradients for them."""
 
+from dataclasses import replace
+
 from .spec import (
     CONSTANT,
     EVERY,
@@ -17,6 +19,7 @@ from .spec import (
 
 T, LOCKING, NESTEROV = type_attr("T", FLOAT), bool_attr("use_locking", False), bool_attr("use_nesterov", False)
 STEP_SIGNATURE = "variables: N * resource, slots: S * resource, lr: float64, gradients: Tgradients ->"
+STEP_OPERANDS = ("lr", "gradients")
 STEP_ATTRS = [
     int_attr("N", minimum=0),
     int_attr("S", minimum=0),
@@ -35,14 +38,25 @@ STEP_DOC = (
 
 def update(name: str, signature: str, attrs: list[Attr], stem: str, doc: str) -> Op:
     rule, kernel = f"{stem}_rule", f"{stem}_kernel"
-    return Op(name, signature, attrs, rule=rule, kernel=kernel, gradient=CONSTANT, stateful=True, doc=doc)
+    return Op(
+        name,
+        signature,
+        attrs,
+        rule=rule,
+        kernel=kernel,
+        gradient=CONSTANT,
+        stateful=True,
+        writes_variables=True,
+        doc=doc,
+    )
 
 
 def step(method: str, options: list[Attr], doc: str) -> list[Op]:
     """The update from given gradients, and the step that can also find them."""
     attrs = [*STEP_ATTRS, *options]
+    given = update(f"{method}Update", STEP_SIGNATURE, attrs, f"{method.lower()}_update", doc + STEP_DOC)
     return [
-        update(f"{method}Update", STEP_SIGNATURE, attrs, f"{method.lower()}_update", doc + STEP_DOC),
+        replace(given, rule="step_rule", any_device=STEP_OPERANDS),
         Op(
             f"{method}Step",
             STEP_SIGNATURE,
@@ -50,6 +64,7 @@ def step(method: str, options: list[Attr], doc: str) -> list[Op]:
             compose=f"{method.lower()}_step_compose",
             gradient=CONSTANT,
             stateful=True,
+            any_device=STEP_OPERANDS,
             doc=f"{method}Update. When `gradients` is empty, each variable that has accumulated a gradient uses that.",
         ),
     ]

@@ -35,6 +35,7 @@ OPS = [
         kernel="next_random_state_kernel",
         gradient=CONSTANT,
         stateful=True,
+        writes_variables=True,
     ),
     Op(
         "SampleUniform",
@@ -43,6 +44,7 @@ OPS = [
         doc="Numbers spread evenly from `low` up to but not including `high`.",
         rule="sample_uniform_rule",
         kernel="sample_uniform_kernel",
+        any_device=["state"],
         gradient={"low": f"grad - {by_standard('SampleUniform')}", "high": by_standard("SampleUniform")},
     ),
     Op(
@@ -52,6 +54,7 @@ OPS = [
         doc="Normally distributed numbers.",
         rule="sample_normal_rule",
         kernel="sample_normal_kernel",
+        any_device=["state"],
         gradient={"mean": "grad", "stddev": by_standard("SampleNormal")},
     ),
     Op(
@@ -61,6 +64,7 @@ OPS = [
         doc="SampleNormal, drawing again for each number that is two `stddev` or more from the mean.",
         rule="sample_normal_rule",
         kernel="sample_truncated_normal_kernel",
+        any_device=["state"],
         gradient={"mean": "grad", "stddev": by_standard("SampleTruncatedNormal")},
     ),
     Op(
@@ -70,6 +74,7 @@ OPS = [
         doc="Integers from `low` to `high`, both included, each as likely as the next.",
         rule="sample_integer_rule",
         kernel="sample_integer_kernel",
+        any_device=["state"],
         gradient=CONSTANT,
     ),
     Op(
@@ -78,6 +83,7 @@ OPS = [
         doc="Booleans, each true with the given probability.",
         rule="sample_bernoulli_rule",
         kernel="sample_bernoulli_kernel",
+        any_device=["state"],
         gradient=CONSTANT,
     ),
     Op(
@@ -87,6 +93,7 @@ OPS = [
         doc="For each row of the matrix `logits`, `num_samples` classes drawn with the probabilities of its softmax.",
         rule="sample_categorical_rule",
         kernel="sample_categorical_kernel",
+        any_device=["state"],
         checks_values=EVERY,
         gradient=CONSTANT,
     ),
@@ -96,6 +103,7 @@ OPS = [
         doc="The integers from zero up to `count`, shuffled.",
         rule="sample_permutation_rule",
         kernel="sample_permutation_kernel",
+        any_device=["state"],
         gradient=CONSTANT,
     ),
     Op(
@@ -106,6 +114,7 @@ OPS = [
         "the same mask again, so none is stored.",
         rule="dropout_rule",
         kernel="dropout_kernel",
+        any_device=["state"],
         gradient={"x": "Dropout(grad, state, rate)"},
         mask="moves",
     ),

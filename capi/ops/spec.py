@@ -170,6 +170,10 @@ class Op:
     checks_values: DTypes = field(default=frozenset(), kw_only=True)
     stateful: bool = field(default=False, kw_only=True)
     holomorphic: bool = field(default=True, kw_only=True)
+    # The inputs that the library adds to a caller's own, which no placement policy should refuse.
+    any_device: Sequence[str] = field(default=(), kw_only=True)
+    # Its first inputs are resources, and its kernel is given their variables' values to change: see write_to_variables.
+    writes_variables: bool = field(default=False, kw_only=True)
 
     @property
     def inputs(self) -> list[Arg]:

@@ -1,44 +1,9 @@
-// Context options, placement, device memory, custom devices and packed handles, through the public API.
+// Placement, device memory, custom devices and packed handles, through the public API.
 #include <pthread.h>
 
 #include "eager.h"
 
 #define CUSTOM_NAME "/job:localhost/replica:0/task:0/device:CUSTOM:0"
-
-// -1 if the config is refused.
-static int cpus_under(const char *config, size_t length) {
-  TFE_ContextOptions *options = TFE_NewContextOptions();
-  char *exact = memcpy(malloc(length + !length), config, length);  // so that a sanitizer sees any overrun
-  TFE_ContextOptionsSetConfig(options, exact, length, status);
-  free(exact);
-  TFE_Context *context = TF_GetCode(status) == TF_OK ? TFE_NewContext(options, status) : NULL;
-  TF_DeviceList *list = context ? TFE_ContextListDevices(context, status) : NULL;
-  TFE_DeleteContext(context);
-  TFE_DeleteContextOptions(options);
-  int count = TF_DeviceListCount(list);
-  TF_DeleteDeviceList(list);
-  return count;
-}
-
-static void test_config(void) {
-  // device_count {GPU: 0, CPU: 3}, one intra-op thread, and gpu_options with a double in it.
-  static const char config[] =
-      "\x0a\x07\x0a\x03GPU\x10\x00"
-      "\x0a\x07\x0a\x03"
-      "CPU\x10\x03"
-      "\x10\x01"
-      "\x32\x09\x09\0\0\0\0\0\0\xe0\x3f";
-  for (size_t length = 0; length < sizeof config; length++) {
-    bool is_whole = length == 0 || length == 9 || length == 18 || length == 20 || length == sizeof config - 1;
-    CHECK(cpus_under(config, length) == (!is_whole ? -1 : length < 18 ? 1 : 3));
-  }
-  CHECK(cpus_under("\x0a\x07\x0a\x03"
-                   "CPU\x10\x00",
-                   9) == -1);
-  CHECK_FAILED(TF_INVALID_ARGUMENT, "CPU devices");
-  CHECK(cpus_under("\x0a\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01", 11) == -1 && cpus_under("\x0b", 1) == -1);
-  CHECK_FAILED(TF_INVALID_ARGUMENT, "malformed");
-}
 
 static void *policy_elsewhere(void *context) { return (void *)(intptr_t)TFE_ContextGetDevicePlacementPolicy(context); }
 
@@ -167,13 +132,50 @@ static void test_custom_device(bool is_async) {
   CHECK(take_number(sum) == 6 && seen.deleted == 2);
 }
 
+static void drop_mode_and_execute(const TFE_Op *op, int *count, TFE_TensorHandle **outputs, TF_Status *s, void *info) {
+  PT_SetThreadMode(NULL, s);
+  // Had the dropped mode been freed, this one, which has no tape, would take its memory.
+  PT_DeleteMode(PT_NewMode(TFE_OpGetContext(op, s), NULL, NULL, 0, false, s));
+  execute(op, count, outputs, s, info);
+}
+
+static void test_an_op_keeps_the_mode_that_its_device_drops(void) {
+  TFE_Context *context = new_context(1, false);
+  TFE_CustomDevice device = {
+      TFE_CUSTOM_DEVICE_VERSION, copy_to, copy_from, drop_mode_and_execute, delete_device, NULL, pins};
+  TFE_RegisterCustomDevice(context, device, CUSTOM_NAME, NULL, status);
+  PT_Tape *tape = PT_NewTape(false, status);
+  PT_Mode *plain = PT_NewMode(context, NULL, NULL, 0, false, status),
+          *taped = PT_NewMode(context, NULL, &tape, 1, true, status);
+  TFE_TensorHandle *x = PT_NewTensorHandle(plain, TF_DOUBLE, NULL, 0, &(double){3}, sizeof(double), status),
+                   *grad = NULL;
+  PT_TapeWatch(tape, x, status);
+  PT_SetThreadMode(taped, status);
+  PT_DeleteMode(taped);
+
+  TFE_Op *op = new_op(context, "AddV2", x, x);
+  TFE_OpSetDevice(op, CUSTOM_NAME, status);
+  TFE_TensorHandle *y = finish(op);
+  PT_TapeGradient(plain, tape, &y, NULL, 1, &x, &grad, 1, status);
+  CHECK_OK();
+  TF_Tensor *host = TFE_TensorHandleResolve(grad, status);
+  CHECK(host && *(double *)TF_TensorData(host) == 2);
+
+  TF_DeleteTensor(host);
+  TFE_TensorHandle *handles[] = {x, y, grad};
+  for (int i = 0; i < COUNT_OF(handles); i++) TFE_DeleteTensorHandle(handles[i]);
+  PT_DeleteTape(tape);
+  PT_DeleteMode(plain);
+  TFE_DeleteContext(context);
+}
+
 int main(void) {
   status = TF_NewStatus();
-  test_config();
   test_placement();
   test_device_memory();
   test_custom_device(false);
   test_custom_device(true);
+  test_an_op_keeps_the_mode_that_its_device_drops();
   check_nothing_is_left();
   TF_DeleteStatus(status);
   return 0;

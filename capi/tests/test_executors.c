@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "eager.h"
-#include "runtime/scheduling/context.h"
+#include "runtime/scheduling/mode.h"
 #include "runtime/scheduling/thread_settings.h"
 
 static atomic_bool gate_is_open;
@@ -153,6 +153,44 @@ static void test_a_wait_can_be_interrupted(void) {
   TFE_DeleteContext(context);
 }
 
+static bool is_intercepted(TFE_Context *context) {
+  Frame frame;
+  PT_Mode *mode = PT_NewMode(context, NULL, NULL, 0, true, status);
+  CHECK(frame_open_in_mode(&frame, mode, status));
+  Frame eager;
+  frame_open_on_thread(&eager, frame.context, NULL, status);
+  bool intercepted = frame.interceptor != NULL;
+  CHECK(intercepted == (eager.interceptor != NULL));
+  frame_close(&eager);
+  frame_close(&frame);
+  PT_DeleteMode(mode);
+  return intercepted;
+}
+
+// While the other thread's executor is stuck at the gate.
+static void *run_unintercepted(void *context) {
+  status = TF_NewStatus();
+  TFE_TensorHandle *x = number(2);
+  CHECK(!is_intercepted(context) && take_number(finish(new_op(context, "Neg", x, NULL))) == -2 && take_number(x) == 2);
+  TF_DeleteStatus(status);
+  return NULL;
+}
+
+static void test_an_executor_intercepts_its_own_thread_alone(void) {
+  TFE_Context *context = new_context(2, false);
+  TFE_Executor *executor = TFE_NewExecutor(true, false, 0);
+  CHECK(!is_intercepted(context));
+  TFE_ContextSetExecutorForThread(context, executor);
+  TFE_TensorHandle *queued = behind_gate(context, 5);
+  pthread_t thread;
+  CHECK(is_intercepted(context));
+  CHECK(pthread_create(&thread, NULL, run_unintercepted, context) == 0 && pthread_join(thread, NULL) == 0);
+  gate_is_open = true;
+  CHECK(take_number(queued) == 5);
+  TFE_DeleteExecutor(executor);
+  TFE_DeleteContext(context);
+}
+
 static TFE_TensorHandle *announced;
 static void announce(TFE_TensorHandle *handle) { announced = handle; }
 
@@ -178,6 +216,7 @@ int main(void) {
   test_diagnostics();
   test_failures_are_deferred();
   test_each_thread_chooses();
+  test_an_executor_intercepts_its_own_thread_alone();
   test_cancellation();
   test_a_wait_can_be_interrupted();
   check_nothing_is_left();

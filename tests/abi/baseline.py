@@ -6,6 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BASELINE = ROOT / "capi" / "abi.xml"
+# The functions of earlier releases that are gone. They served only the Python package, and no manual named them.
+REMOVALS = Path(__file__).with_name("removals.abignore")
 
 
 def describe(library, headers):
@@ -24,8 +26,9 @@ def untyped_functions(description):
 
 
 def breaks(old, new):
-    """abidiff's report of whatever is not an addition between two descriptions, or an empty string."""
-    result = subprocess.run(["abidiff", "--no-added-syms", old, new], capture_output=True, text=True, check=False)
+    """abidiff's report of all but additions and REMOVALS between two descriptions, or an empty string."""
+    command = ["abidiff", "--no-added-syms", "--suppressions", REMOVALS, old, new]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     return f"abidiff ended with {result.returncode}:\n{result.stdout}{result.stderr}" if result.returncode else ""
 
 

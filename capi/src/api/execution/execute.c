@@ -162,23 +162,6 @@ void PT_Execute(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *ope
   frame_close(&frame);
 }
 
-unsigned char PT_TryExecuteInPlace(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *operands, int num_words,
-                                   TF_Status *status) {
-  API_BEGIN(status);
-  Frame frame;
-  bool done = false;
-  if (frame_open_in_mode(&frame, mode, status) && check_array(operands, num_words, INT32_MAX, "operands", status)) {
-    PreparedOp *prepared = frame_own(&frame, handle_acquire(HANDLE_PREPARED_OP, op, status));
-    if (prepared && prepared->def->overwrites) {
-      PreparedOp in_place = {.def = prepared->def, .attrs = prepared->attrs, .in_place = true};
-      execute(&frame, &in_place, operands, num_words, NULL, 0);
-      done = status_ok(status);
-    }
-  }
-  frame_close(&frame);
-  return done;
-}
-
 void PT_Assign(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle *value, TF_Status *status) {
   API_BEGIN(status);
   Frame frame;

@@ -7,7 +7,6 @@
 #include "base/threads/parallel.h"
 #include "cpu/simd/training/random_loops.h"
 #include "cpu/simd/widen.h"
-#include "cpu/training/variable_update.h"
 #include "ops.h"
 
 // Elements are made a chunk at a time, from words that stay in the first-level cache.
@@ -29,19 +28,15 @@ struct Sampling {
   int words_each;
 };
 
-static bool take_stream(Tensor *const *values, void *state, Status *status) {
-  const Tensor *generator = values[0];
+bool next_random_state_kernel(Call *call) {
+  const Tensor *generator = call->in[0];
   if (generator->dtype != TF_INT64 || generator->rank != 1 || generator->size != 2) {
-    return invalid(status, "a generator holds two int64 numbers, not a %s value of shape %s",
+    return invalid(call->status, "a generator holds two int64 numbers, not a %s value of shape %s",
                    dtype_name(generator->dtype), SHAPE_OF(generator));
   }
   uint64_t *key = (uint64_t *)generator->data, *draws = key + 1;
-  *(RandomState *)state = (RandomState){.key = *key, .stream = (*draws)++};
+  *(RandomState *)call->out[0]->data = (RandomState){.key = *key, .stream = (*draws)++};
   return true;
-}
-
-bool next_random_state_kernel(Call *call) {
-  return update_variables(call->in, 1, take_stream, call->out[0]->data, call->status);
 }
 
 static Sampling start_sampling(Call *call, ChunkMaker *make, int words_each) {

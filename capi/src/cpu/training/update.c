@@ -4,13 +4,11 @@
 #include "base/threads/parallel.h"
 #include "cpu/simd/training/update_loops.h"
 #include "cpu/simd/widen.h"
-#include "cpu/training/variable_update.h"
 #include "ops.h"
 #include "ops/training/optimizers.h"
 #include "runtime/memory/sparse.h"
 
 enum { UPDATE_GRAIN = 16384, CHUNK = 512 };
-_Static_assert((int)MAX_TARGET_VARIABLES <= (int)MAX_UPDATED_VARIABLES, "a target changes at once");
 
 // Positions count real numbers: a complex element is two of them.
 typedef struct {
@@ -25,7 +23,7 @@ typedef struct {
 
 // An element of the master copy stands only while it rounds to the variable's, so any other write to that wins.
 static float *refreshed_master(const UpdateJob *job, int64_t at, const float *current, int64_t count) {
-  float *master = (float *)job->values[job->target->resource_count - 1]->data + at;
+  float *master = (float *)job->values[job->target->variable_count - 1]->data + at;
   const uint16_t *stored = (const uint16_t *)job->values[0]->data + at;
   uint16_t rounded[CHUNK];
   widen_table()->narrow[job->dtype](rounded, master, count);
@@ -109,38 +107,34 @@ static void count_step(UpdateRule *rule, Tensor *steps) {
   rule->root_scale = 1 / sqrt(1 - pow(rule->beta2, step));
 }
 
-static bool update_values(Tensor *const *values, void *arg, Status *status) {
-  UpdateJob *job = arg;
-  const Tensor *x = values[0], *rows = job->target->rows;
-  // Another thread may have assigned other shapes since they were checked.
-  if (!check_target(job->target, values, status)) return false;
-  if (rows && rows->size && ((const int64_t *)rows->data)[rows->size - 1] >= x->shape[0]) {
-    return fail_because(status, PT_CAUSE_INDEX, "the rows of a sparse gradient reach past shape %s", SHAPE_OF(x));
-  }
-  if (job->target->counts_steps) count_step(&job->rule, values[1 + job->target->moment_count]);
-
-  job->values = values;
-  job->dtype = dtype_real(x->dtype);
-  job->loop = (job->dtype == TF_DOUBLE ? update_loops()->f64 : update_loops()->f32)[job->rule.method];
-  int64_t count = tensor_bytes(x) / dtype_size(job->dtype);
+static void update_target(const Call *call, const UpdateTarget *target, UpdateRule rule) {
+  const Tensor *x = target->variables[0], *rows = target->rows;
+  rule.method = target->moment_count;
+  if (target->counts_steps) count_step(&rule, target->variables[1 + target->moment_count]);
+  UpdateJob job = {.rule = rule,
+                   .target = target,
+                   .lazy = ATTR(call, lazy).i,
+                   .values = target->variables,
+                   .dtype = dtype_real(x->dtype)};
+  job.loop = (job.dtype == TF_DOUBLE ? update_loops()->f64 : update_loops()->f32)[rule.method];
+  int64_t count = tensor_bytes(x) / dtype_size(job.dtype);
   if (!rows || count == 0) {
-    parallel_for(count, UPDATE_GRAIN, dense_range, job);
-    return true;
+    parallel_for(count, UPDATE_GRAIN, dense_range, &job);
+    return;
   }
-  job->width = count / x->shape[0];
-  int64_t grain = divide_up(UPDATE_GRAIN, job->width);
-  if (job->lazy || (job->rule.method == UPDATE_DESCENT && job->rule.decay == 0)) {
-    parallel_for(rows->size, grain, listed_range, job);
+  job.width = count / x->shape[0];
+  int64_t grain = divide_up(UPDATE_GRAIN, job.width);
+  if (job.lazy || (job.rule.method == UPDATE_DESCENT && job.rule.decay == 0)) {
+    parallel_for(rows->size, grain, listed_range, &job);
   } else {
-    parallel_for(x->shape[0], grain, every_row_range, job);
+    parallel_for(x->shape[0], grain, every_row_range, &job);
   }
-  return true;
 }
 
-static bool update_target(Call *call, const UpdateTarget *target, UpdateRule rule) {
-  rule.method = target->moment_count;
-  UpdateJob job = {.rule = rule, .target = target, .lazy = ATTR(call, lazy).i};
-  return update_variables(target->resources, target->resource_count, update_values, &job, call->status);
+static bool check_and_update(const Call *call, const UpdateTarget *target, UpdateRule rule) {
+  if (!check_target(target, call->status)) return false;
+  update_target(call, target, rule);
+  return true;
 }
 
 static double scalar_input(const Call *call, int index) {
@@ -150,17 +144,17 @@ static double scalar_input(const Call *call, int index) {
 bool apply_gradient_descent_kernel(Call *call) {
   UpdateTarget target = single_target(call, 0, 2);
   if (!dtype_is_complex(target.grad->dtype))
-    return update_target(call, &target, (UpdateRule){.rate = scalar_input(call, 1)});
+    return check_and_update(call, &target, (UpdateRule){.rate = scalar_input(call, 1)});
   // The loops' rate is real.
   target.grad = frame_readable(call->frame, op_Mul(call->frame, call->in[1], target.grad));
-  return target.grad && update_target(call, &target, (UpdateRule){.rate = 1});
+  return target.grad && check_and_update(call, &target, (UpdateRule){.rate = 1});
 }
 
 bool apply_momentum_kernel(Call *call) {
   UpdateTarget target = single_target(call, 1, 3);
   UpdateRule rule = {
       .rate = scalar_input(call, 2), .beta1 = scalar_input(call, 4), .nesterov = ATTR(call, use_nesterov).i};
-  return update_target(call, &target, rule);
+  return check_and_update(call, &target, rule);
 }
 
 bool apply_adam_kernel(Call *call) {
@@ -173,18 +167,17 @@ bool apply_adam_kernel(Call *call) {
                      .nesterov = ATTR(call, use_nesterov).i,
                      .keep = 1,
                      .root_scale = 1};
-  return update_target(call, &target, rule);
+  return check_and_update(call, &target, rule);
 }
 
 static bool merge_rows(Frame *frame, UpdateTarget *target) {
-  int64_t height;
-  if (!target_height(target, &height, frame->status)) return false;
+  int64_t height = target->variables[0]->shape[0];
   target->rows = op_Cast(frame, op_CheckRows(frame, target->rows, height), TF_INT64, false);
   target->grad = frame_readable(frame, merge_repeated_rows(frame, &target->rows, target->grad));
   return target->grad != NULL;
 }
 
-// Every row is checked before any variable changes.
+// Everything is checked before any variable changes.
 static bool update_targets(Call *call, UpdateTarget *targets, UpdateRule rule) {
   int64_t count = ATTR(call, N).i;
   double decay = ATTR(call, weight_decay).f;
@@ -192,8 +185,10 @@ static bool update_targets(Call *call, UpdateTarget *targets, UpdateRule rule) {
   rule.decay = ATTR(call, decoupled).i ? 0 : decay;
   rule.keep = ATTR(call, decoupled).i ? 1 - rule.rate * decay : 1;
   bool ok = targets != NULL;
-  for (int64_t i = 0; ok && i < count; i++) ok = !targets[i].rows || merge_rows(call->frame, &targets[i]);
-  for (int64_t i = 0; ok && i < count; i++) ok = update_target(call, &targets[i], rule);
+  for (int64_t i = 0; ok && i < count; i++) {
+    ok = check_target(&targets[i], call->status) && (!targets[i].rows || merge_rows(call->frame, &targets[i]));
+  }
+  for (int64_t i = 0; ok && i < count; i++) update_target(call, &targets[i], rule);
   return ok;
 }
 

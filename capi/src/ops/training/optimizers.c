@@ -27,8 +27,14 @@ static bool check_gradient(const UpdateTarget *target, const Tensor *x, Status *
   return check_sparse_parts(rows, grad, status);
 }
 
-bool check_target(const UpdateTarget *target, Tensor *const *values, Status *status) {
+bool check_target(const UpdateTarget *target, Status *status) {
+  Tensor *const *values = target->variables;
   const Tensor *x = values[0];
+  for (int k = 1; k < target->variable_count; k++) {
+    for (int j = 0; j < k; j++) {
+      if (values[j] == values[k]) return invalid(status, "the same variable is given twice");
+    }
+  }
   if (!check_dtype(x->dtype, status)) return false;
   for (int k = 1; k <= target->moment_count; k++) {
     bool is_wide = dtype_is_half(x->dtype) && values[k]->dtype == TF_FLOAT;
@@ -38,7 +44,7 @@ bool check_target(const UpdateTarget *target, Tensor *const *values, Status *sta
   const Tensor *steps = target->counts_steps ? values[1 + target->moment_count] : NULL;
   if (steps && (steps->dtype != TF_INT64 || steps->size != 1))
     return invalid(status, "a count of steps must be one int64");
-  const Tensor *master = target->has_master ? values[target->resource_count - 1] : NULL;
+  const Tensor *master = target->has_master ? values[target->variable_count - 1] : NULL;
   if (master && (master->dtype != TF_FLOAT || !dtype_is_half(x->dtype) || !same_shape(master, x))) {
     return invalid(status,
                    "a master copy must be float32 and have its 16-bit variable's shape %s, not be %s of shape %s",
@@ -47,49 +53,30 @@ bool check_target(const UpdateTarget *target, Tensor *const *values, Status *sta
   return check_gradient(target, x, status);
 }
 
-static Tensor *current_value(const Tensor *resource, Status *status) {
-  Variable *variable = variable_of(resource, status);
-  return variable ? variable_read(variable, status) : NULL;
-}
-
-bool target_height(const UpdateTarget *target, int64_t *height, Status *status) {
-  Tensor *x = current_value(target->resources[0], status);
-  *height = x && x->rank ? x->shape[0] : 0;
-  release(x);
-  return x != NULL;
-}
-
-// The values are let go at once, or they would count as snapshots and force copies.
-static bool check_targets(const UpdateTarget *targets, int64_t count, Status *status) {
-  for (const UpdateTarget *target = targets; targets && target < targets + count && status_ok(status); target++) {
-    Tensor *values[MAX_TARGET_VARIABLES] = {NULL};
-    int read = 0;
-    while (read < target->resource_count && (values[read] = current_value(target->resources[read], status))) read++;
-    if (read == target->resource_count) check_target(target, values, status);
-    while (read > 0) release(values[--read]);
-  }
-  return status_ok(status);
-}
-
 UpdateTarget single_target(const Call *call, int moment_count, int grad_index) {
   UpdateTarget target = {
-      .resource_count = 1 + moment_count, .moment_count = moment_count, .grad = call->in[grad_index]};
-  for (int i = 0; i < target.resource_count; i++) target.resources[i] = call->in[i];
+      .variable_count = 1 + moment_count, .moment_count = moment_count, .grad = call->in[grad_index]};
+  for (int i = 0; i < target.variable_count; i++) target.variables[i] = call->in[i];
   return target;
 }
 
 // Every input but the variables and the gradient is a scalar.
 static bool single_update_rule(Call *call, int moment_count, int grad_index) {
-  UpdateTarget target = single_target(call, moment_count, grad_index);
-  for (int i = target.resource_count; i < call->input_count; i++) {
+  for (int i = 1 + moment_count; i < call->input_count; i++) {
     if (i != grad_index && !expect_rank(call, i, 0)) return false;
   }
-  return check_targets(&target, 1, call->status);
+  return true;
 }
 
 bool apply_gradient_descent_rule(Call *call) { return single_update_rule(call, 0, 2); }
 bool apply_momentum_rule(Call *call) { return single_update_rule(call, 1, 3); }
 bool apply_adam_rule(Call *call) { return single_update_rule(call, 2, 9); }
+
+// Of a variable, given its resource or its value.
+static DType dtype_of_variable(const Tensor *given) {
+  const Variable *variable = given->dtype == TF_RESOURCE ? variable_of(given, NULL) : NULL;
+  return variable ? variable->dtype : given->dtype;
+}
 
 // Targets with their variables and slots, and no gradients yet.
 static UpdateTarget *share_out_slots(Call *call, int moment_count, bool counts_steps) {
@@ -97,13 +84,13 @@ static UpdateTarget *share_out_slots(Call *call, int moment_count, bool counts_s
   bool has_masters = end - count > count * slots_each;
   UpdateTarget *targets = frame_array(call->frame, count, sizeof *targets);
   for (int i = 0; targets && i < count; i++) {
-    const Variable *variable = variable_of(call->in[i], call->status);
-    if (!variable || !check_dtype(variable->dtype, call->status)) return NULL;
+    DType dtype = dtype_of_variable(call->in[i]);
+    if (!check_dtype(dtype, call->status)) return NULL;
     UpdateTarget *target = &targets[i];
-    *target = (UpdateTarget){.resources = {call->in[i]}, .moment_count = moment_count, .counts_steps = counts_steps};
-    target->has_master = has_masters && dtype_is_half(variable->dtype);
-    target->resource_count = 1 + slots_each + target->has_master;
-    for (int k = 1; k < target->resource_count; k++, next++) target->resources[k] = next < end ? call->in[next] : NULL;
+    *target = (UpdateTarget){.variables = {call->in[i]}, .moment_count = moment_count, .counts_steps = counts_steps};
+    target->has_master = has_masters && dtype_is_half(dtype);
+    target->variable_count = 1 + slots_each + target->has_master;
+    for (int k = 1; k < target->variable_count; k++, next++) target->variables[k] = next < end ? call->in[next] : NULL;
   }
   if (!targets || next == end) return targets;
   invalid(call->status, "%d variables need %d slots, not %d", count, next - count, end - count);
@@ -128,13 +115,7 @@ static UpdateTarget *adam_slots(Call *call) { return share_out_slots(call, 2, tr
 UpdateTarget *sgd_targets(Call *call) { return share_out_gradients(call, sgd_slots(call)); }
 UpdateTarget *adam_targets(Call *call) { return share_out_gradients(call, adam_slots(call)); }
 
-bool sgd_update_rule(Call *call) {
-  return expect_rank(call, rate_index(call), 0) && check_targets(sgd_targets(call), ATTR(call, N).i, call->status);
-}
-
-bool adam_update_rule(Call *call) {
-  return expect_rank(call, rate_index(call), 0) && check_targets(adam_targets(call), ATTR(call, N).i, call->status);
-}
+bool step_rule(Call *call) { return expect_rank(call, rate_index(call), 0); }
 
 typedef struct {
   Tensor **variables, **slots, **gradients;
@@ -142,7 +123,8 @@ typedef struct {
 } StepOperands;
 
 static Tensor *accumulated_gradient(Frame *frame, const Tensor *resource) {
-  Tensor *x = current_value(resource, frame->status);
+  Variable *variable = variable_of(resource, frame->status);
+  Tensor *x = variable ? variable_read(variable, frame->status) : NULL;
   Accumulator *accumulator = x ? node_accumulator(x->node, x->id) : NULL;
   Tensor *grad = accumulator ? frame_own(frame, accumulator_read(x->node, accumulator)) : NULL;
   release(x);
@@ -161,10 +143,10 @@ static bool find_operands(Call *call, UpdateTarget *(*slots_of)(Call *), StepOpe
   if (!room) return false;
   *step = (StepOperands){.variables = room, .slots = room + count, .gradients = room + first};
   for (const UpdateTarget *target = targets; target < targets + count; target++) {
-    Tensor *rows, *values = sparse_parts(call->frame, accumulated_gradient(call->frame, target->resources[0]), &rows);
+    Tensor *rows, *values = sparse_parts(call->frame, accumulated_gradient(call->frame, target->variables[0]), &rows);
     if (!values) continue;
-    step->variables[step->variable_count++] = target->resources[0];
-    for (int k = 1; k < target->resource_count; k++) step->slots[step->slot_count++] = target->resources[k];
+    step->variables[step->variable_count++] = target->variables[0];
+    for (int k = 1; k < target->variable_count; k++) step->slots[step->slot_count++] = target->variables[k];
     if (rows) step->gradients[step->gradient_count++] = rows;
     step->gradients[step->gradient_count++] = values;
   }

@@ -8,8 +8,9 @@ enum { MAX_TARGET_VARIABLES = 5 };
 // One variable's part in an update.
 typedef struct {
   // Itself, its moments, perhaps a count of steps, and perhaps its master copy: its value before rounding to 16 bits.
-  Tensor *resources[MAX_TARGET_VARIABLES];
-  int resource_count, moment_count;
+  // A kernel sees their values, and a composition their resources.
+  Tensor *variables[MAX_TARGET_VARIABLES];
+  int variable_count, moment_count;
   bool counts_steps, has_master;
   Tensor *rows;  // NULL, unless `grad` is the values of a sparse gradient
   Tensor *grad;
@@ -22,7 +23,5 @@ UpdateTarget *sgd_targets(Call *call);
 UpdateTarget *adam_targets(Call *call);
 static inline int rate_index(const Call *call) { return (int)(ATTR(call, N).i + ATTR(call, S).i); }
 
-// How many rows its variable has.
-bool target_height(const UpdateTarget *target, int64_t *height, Status *status);
-// Whether the gradient and the `values` of the target's variables fit each other.
-bool check_target(const UpdateTarget *target, Tensor *const *values, Status *status);
+// Whether the gradient and the values of the target's variables fit each other.
+bool check_target(const UpdateTarget *target, Status *status);

@@ -74,14 +74,16 @@ typedef struct OpDef {
   bool is_users;           // it was registered at run time
   DTypeSet overwrites;     // in which the kernel may write over a dense first input that has the result's shape
   DTypeSet checks_values;  // of its first input, in which the kernel refuses some values, such as indices out of range
+  uint32_t any_device;     // bit i: no placement policy applies to input i. The last bit goes for all later inputs
   const ArgDef *inputs, *outputs;
   const AttrDef *attrs;
   const Attr *defaults;
 
-  bool (*rule)(Call *call);     // checks the arguments and allocates the outputs
-  bool (*kernel)(Call *call);   // fills them, on the CPU; it allocates them too when there is no rule
-  bool (*compose)(Call *call);  // in place of both: makes the outputs from other ops, or as views
-  int variant;                  // tells apart the ops that share a kernel
+  bool (*rule)(Call *call);            // checks the arguments and allocates the outputs
+  bool (*kernel)(Call *call);          // fills them, on the CPU; it allocates them too when there is no rule
+  bool (*compose)(Call *call);         // in place of both: makes the outputs from other ops, or as views
+  bool (*writing_kernel)(Call *call);  // what write_to_variables runs, when that is the kernel
+  int variant;                         // tells apart the ops that share a kernel
 
   bool (*gradient)(Backward *pass);
   // For each input, the arguments whose values its gradient reads: bit i for input i, bit 16 + i for output

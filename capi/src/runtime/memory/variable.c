@@ -135,41 +135,6 @@ void variable_destroy(Variable *variable) {
   lock_release(&variable->lock);
 }
 
-static bool make_exclusive(Variable *variable, Status *status) {
-  if (!check_initialised(variable, status) || !buffer_wait(variable->value->buffer, status)) return false;
-  if (is_unique(variable->value) && is_unique(variable->value->buffer)) return true;
-  Tensor *copy = tensor_copy(variable->value, status);
-  bool ok = copy && store(variable, copy, false, status);
-  release(copy);
-  return ok;
-}
-
-bool variables_lock_for_update(Variable *const *variables, int count, Status *status) {
-  for (int i = 0; i < count; i++) {
-    for (int j = 0; j < i; j++) {
-      if (variables[i] == variables[j]) return invalid(status, "the same variable is given twice");
-    }
-  }
-  for (uint64_t locked = 0, last_id = 0; locked < (uint64_t)count; locked++) {
-    Variable *next = NULL;
-    for (int i = 0; i < count; i++) {
-      if (variables[i]->id > last_id && (!next || variables[i]->id < next->id)) next = variables[i];
-    }
-    lock_acquire(&next->lock);
-    last_id = next->id;
-  }
-  for (int i = 0; i < count; i++) {
-    if (make_exclusive(variables[i], status)) continue;
-    variables_unlock(variables, count);
-    return false;
-  }
-  return true;
-}
-
-void variables_unlock(Variable *const *variables, int count) {
-  for (int i = 0; i < count; i++) lock_release(&variables[i]->lock);
-}
-
 bool variable_set_tracked(Variable *variable, bool tracked, Status *status) {
   lock_acquire(&variable->lock);
   if (tracked && !variable->leaf) variable->leaf = node_new_holder(NULL, variable->id, status);

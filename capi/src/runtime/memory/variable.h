@@ -37,12 +37,6 @@ bool variable_assign(Variable *variable, Tensor *value, bool keep_shape, Status 
 // Leaves it uninitialised.
 void variable_destroy(Variable *variable);
 
-// For updates. Between locking and unlocking, `value` is dense and nothing else holds its memory, so a kernel
-// may write to it. Several variables are locked in one call, in an order that cannot deadlock; they must
-// differ.
-bool variables_lock_for_update(Variable *const *variables, int count, Status *status);
-void variables_unlock(Variable *const *variables, int count);
-
 // For runtime/memory/write.h. Locking fails when it is uninitialised, and the other three need the lock.
 bool variable_lock(Variable *variable, Status *status);
 // Whether its value is computed and nothing else holds its memory, so that a kernel may write to it.

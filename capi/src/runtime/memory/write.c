@@ -1,5 +1,7 @@
 #include "runtime/memory/write.h"
 
+#include <stdlib.h>
+
 #include "base/handle.h"
 #include "core/readable.h"
 #include "op_functions.h"
@@ -92,6 +94,57 @@ bool write_to_variable(Frame *outer, Variable *variable, Write *write) {
                      : (value = new_value(&frame, write, current)) && variable_store(variable, value, frame.status);
   variable_unlock(variable);
   release(value);
+  return ok;
+}
+
+// With the lock held. Whoever else holds the variable's memory keeps it, and the variable moves to a copy.
+static bool make_exclusive(Variable *variable, Status *status) {
+  if (!buffer_wait(variable->value->buffer, status)) return false;
+  if (variable_is_exclusive(variable)) return true;
+  Tensor *copy = tensor_copy(variable->value, status);
+  bool ok = copy && variable_store(variable, copy, status);
+  release(copy);
+  return ok;
+}
+
+static int compare_ids(const void *a, const void *b) {
+  uint64_t first = (*(Variable *const *)a)->id, second = (*(Variable *const *)b)->id;
+  return (first > second) - (first < second);
+}
+
+// Every thread locks in the order of the ids, so that none can deadlock. Leaves those that it has locked, each once,
+// at the start of `variables`, and gives their number.
+static int lock_for_writing(Variable **variables, int count, Status *status) {
+  int ascending = 1, locked = 0;
+  while (ascending < count && variables[ascending - 1]->id <= variables[ascending]->id) ascending++;
+  if (ascending < count) qsort(variables, count, sizeof *variables, compare_ids);
+  for (int i = 0; i < count && status_ok(status); i++) {
+    if (locked > 0 && variables[i] == variables[locked - 1]) continue;
+    if (variable_lock(variables[i], status)) make_exclusive(variables[locked++] = variables[i], status);
+  }
+  return locked;
+}
+
+bool write_to_variables(Call *call) {
+  const OpDef *op = call->op;
+  int count = 0;
+  for (int i = 0; i < op->input_count && op->inputs[i].dtype == TF_RESOURCE; i++) {
+    count += arg_length(&op->inputs[i], call->attrs);
+  }
+  Variable **variables = frame_array(call->frame, count, sizeof *variables);
+  Tensor **inputs = frame_array(call->frame, call->input_count, sizeof *inputs), **resources = call->in;
+  for (int i = 0; i < count && status_ok(call->status); i++) variables[i] = variable_of(resources[i], call->status);
+  if (!status_ok(call->status)) return false;
+
+  int locked = lock_for_writing(variables, count, call->status);
+  bool ok = status_ok(call->status);
+  for (int i = 0; ok && i < call->input_count; i++) {
+    inputs[i] = i < count ? variable_of(resources[i], NULL)->value : resources[i];
+  }
+  call->in = inputs;
+  ok = ok && op->writing_kernel(call);
+  call->in = resources;
+  while (locked > 0) variable_unlock(variables[--locked]);
   return ok;
 }
 

@@ -21,5 +21,10 @@ bool write_to_handle(Frame *frame, const TFE_TensorHandle *handle, Write *write)
 bool write_to_alias(Frame *frame, Tensor *alias, Write *write);
 bool write_to_variable(Frame *frame, Variable *variable, Write *write);
 
+// The kernel of each op whose record says `writes_variables`, such as an optimizer's step. It runs the op's own kernel
+// as one atomic change, with each of the leading resources replaced by its variable's value, dense and free to write
+// to.
+bool write_to_variables(Call *call);
+
 // A write of an op that takes one operand and has no options.
 #define WRITE_OF(name, operand) ((Write){&op_table[OP_##name], (Attr[OP_MAX_ATTRS]){0}, (Tensor *[]){NULL, operand}, 2})

@@ -7,10 +7,10 @@
 #include "runtime/scheduling/packed.h"
 #include "runtime/scheduling/thread_settings.h"
 
-static bool check_policy(const Frame *frame, const Device *device, Tensor *const *inputs, int count) {
+static bool check_policy(const Frame *frame, const OpDef *op, const Device *device, Tensor *const *inputs, int count) {
   for (int i = 0; i < count; i++) {
     const Tensor *input = inputs[i];
-    if (input->device == device || input->dtype == TF_RESOURCE) continue;
+    if (input->device == device || input->dtype == TF_RESOURCE || op->any_device >> min_i64(i, 31) & 1) continue;
     Policy policy = context_policy(frame->context);
     if (policy == TFE_DEVICE_PLACEMENT_SILENT || policy == TFE_DEVICE_PLACEMENT_WARN) return true;
     if (policy == TFE_DEVICE_PLACEMENT_SILENT_FOR_INT32 && input->dtype == TF_INT32) continue;
@@ -73,7 +73,7 @@ bool place(Frame *frame, const OpDef *op, Tensor **inputs, int count, Placement 
     if (!follow_custom_inputs(frame, op, count, placement)) return false;
   }
   if (!frame->obeys_policy || op->compose == device_copy || device_is_custom(placement->device)) return true;
-  return check_policy(frame, placement->device, placement->inputs, count);
+  return check_policy(frame, op, placement->device, placement->inputs, count);
 }
 
 static bool describe_outputs(Call *call) {

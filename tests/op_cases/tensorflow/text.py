@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 
-from .case import Case, Draw
+from ..case import Case, Draw
 
 WORDS = np.array([[b"a cat", b""], [b"the hat, sat on a rather long mat", b"no"]], object)
 
