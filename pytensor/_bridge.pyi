@@ -200,3 +200,44 @@ def hold_object(value: object, /) -> int: ...
 def held_object(reference: int, /) -> Any: ...
 
 RELEASE_OBJECT: int
+
+# Functions: see pytensor/_function/
+
+class Guards:
+    def __new__(cls, program: tuple[Any, ...], dead: list[Any], /) -> Self: ...
+    def check(self, body: object, args: tuple[Any, ...], kwargs: dict[str, Any], /) -> list[Any] | int:
+        """The value that each guard finds, or else the position of the first that fails."""
+
+def instance_dict(instance: object, /) -> dict[str, Any]:
+    """``vars``, past any ``__dict__`` or ``__getattribute__`` that its class defines."""
+
+class Recording:
+    """Owns a ``PT_Function*``."""
+
+    @property
+    def address(self) -> int: ...
+
+def record(arguments: list[Tensor], run: Callable[[], list[Tensor]], stack: list[Any], /) -> Recording:
+    """Records ``run``, which gives the results. If it has to stop, ``stack`` gets the code and line of each frame."""
+
+def call_watched(
+    get_hook: object, set_hook: object, hook: object, body: object, args: tuple[Any, ...], kwargs: dict[str, Any], /
+) -> tuple[Any, bool]:
+    """Calls ``body`` under a trace or profile hook. Gives its result, and whether the hook lasted."""
+
+class FunctionBase:
+    """Its call replays, runs the body, or calls ``_learn(signature, args, kwargs)``."""
+
+    _first_wait: int
+    _paused_until: int
+    def __init__(self, body: Callable[..., Any], /) -> None: ...
+    @property
+    def _body(self) -> Callable[..., Any]: ...
+    @property
+    def _replays(self) -> dict[int, tuple[Any, ...]]: ...
+    @property
+    def _waits(self) -> dict[int, int]: ...
+    @property
+    def _replay_count(self) -> int: ...
+    @property
+    def _run_count(self) -> int: ...
