@@ -138,12 +138,16 @@ OPS = [
     Op(
         "PseudoInverse",
         "input: T, rtol: float64 -> output: T",
-        [T],
+        [T, bool_attr("negligible", False)],
         doc="The Moore-Penrose inverse of each matrix. Singular values up to `rtol` times the largest count as zero."
-        " `rtol` broadcasts to the leading dimensions." + NOT_FINITE,
+        " `rtol` broadcasts to the leading dimensions. If those values are `negligible`, the gradient needs no"
+        " decomposition." + NOT_FINITE,
         compose="pseudo_inverse_compose",
         holomorphic=False,
-        gradient={"input": "pseudo_inverse_gradient(grad, input, output)"},
+        gradient={
+            "input": "pseudo_inverse_gradient(grad, input, output) if negligible else "
+            "pseudo_inverse_gradient(grad, input, output) + truncation_gradient(grad, input, rtol)"
+        },
     ),
     Op(
         "CheckFinite",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._core import _dtypes
 from .._core._execute import execute, unary
-from .._core._op import Op
+from .._core._op import Op, cached_op
 from .._core._promotion import promoted, promoting
 from .._exchange._conversion import asarray
 from .._functions import _reductions
@@ -25,7 +25,7 @@ __all__ = ["inv", "lstsq", "matrix_rank", "pinv", "solve", "solve_triangular"]
 _promote = promoting(at_least_float32)
 _INVERSE, _SOLVE = Op("MatrixInverse", adapt=_promote), Op("MatrixSolve", adapt=_promote)
 _SOLVE_LOWER, _SOLVE_UPPER = (Op("MatrixTriangularSolve", adapt=_promote, lower=lower) for lower in (True, False))
-_PSEUDO_INVERSE, _CHECK_FINITE = Op("PseudoInverse"), Op("CheckFinite")
+_CHECK_FINITE = Op("CheckFinite")
 
 
 class LstsqResult(NamedTuple):
@@ -81,7 +81,7 @@ def matrix_rank(x: TensorLike, /, *, rtol: TensorLike = None) -> Tensor:
 def pinv(x: TensorLike, /, *, rtol: TensorLike = None) -> Tensor:
     """The Moore-Penrose inverse, at the rank that ``matrix_rank`` finds."""
     x = matrices(x)
-    return execute(_PSEUDO_INVERSE, x, _tolerance(x, rtol))
+    return execute(cached_op("PseudoInverse", negligible=rtol is None), x, _tolerance(x, rtol))
 
 
 def lstsq(a: TensorLike, b: TensorLike, /, rcond: TensorLike = None) -> LstsqResult:
@@ -98,7 +98,7 @@ def lstsq(a: TensorLike, b: TensorLike, /, rcond: TensorLike = None) -> LstsqRes
     values = svdvals(r)
     rank = _rank(values, rtol)
     determined = q is not None and bool(_reductions.all(rank == columns))
-    x = solve_triangular(r, adjoint(q) @ sides) if q is not None and determined else pinv(a, rtol=rtol) @ sides
+    x = solve_triangular(r, adjoint(q) @ sides) if q is not None and determined else pinv(a, rtol=rcond) @ sides
     if determined and rows > columns:
         residuals = vector_norm(a @ x - sides, axis=-2) ** 2
     else:

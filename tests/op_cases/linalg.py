@@ -184,6 +184,10 @@ CASES = [
         )
         for shape, large in [((2, 5, 3), [Draw((256, 64)), 1e-5]), ((3, 5), None)]
     ),
+    *(
+        Case("PseudoInverse", [Draw(shape, then=graded), 0.7], np.linalg.pinv, label=f"{shape}-truncated", slack=100)
+        for shape in [(2, 5, 4), (4, 5)]
+    ),
     length_case((3, 5), [0]),
     length_case((2, 3, 37), [-1], keep=True, large=(32, 32, 1024)),
     length_case((2, 3, 37), [1, 2]),

@@ -14,7 +14,10 @@ SCALAR T FN(softplus_grad)(T gradient, T x) { return gradient * MATH(sigmoid)(x)
 SCALAR T FN(bounded)(T x) { return MATH(at_most)(MATH(at_least)(x, -0x1p30f), 0x1p30f); }
 
 SCALAR T FN(softsign)(T x) { return FN(is_inf)(x) ? FN(copy_sign)(1, x) : x / (1 + FN(abs)(x)); }
-SCALAR T FN(softsign_grad)(T gradient, T x) { return gradient / ((1 + FN(abs)(x)) * (1 + FN(abs)(x))); }
+SCALAR T FN(softsign_grad)(T gradient, T x) {
+  T inverse = 1 / (1 + FN(abs)(x));
+  return gradient * inverse * inverse;
+}
 
 // x * sigmoid(gate), and its derivative given the gate's.
 SCALAR T FN(gated)(T x, T gate) { return MATH(at_least)(x, -0x1p30f) * MATH(sigmoid)(gate); }

@@ -81,9 +81,7 @@ bool pseudo_inverse_compose(Call *call) {
                    SHAPE_OF(input));
   }
   if (!op_Svd(f, input, true, false, svd)) return false;
-  Tensor *last = frame_int(f, -1), *values = op_Cast(f, svd[0], TF_DOUBLE, false);
-  Tensor *cutoff = op_Mul(f, op_ExpandDims(f, rtol, last), op_Max(f, values, last, true));
-  Tensor *reciprocals = op_DivNoNan(f, op_Cast(f, op_Greater(f, values, cutoff), input->dtype, false), svd[0]);
+  Tensor *reciprocals = op_DivNoNan(f, kept_singular_values(f, svd[0], rtol), svd[0]);
   Tensor *scaled = op_Mul(f, svd[2], op_ExpandDims(f, reciprocals, frame_int(f, -2)));
   return call_return(call, 0, op_BatchMatMulV2(f, scaled, svd[1], false, true, false, false));
 }

@@ -99,6 +99,21 @@ Tensor *pseudo_inverse_gradient(Frame *f, Tensor *grad, Tensor *a, Tensor *p) {
   return op_AddV2(f, left, adjoint_times(f, p, op_Sub(f, right, adjoint(f, inner))));
 }
 
+// What that leaves out when a dropped singular value t is not zero: it turns the vectors of each kept one, s, by a
+// further (t / s)^k / (s^2 - t^2), for k of 1 and 2.
+Tensor *truncation_gradient(Frame *f, Tensor *grad, Tensor *a, Tensor *rtol) {
+  Tensor *svd[3];
+  if (!op_Svd(f, a, true, false, svd)) return NULL;
+  Tensor *kept = kept_singular_values(f, svd[0], rtol), *u = svd[1], *v = svd[2];
+  Tensor *s = as_column(f, svd[0]), *t = as_row(f, svd[0]), *ratios = op_DivNoNan(f, t, s);
+  Tensor *pairs = op_Mul(f, as_column(f, kept), as_row(f, op_Sub(f, frame_scalar_like(f, a, 1), kept)));
+  Tensor *first = op_DivNoNan(f, op_DivNoNan(f, op_Mul(f, pairs, ratios), op_Sub(f, s, t)), op_AddV2(f, s, t));
+  Tensor *rotated = adjoint_times(f, v, times(f, grad, u));
+  Tensor *middle = op_AddV2(f, op_Mul(f, plus_adjoint(f, first), rotated),
+                            op_Mul(f, plus_adjoint(f, op_Mul(f, first, ratios)), adjoint(f, rotated)));
+  return times_adjoint(f, times(f, u, middle), v);
+}
+
 // Gives the right-hand side its gradient, and the matrix the one that follows from it.
 static bool give_solve_gradients(Backward *pass, Tensor *rhs_gradient) {
   Frame *f = pass->frame;

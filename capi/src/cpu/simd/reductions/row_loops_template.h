@@ -35,8 +35,17 @@ static void NAME(normalize)(REAL *restrict y, const REAL *sums, int64_t rows, in
   }
 }
 
-static void NAME(logarithms)(REAL *restrict logs, const REAL *sums, int64_t rows) {
+// Of the sums of shifted_exponentials. One that is nearly all its largest term, 1, has rounded away much of the rest.
+static void NAME(logarithms)(REAL *restrict logs, REAL *y, const REAL *sums, int64_t rows, int64_t n) {
   for (int64_t r = 0; r < rows; r++) logs[r] = NAME(log)(sums[r]);
+  for (int64_t r = 0; r < rows; r++, y += n) {
+    if (!(sums[r] < (REAL)1.0625)) continue;
+    int64_t largest = 0;
+    for (int64_t j = 0; j < n; j++) largest |= y[j] == 1 ? j : 0;
+    y[largest] = 0;
+    logs[r] = NAME(log1p)(ROW_SUM(TERM_A, n, .a = y));
+    y[largest] = 1;
+  }
 }
 
 static void NAME(softmax_rows)(const RowOperands *operands, int64_t rows) {
@@ -50,7 +59,7 @@ static void NAME(log_softmax_rows)(const RowOperands *operands, int64_t rows) {
   REAL *y = OUTPUT(0), maxima[ROW_BLOCK_LIMIT], sums[ROW_BLOCK_LIMIT], logs[ROW_BLOCK_LIMIT];
   int64_t n = operands->columns;
   NAME(shifted_exponentials)(y, maxima, sums, x, rows, n);
-  NAME(logarithms)(logs, sums, rows);
+  NAME(logarithms)(logs, y, sums, rows, n);
   for (int64_t r = 0; r < rows; r++, x += n, y += n) {
     REAL maximum = maxima[r], log_sum = logs[r];
     for (int64_t j = 0; j < n; j++) y[j] = (x[j] - maximum) - log_sum;
@@ -86,7 +95,7 @@ static void NAME(cross_entropy_rows)(const RowOperands *operands, int64_t rows) 
   REAL maxima[ROW_BLOCK_LIMIT], sums[ROW_BLOCK_LIMIT], logs[ROW_BLOCK_LIMIT], terms[ROW_BLOCK_ELEMENTS];
   int64_t n = operands->columns;
   NAME(shifted_exponentials)(backprop, maxima, sums, x, rows, n);
-  NAME(logarithms)(logs, sums, rows);
+  NAME(logarithms)(logs, backprop, sums, rows, n);
   for (int64_t r = 0; r < rows; r++) {
     REAL maximum = maxima[r], log_sum = logs[r], inverse = 1 / sums[r], part;
     double total = 0;
@@ -112,8 +121,8 @@ static void NAME(sparse_cross_entropy_rows)(const RowOperands *operands, int64_t
   REAL maxima[ROW_BLOCK_LIMIT], sums[ROW_BLOCK_LIMIT];
   int64_t n = operands->columns;
   NAME(shifted_exponentials)(backprop, maxima, sums, x, rows, n);
+  NAME(logarithms)(loss, backprop, sums, rows, n);
   NAME(normalize)(backprop, sums, rows, n);
-  NAME(logarithms)(loss, sums, rows);
   for (int64_t r = 0; r < rows; r++) {
     loss[r] -= x[r * n + labels[r]] - maxima[r];
     backprop[r * n + labels[r]] -= 1;
