@@ -69,6 +69,7 @@ def lint() -> None:
     run("ruff", "format", "--check", "--quiet")
     run("mypy")
     run(PYTHON, "tools/layers.py")
+    run("lint-imports", "--no-cache")
     folders = ["capi", "bindings/python", "benchmarks", "examples", "tests"]
     run(
         "clang-format",

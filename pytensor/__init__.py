@@ -5,20 +5,15 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-# The class comes first: its methods are functions of modules that need it only once they are called.
-from ._tensor import Tensor as Tensor
-
-# isort: split
-from . import _other_names
+from . import _other_names, _public_names
 from . import errors as errors
 from ._autograd._custom_gradient import *
-from ._autograd._hooks import *
 from ._autograd._selected_rows import *
 from ._autograd._tape import *
+from ._core._devices import *
 from ._core._dtypes import *
 from ._core._handles import *
 from ._core._scope import *
-from ._exchange._checkpoints import *
 from ._exchange._conversion import *
 from ._function._function import *
 from ._functions._arithmetic import *
@@ -43,17 +38,24 @@ from ._functions._shapes import *
 from ._functions._sorting import *
 from ._functions._statistics import *
 from ._functions._summaries import *
+from ._methods._hooks import *
+from ._methods._resources import *
+from ._pickling import *
 from ._runtime._context import *
 from ._runtime._custom_device import *
-from ._runtime._devices import *
 from ._runtime._executors import *
 from ._runtime._leaks import *
+from ._runtime._packing import *
 from ._runtime._process import *
 from ._runtime._profile import *
+from ._saving._checkpoints import *
+from ._tensor import Tensor as Tensor
 from ._variable import *
 
 __version__ = "0.1.0"
 
+_public_names.publish(globals())
+_public_names.alias_moved_modules()
 importlib.import_module("._neighbours", __name__)  # last, since its adapters use the rest
 
 if TYPE_CHECKING:

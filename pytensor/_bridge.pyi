@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextvars import Token
 from typing import Any
 
-from typing_extensions import Self
+from typing_extensions import Self, TypeIs
 
 from ._core._dtypes import DType
 from ._tensor import Tensor
@@ -104,6 +104,12 @@ class TensorBase(TensorHandle):
     def __rshift__(self, other: Any, /) -> Tensor: ...
     def __rrshift__(self, other: Any, /) -> Tensor: ...
     def __irshift__(self, other: Any, /) -> Self: ...
+
+def is_tensor(value: object, /) -> TypeIs[Tensor]:
+    """``isinstance(value, Tensor)``, for the modules that lie below that class."""
+
+def find_proxy(arguments: tuple[Any, ...], /) -> Any:
+    """The first proxy among the arguments and the items of those that are lists or tuples, or None."""
 
 def adopt(array_address: int, count: int, /) -> list[Any]:
     """Unobserved owners of the handles in an array, with None for NULL."""

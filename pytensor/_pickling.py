@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 import numpy as np
 
 from ._core import _dtypes
-from ._exchange import _construction, _elements, _export
+from ._exchange import _elements, _export
+from ._methods import _construction
 from ._native import ffi
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
+
+__all__ = ["unpickle_tensor"]
 
 Kind = TypeVar("Kind", bound="Tensor")
 
@@ -24,20 +27,28 @@ _VERSION = 1
 def _instance(kind: type[Kind], value: Tensor, stop_gradient: bool) -> Kind:
     """As for any pickled object, a subclass's ``__init__`` does not run."""
     instance = object.__new__(kind)
-    instance._become(value, stop_gradient)
+    _construction.initialise(instance, value, stop_gradient)
     return instance
 
 
-def rebuild(version: int, kind: type[Kind], dtype: str, shape: tuple[int, ...], data: Any, stop_gradient: bool) -> Kind:
-    """Stored pickles call this by its module and name, so neither may change."""
+def unpickle_tensor(
+    version: int, kind: type[Kind], dtype: str | None, shape: tuple[int, ...], data: Any, stop_gradient: bool
+) -> Kind:
+    """What the pickle of a tensor calls, and so what a restricted unpickler has to allow."""
     if version != _VERSION:
         raise pickle.UnpicklingError(f"this tensor has pickle format {version}, which needs a newer pytensor")
+    if dtype is None:
+        return _uninitialised(kind)
     if dtype == "string":
         value = _elements.from_strings(data, shape)
     else:
         memory = ffi.from_buffer(data)
         value = _elements.from_memory(_dtypes.BY_NAME[dtype], shape, memory, len(memory))
     return _instance(kind, value, stop_gradient)
+
+
+# The pickles of 0.1.0 call it by this name, or else call `_uninitialised`.
+rebuild = unpickle_tensor
 
 
 def get_state(self: Tensor) -> Any:
@@ -70,7 +81,7 @@ def reduce_ex(self: Tensor, protocol: SupportsIndex, /) -> Any:
 
 def _reduced(self: Tensor, protocol: int) -> tuple[Any, ...]:
     if not self.is_initialized:
-        return _uninitialised, (type(self),), self.__getstate__()
+        return unpickle_tensor, (_VERSION, type(self), None, (), None, True), self.__getstate__()
     values = np.ravel(_export.numpy(self))
     data: Any
     if self.dtype is _dtypes.string:
@@ -78,7 +89,7 @@ def _reduced(self: Tensor, protocol: int) -> tuple[Any, ...]:
     else:
         data = pickle.PickleBuffer(values.view(np.uint8).data) if protocol >= 5 else values.tobytes()
     arguments = (_VERSION, type(self), self.dtype.name, self.shape, data, self.stop_gradient)
-    return rebuild, arguments, self.__getstate__()
+    return unpickle_tensor, arguments, self.__getstate__()
 
 
 def _uninitialised(kind: type[Kind]) -> Kind:

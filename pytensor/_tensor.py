@@ -7,20 +7,19 @@ import math
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _bridge, _pickling
-from ._autograd import _backward, _hooks
-from ._core import _operators  # noqa: F401 (it registers the ops behind the operators)
+from ._core import _devices
 from ._core._dtypes import BY_CODE
 from ._core._handles import SafeEagerTensorHandle
 from ._core._status import call
-from ._exchange import _construction, _conversion, _export, _numpy_protocols, _printing
+from ._exchange import _conversion, _export
 from ._functions import (
     _arithmetic,
     _complex,
     _elementary,
     _gathering,
-    _indexing,
     _inspection,
     _logic,
+    _operators,  # noqa: F401 (it registers the ops behind the operators)
     _products,
     _rearranging,
     _reductions,
@@ -29,8 +28,8 @@ from ._functions import (
     _sorting,
     _statistics,
 )
+from ._methods import _backward, _construction, _hooks, _indexing, _numpy_protocols, _printing, _resources
 from ._native import ffi, lib
-from ._runtime import _devices, _resources
 from ._typing import DTypeLike, ShapeLike, TensorLike
 
 if TYPE_CHECKING:
@@ -71,28 +70,29 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
         """
         if process_mesh is not None or placements is not None:
             whole = Tensor(value, dtype=dtype, device=device, shape=shape)
-            self._become(_construction.sharded(whole, process_mesh, placements, zero_copy), stop_gradient)
+            _construction.initialise(
+                self, _construction.sharded(whole, process_mesh, placements, zero_copy), stop_gradient
+            )
         elif value is not _NO_VALUE:
-            self._become(_construction.new_leaf(value, dtype, device, shape, zero_copy), stop_gradient)
+            _construction.initialise(
+                self, _construction.new_leaf(value, dtype, device, shape, zero_copy), stop_gradient
+            )
         elif zero_copy:
             raise ValueError("zero_copy needs a value to share")
         elif dtype is not None or shape is not None:
-            self._become(_construction.zeroed(dtype, device, () if shape is None else shape), stop_gradient)
+            _construction.initialise(
+                self, _construction.zeroed(dtype, device, () if shape is None else shape), stop_gradient
+            )
         elif device is not None or not stop_gradient:
             raise ValueError("an uninitialised tensor has no device and no gradient: give a value, a dtype or a shape")
         else:
             self._become_uninitialised()
         self._label(value, name, persistable)
 
-    def _become(self, fresh: Tensor, stop_gradient: bool) -> None:
-        """Takes over the value of a tensor that nothing else has seen."""
-        if fresh._is_proxy:
-            return fresh._hand_to(self, stop_gradient)  # type: ignore[attr-defined, no-any-return]
+    def _become(self, fresh: Tensor) -> None:
         self._take_handle(fresh)
         if not self.is_initialized:
             del self.is_initialized
-        if not stop_gradient:
-            self.stop_gradient = False
 
     def _become_uninitialised(self) -> None:
         self._hold(0, False)

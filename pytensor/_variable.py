@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ._core._execute import execute_many, unary
+from ._core import _devices
+from ._core._execute import execute_many, snapshot
 from ._core._handles import call_for_tensor
 from ._core._op import Op, cached_op
 from ._core._scope import unscoped
 from ._core._state import current_state
 from ._exchange._conversion import asarray
+from ._methods._construction import initialise
 from ._native import lib
-from ._runtime import _devices
 from ._tensor import Tensor
 from ._typing import DTypeLike, TensorLike
 
@@ -24,7 +25,6 @@ __all__ = ["Variable"]
 _ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 _ASSIGN = Op("AssignVariableOp", validate_shape=True)
 _ASSIGN_ADD, _ASSIGN_SUB = Op("AssignAddVariableOp"), Op("AssignSubVariableOp")
-_READ = Op("Snapshot")
 
 
 class Variable(Tensor):
@@ -49,25 +49,21 @@ class Variable(Tensor):
     ) -> None:
         with _devices.device(device):
             initial = asarray(value, dtype=dtype, device=device)
-            self._become(initial, not (initial.dtype.is_inexact if trainable is None else trainable))
+            initialise(self, initial, not (initial.dtype.is_inexact if trainable is None else trainable))
         self._label(value, name, persistable)
 
-    def _become(self, fresh: Tensor, stop_gradient: bool) -> None:
-        if fresh._is_proxy:
-            return super()._become(fresh, stop_gradient)
+    def _become(self, fresh: Tensor) -> None:
         create = cached_op("VarHandleOp", dtype=fresh.dtype, shape=fresh.shape, shared_name=_ANONYMOUS)
         with _devices.device(current_state().device or fresh.device):
             self.handle = unscoped(execute_many(create, 1)[0])
             execute_many(_ASSIGN, 0, self.handle, fresh)
         self._take_handle(call_for_tensor(lib.PT_VariableValueHandle, self.handle._pointer))
-        if not stop_gradient:
-            self.stop_gradient = False
 
     trainable = Tensor.requires_grad
 
     def read_value(self) -> Tensor:
         """The current value, which later updates leave alone. Nothing is copied."""
-        return unary(_READ, self)
+        return snapshot(self)
 
     def _update(self, op: Op, value: TensorLike) -> Self:
         execute_many(op, 0, self.handle, asarray(value, dtype=self.dtype))

@@ -13,10 +13,10 @@ import operator
 import os
 from typing import Any
 
-from ._autograd._followed import as_float
-from ._core import _dtypes
+from ._core import _devices, _dtypes
 from ._core._dtypes import DType, as_dtype
 from ._core._execute import execute
+from ._core._followed import as_float
 from ._core._op import Op
 from ._exchange._conversion import asarray, astype
 from ._functions._arithmetic import nextafter
@@ -25,7 +25,6 @@ from ._functions._elementary import log
 from ._functions._gathering import take
 from ._functions._logic import isinf, where
 from ._functions._shapes import as_ints, broadcast_shapes, broadcast_to, normalized_axis
-from ._runtime import _devices
 from ._runtime._generator_state import default_generator_state, new_generator_state
 from ._tensor import Tensor
 from ._typing import DTypeLike, ShapeLike, TensorLike

@@ -65,13 +65,18 @@ def gradient_of(**options):
     return through
 
 
+def source_of(function):
+    """The private module that defines it."""
+    return getattr(inspect.unwrap(function), "__globals__", {}).get("__name__", "")
+
+
 def by_operands(module, count):
     """The functions of a module that need ``count`` arguments."""
 
     def needs(function):
         return sum(each.default is each.empty for each in inspect.signature(function).parameters.values())
 
-    return " ".join(name for name, f in PUBLIC.items() if f.__module__.endswith(module) and needs(f) == count)
+    return " ".join(name for name, f in PUBLIC.items() if source_of(f).endswith(module) and needs(f) == count)
 
 
 CALLS = [
@@ -179,7 +184,7 @@ def test_function(name, call):
 
 def does_no_arithmetic(name):
     """Whether a function only moves, compares, selects or counts elements, or takes no floating tensor."""
-    module = PUBLIC[name].__module__
+    module = source_of(PUBLIC[name])
     if not module.startswith(("pytensor._functions", "pytensor.linalg", "pytensor.fft", "pytensor.nn")):
         return True
     moving = "_shapes _joining _rearranging _gathering _sorting _sets _logic _coordinates _creation _dtype_functions"

@@ -49,13 +49,15 @@ def test_an_interrupt_at_any_step_ends_the_block(block):
 def test_real_interrupts_never_leave_no_grad_in_force():
     w = pt.Variable(1.0)
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # Python drops what is raised in a finalizer or in a callback of the collector, as Hypothesis has
     try:
         for attempt in range(1000):
             with pytest.raises(KeyboardInterrupt):
                 signal.setitimer(signal.ITIMER_REAL, 2e-5 + attempt * 1e-8)
-                while True:
+                for _ in range(10**6):
                     with pt.no_grad():
                         pass
             assert (w * 2).requires_grad
     finally:
+        gc.enable()
         signal.signal(signal.SIGALRM, previous)

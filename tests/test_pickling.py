@@ -1,6 +1,7 @@
 """Pickles and copies."""
 
 import copy
+import io
 import pickle
 from pathlib import Path
 
@@ -108,3 +109,26 @@ def test_stored_pickle_still_loads():
     assert (t.tolist(), t.dtype, t.name, t.note) == ([[1, -2]], pt.int16, "t", "kept")
     assert (type(v), v.tolist(), v.dtype, v.trainable) == (pt.Variable, [0.5], pt.bfloat16, True)
     assert words.tolist() == [b"a\0", b""]
+
+
+def test_each_name_that_a_released_pickle_can_hold_is_found():
+    for line in (Path(__file__).parent / "stored" / "0.1.0" / "names.txt").read_text().splitlines():
+        module, *names = line.split()
+        for name in names:
+            assert callable(pickle.loads(f"c{module}\n{name}\n.".encode())), (module, name)
+
+
+def test_new_pickles_hold_public_names_only():
+    class Recorder(pickle.Unpickler):
+        def find_class(self, module, name):
+            found.add(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    model = pt.nn.Sequential(pt.nn.Linear(2, 2), pt.nn.BatchNorm(2), pt.tanh, pt.nn.relu, pt.linalg.det)
+    tensors = [pt.ones(2), pt.Tensor(), pt.Variable("a"), pt.SelectedRows([0], [[1.0]], 2)]
+    results = [pt.unique_all([1]), pt.linalg.svd(pt.eye(2)), pt.finfo(pt.float32), pt.memory()]
+    others = [pt.optim.Adam(model.parameters()), pt.random.Generator(1), pt.int8, pt.asarray, pt.errors.AxisError("")]
+    found = set()
+    Recorder(io.BytesIO(pickle.dumps([model, tensors, results, others]))).load()
+    assert {"pytensor.unpickle_tensor", "pytensor.nn.Linear", "pytensor.tanh", "pytensor.int8"} <= found
+    assert not [name for name in found if name.startswith("pytensor") and "._" in name]

@@ -19,8 +19,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ._core import _user_ops
-from ._core._raw import run_raw
+from ._runtime import _user_ops
+from ._runtime._raw import run_raw
 from ._tensor import Tensor
 from ._typing import DTypeLike, TensorLike
 

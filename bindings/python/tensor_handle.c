@@ -125,6 +125,23 @@ static PyObject *adopt(PyObject *module, PyObject *const *args, Py_ssize_t count
   return length < 0 ? NULL : new_tensor_list(handles, length);
 }
 
+static PyObject *check_is_tensor(PyObject *module, PyObject *object) { return PyBool_FromLong(is_tensor(object)); }
+
+// A borrowed reference, or NULL.
+static PyObject *proxy_within(PyObject *value, int depth) {
+  bool is_list = PyList_CheckExact(value);
+  if (!is_list && !PyTuple_CheckExact(value)) return is_tensor(value) && ((TensorObject *)value)->is_proxy ? value : NULL;
+  PyObject *proxy = NULL;
+  for (Py_ssize_t i = 0; depth > 0 && !proxy && i < Py_SIZE(value); i++)
+    proxy = proxy_within(is_list ? PyList_GetItem(value, i) : PyTuple_GetItem(value, i), depth - 1);
+  return proxy;
+}
+
+static PyObject *find_proxy(PyObject *module, PyObject *arguments) {
+  PyObject *proxy = proxy_within(arguments, 2);
+  return Py_NewRef(proxy ? proxy : Py_None);
+}
+
 static PyObject *is_live(PyObject *module, PyObject *address) {
   void *handle;
   return read_address(address, &handle) ? PyBool_FromLong(PT_HandleIsLive(handle)) : NULL;
@@ -139,6 +156,8 @@ static PyObject *delete_tensor(PyObject *module, PyObject *address) {
 
 static PyMethodDef functions[] = {
     FAST_FUNCTION("adopt", adopt),
+    {"is_tensor", check_is_tensor, METH_O, NULL},
+    {"find_proxy", find_proxy, METH_O, NULL},
     {"is_live", is_live, METH_O, NULL},
     {"delete_tensor", delete_tensor, METH_O, NULL},
     {0},

@@ -7,20 +7,17 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _bridge
-from .._core import _execute
 from .._core._blocks import Change
-from .._core._execute import unary
+from .._core._execute import snapshot
 from .._core._nest import flatten, flatten_like, rebuild
-from .._core._op import Op
+from .._core._overrides import overridable
 from .._core._state import State
 from .._core._status import check_callable
 from .._exchange._conversion import asarray
+from .._methods._hooks import GradientFunction, keep_with
 from .._tensor import Tensor
-from ._hooks import GradientFunction, keep_with
 
 __all__ = ["custom_gradient"]
-
-_SNAPSHOT = Op("Snapshot")
 
 
 def _has_gradient(value: Any) -> bool:
@@ -43,6 +40,7 @@ def _gradients_by_leaf(name: str, arguments: tuple[Any, ...], returned: Any) -> 
     return flatten_like(arguments, [*returned, *[None] * (len(arguments) - len(returned))])
 
 
+@overridable
 def record(inputs: list[Tensor], outputs: list[Tensor], apply: Callable[[list[Any]], list[Any]]) -> list[Tensor]:
     """The outputs, which were computed from the inputs, as tensors that ``apply`` differentiates."""
     function = GradientFunction(apply)
@@ -65,11 +63,11 @@ def custom_gradient(function: Callable[..., tuple[Any, Callable[..., Any]]]) -> 
     def decorated(*args: Any, **kwargs: Any) -> Any:
         # The gradient function keeps the arguments and the intermediates, so these are safe from scopes and writes.
         with Change(_unobserved):
-            leaves = [unary(_SNAPSHOT, x) if isinstance(x, Tensor) else x for x in flatten(args)]
+            leaves = [snapshot(x) if isinstance(x, Tensor) else x for x in flatten(args)]
             arguments = rebuild(args, iter(leaves))
             inputs = list(filter(_has_gradient, leaves))
             # The function may write to what it is given, which makes that a new value.
-            pair = function(*rebuild(args, (unary(_SNAPSHOT, x) if _has_gradient(x) else x for x in leaves)), **kwargs)
+            pair = function(*rebuild(args, (snapshot(x) if _has_gradient(x) else x for x in leaves)), **kwargs)
             if not isinstance(pair, tuple) or len(pair) != 2 or not callable(pair[1]):
                 raise TypeError(f"{name} must return its result and a gradient function")
             (result, gradient), outputs = pair, [asarray(y) for y in flatten(pair[0])]
@@ -82,8 +80,6 @@ def custom_gradient(function: Callable[..., tuple[Any, Callable[..., Any]]]) -> 
                 if _has_gradient(x)
             ]
 
-        if _execute.distributed and _execute.distributed.involves(inputs + outputs):
-            return rebuild(result, iter(_execute.distributed.custom_gradient(inputs, outputs, apply)))
         return rebuild(result, iter(record(inputs, outputs, apply)))
 
     name = getattr(function, "__name__", "the function")

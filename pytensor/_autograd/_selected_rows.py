@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import _bridge
 from .._core._dtypes import int64
-from .._core._execute import assign, call_for_tensor, call_for_tensors, execute, unary
+from .._core._execute import assign, call_for_tensor, call_for_tensors, execute, snapshot
 from .._core._op import Op
 from .._core._state import current_state
 from .._exchange._conversion import asarray
@@ -19,7 +19,7 @@ from .._typing import TensorLike
 
 __all__ = ["SelectedRows"]
 
-_SNAPSHOT, _SEGMENT_SUM = Op("Snapshot"), Op("UnsortedSegmentSum")
+_SEGMENT_SUM = Op("UnsortedSegmentSum")
 
 
 def summed_repeats(rows: Tensor, values: Tensor) -> Tensor:
@@ -66,7 +66,7 @@ class SelectedRows(Tensor):
 
     def to_dense(self) -> Tensor:
         """The whole table, as a new tensor."""
-        return unary(_SNAPSHOT, self)
+        return snapshot(self)
 
     def _scaled(self, scale: Any) -> Tensor:
         """What an in-place scaling must change: the values alone, if the other rows would stay zero."""

@@ -8,12 +8,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from .. import _bridge
-from .._core import _execute
 from .._core._blocks import Block, Change
-from .._core._execute import unary
+from .._core._execute import snapshot
 from .._core._handles import SafeTapeHandle
 from .._core._nest import flatten, flatten_like, rebuild
-from .._core._op import Op
+from .._core._overrides import overridable, own_piece
 from .._core._state import State
 from .._core._status import call, check_callable
 from .._exchange._conversion import asarray
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
 __all__ = ["GradientTape", "no_grad", "value_and_grad"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_SNAPSHOT = Op("Snapshot")
 
 
 class no_grad(Block):
@@ -117,8 +114,7 @@ class GradientTape(Block, SafeTapeHandle):
         for tensor in flatten(tensors):
             if not isinstance(tensor, Tensor):
                 raise TypeError(f"a tape watches tensors, not a {type(tensor).__name__}")
-            held = _execute.distributed.own_piece(tensor) if _execute.distributed else tensor
-            call(lib.PT_TapeWatch, self._pointer, held._pointer)
+            call(lib.PT_TapeWatch, self._pointer, own_piece(tensor)._pointer)
 
     def stop_recording(self) -> Change:
         """A ``with`` block that this tape does not record."""
@@ -140,13 +136,15 @@ class GradientTape(Block, SafeTapeHandle):
         if output_gradients is not None:
             given = zip(flatten_like(target, output_gradients), targets, strict=True)
             weights = [None if weight is None else asarray(weight, dtype=y.dtype) for weight, y in given]
-        if _execute.distributed and _execute.distributed.involves(targets + flat + weights):
-            gradients = _execute.distributed.gradients(self, targets, weights, flat)
-        else:
-            gradients = _bridge.tape_gradient(self._address, targets, weights, flat)
+        gradients = flat_gradients(self, targets, weights, flat)
         if unconnected_gradients == "zero":
             gradients = [zeros_like(x) if grad is None else grad for grad, x in zip(gradients, flat, strict=True)]
         return rebuild(sources, iter(gradients))
+
+
+@overridable
+def flat_gradients(tape: GradientTape, targets: list[Any], weights: list[Any], sources: list[Any]) -> list[Any]:
+    return _bridge.tape_gradient(tape._address, targets, weights, sources)
 
 
 def value_and_grad(
@@ -167,7 +165,7 @@ def value_and_grad(
             raise TypeError(f"argnums is {argnums}, but there are {len(args)} positional arguments")
         # Each becomes a value of its own, so that other uses of the same tensor count as constants.
         for position in positions:
-            arguments[position] = rebuild(args[position], (unary(_SNAPSHOT, x) for x in flatten(args[position])))
+            arguments[position] = rebuild(args[position], (snapshot(x) for x in flatten(args[position])))
         sources = tuple(arguments[position] for position in positions)
         with GradientTape() as tape:
             tape.watch(sources)

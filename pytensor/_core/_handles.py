@@ -153,7 +153,6 @@ class SafeEagerTensorHandle(SafeHandle, _bridge.TensorHandle):
     """A ``TFE_TensorHandle*``."""
 
     # Its base holds the handle. A call needs no lease of it, since the C library checks each use.
-    _held: Any = 0
     _C_TYPE = "TFE_TensorHandle *"
 
     def __init__(self, handle: Any, *, owns: bool = True) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import _bridge
-from .._exchange import _conversion
 from .._native import ffi, lib
 from ._dtypes import BY_CODE, as_dtype
 from ._handles import SafeOpHandle, SafeTensorHandle
@@ -21,7 +20,7 @@ def _dims(shape: Sequence[int | None]) -> list[int]:
 
 
 def _set_tensor(op: Any, name: bytes, value: Any) -> None:
-    tensor = _conversion.asarray(value, copy=True)
+    tensor = _bridge.unary(cached_op("Snapshot"), value)
     with SafeTensorHandle._made_by(lib.TFE_TensorHandleResolve, tensor._pointer) as host:
         call(lib.TFE_OpSetAttrTensor, op, name, host._pointer)
 

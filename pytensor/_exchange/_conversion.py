@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from .. import _bridge, _tensor
-from .._core import _dtypes, _execute, _op
+from .. import _bridge
+from .._bridge import is_tensor
+from .._core import _devices, _dtypes, _execute
 from .._core._dtypes import DEFAULTS, DType, as_dtype
-from .._runtime import _devices
 from .._typing import DTypeLike, TensorLike
-from . import _elements, _export, _foreign, _sequences
+from . import _elements, _foreign, _sequences
+from ._casting import check_may_copy, from_tensor, placed
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -38,46 +39,11 @@ def _tried_in_c(parameters: str) -> Callable[[Converter], Converter]:
 def python_dtype(value: Any) -> DType | None:
     """The default dtype of a Python scalar or a nested sequence of them; None for whatever has a dtype of its own."""
     kind = type(value)
-    if kind is _tensor.Tensor or kind in DEFAULTS:
+    if kind in DEFAULTS or is_tensor(value):
         return DEFAULTS.get(kind)
-    return _sequences.default_dtype(_sequences.flatten(value)[2] if isinstance(value, list | tuple) else {kind})
-
-
-def check_may_copy(copy: bool | None, what: str) -> None:
-    if copy is False:
-        raise ValueError(f"cannot make a tensor from {what} without a copy")
-
-
-def placed(tensor: Tensor, device: str, copy: bool | None = None) -> Tensor:
-    """What a ``device=`` option does."""
-    if device == tensor.device:
-        return tensor
-    moved = tensor.to_device(device)
-    if moved.device == tensor.device:
-        return tensor
-    check_may_copy(copy, f"memory on another device than {device}")
-    return moved
-
-
-def from_tensor(tensor: Tensor, dtype: DType | None, copy: bool | None) -> Tensor:
-    if dtype is None or dtype is (own := tensor.dtype):
-        return _execute.unary(_op.cached_op("Snapshot"), tensor) if copy else tensor
-    if copy is False:
-        check_may_copy(copy, f"{own} as {dtype}")
-    return _converted(tensor, own, dtype)
-
-
-def _converted(tensor: Tensor, own: DType, dtype: DType) -> Tensor:
-    if not _elements.converts(own, dtype):
-        raise TypeError(f"cannot convert {own} elements to {dtype}: cast them with astype")
-    stored = _elements.STORED_AS.get(dtype, dtype)
-    if own.is_integer and stored.is_integer:
-        given, allowed = _elements.limits(own), _elements.limits(stored)
-        if (given.start < allowed.start or given.stop > allowed.stop) and tensor.size:
-            values = _export.glance(tensor)
-            _elements.check_fit(values.min(), values.max(), dtype)
-    result = _execute.unary(_elements.cast_op(stored), tensor)
-    return result if stored is dtype else _elements.reinterpreted(result, dtype)
+    return _sequences.default_dtype(
+        _sequences.flatten(value, asarray)[2] if isinstance(value, list | tuple) else {kind}
+    )
 
 
 @_tried_in_c("obj, /, dtype=None, *, device=None, copy=None")
@@ -94,33 +60,73 @@ def asarray(
         return _on_device(obj, dtype, device, copy)
     if dtype is not None and type(dtype) is not DType:
         dtype = as_dtype(dtype)
-    if isinstance(obj, _tensor.Tensor):
+    if is_tensor(obj):
         return from_tensor(obj, dtype, copy)
     tensor = None if copy is False else _bridge.try_to_convert(obj, dtype.code if dtype else 0)
     return _from_anything(obj, dtype, copy) if tensor is None else tensor
 
 
 def _on_device(obj: TensorLike, dtype: DTypeLike, device: str, copy: bool | None) -> Tensor:
-    if isinstance(obj, _tensor.Tensor) and device == obj.device and dtype is None and not copy:
+    if is_tensor(obj) and device == obj.device and dtype is None and not copy:
         return obj
     with _devices.device(device):
-        source = placed(obj, device, copy) if isinstance(obj, _tensor.Tensor) else obj
+        source = placed(obj, device, copy) if is_tensor(obj) else obj
         return placed(asarray(source, dtype=dtype, copy=copy), device, copy)
+
+
+def _from_objects(array: np.ndarray[Any, Any], dtype: DType | None) -> Tensor:
+    shape, leaves, kinds = _sequences.flatten(array.ravel().tolist(), asarray)
+    if not leaves and dtype is None:
+        dtype = _dtypes.string
+    try:
+        return _sequences.from_leaves(array.shape + shape[1:], leaves, kinds, dtype, asarray)
+    except RecursionError:
+        raise ValueError("the object array contains itself, or is nested too deep") from None
+
+
+def _from_array(array: np.ndarray[Any, Any], dtype: DType | None, copy: bool | None) -> Tensor:
+    if type(array) is not np.ndarray:
+        if hasattr(array, "mask") and np.ma.is_masked(array):
+            raise ValueError("a tensor has no mask: choose values for the masked entries with .filled()")
+        array = np.asarray(array)
+    if array.dtype.kind in "OSUT":
+        check_may_copy(copy, f"an array of {array.dtype}")
+        return _from_objects(array, dtype)
+    return _foreign.from_array(array, dtype, copy)
+
+
+def _from_object(source: Any, dtype: DType | None, copy: bool | None) -> Tensor:
+    """For anything but a tensor, a NumPy value, a Python scalar, a list, a tuple or a range."""
+    shared = _foreign.shared_tensor(source, copy)
+    if shared is None:
+        try:
+            array = _foreign.exposed_array(source, copy)
+        except TypeError:  # as from PyTorch, for bfloat16
+            if not hasattr(source, "__dlpack__"):
+                raise
+            shared = _foreign.borrow_dlpack(source)
+        else:
+            if array is not None:
+                return _from_array(array, dtype, copy)
+            if not isinstance(source, Sequence):
+                raise _elements.refusal(source, dtype)
+            return asarray(list(source), dtype=dtype, copy=copy)
+    return from_tensor(shared, dtype, False) if copy is False else _foreign.copy_of(shared, dtype)
 
 
 def _from_anything(obj: TensorLike, dtype: DType | None, copy: bool | None) -> Tensor:
     if isinstance(obj, np.ndarray):
-        return _foreign.from_array(obj, dtype, copy)
+        return _from_array(obj, dtype, copy)
     if not isinstance(obj, (list, tuple, range, np.generic, int, float, complex, str, bytes)):
-        return _foreign.from_object(obj, dtype, copy)
+        return _from_object(obj, dtype, copy)
     check_may_copy(copy, f"a {type(obj).__name__}")
     if isinstance(obj, (list, tuple)):
-        return _sequences.from_leaves(*_sequences.flatten(obj), dtype)
+        return _sequences.from_leaves(*_sequences.flatten(obj, asarray), dtype, asarray)
     if isinstance(obj, range):
-        return _sequences.from_range(obj, dtype)
+        return _sequences.from_range(obj, dtype, asarray)
     if isinstance(obj, np.generic) and not isinstance(obj, (str, bytes)):
         return asarray(np.asarray(obj), dtype=dtype)
-    return _sequences.from_leaves((), (obj,), {type(obj)}, dtype)
+    return _sequences.from_leaves((), (obj,), {type(obj)}, dtype, asarray)
 
 
 @_tried_in_c("value, /, dtype=None, *, device=None")
@@ -133,7 +139,7 @@ def astype(x: Tensor, dtype: DTypeLike, /, *, copy: bool = True, device: str | N
     """Casts the elements. Floats round toward zero and saturate as integers, where NaN gives 0."""
     if type(dtype) is not DType:
         dtype = as_dtype(dtype)
-    if copy and device is None and dtype.kind not in ("string", "storage") and isinstance(x, _tensor.Tensor):
+    if copy and device is None and dtype.kind not in ("string", "storage") and is_tensor(x):
         return _execute.unary(_elements.cast_op(dtype), x)
     # A Python float must not pass through the default dtype on its way to a wider one.
     literal = python_dtype(x)

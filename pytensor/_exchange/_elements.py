@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import _bridge
-from .._core import _dtypes, _execute, _op
+from .._core import _devices, _dtypes, _execute, _op
 from .._core._dtypes import DType
 from .._core._handles import address_of
 from .._core._state import current_state
 from .._native import ffi
-from .._runtime import _devices
 
 if TYPE_CHECKING:
     from .._tensor import Tensor

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from .._autograd._followed import cut_gradient, is_followed
 from .._bridge import export_capsule, read_flat, read_item, read_lists
-from .._core import _dtypes
+from .._core import _devices, _dtypes
+from .._core._execute import snapshot
+from .._core._followed import cut_gradient, is_followed
+from .._core._overrides import overridable
 from .._native import lib
-from .._runtime import _devices
 from ..errors import DTypeError, Error
-from . import _conversion, _elements
+from . import _elements
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -43,8 +44,6 @@ def _string_array(tensor: Tensor) -> np.ndarray[Any, Any]:
 
 
 def _lent_array(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
-    if tensor._is_proxy:
-        return tensor.numpy()
     dtype = tensor.dtype
     if dtype is _dtypes.string:
         return _string_array(tensor)
@@ -66,7 +65,8 @@ def to_numpy(self: Tensor) -> np.ndarray[Any, Any]:
     return self.numpy()
 
 
-def glance(tensor: Tensor) -> np.ndarray[Any, Any]:
+@overridable
+def uncopied_array(tensor: Tensor) -> np.ndarray[Any, Any]:
     """``numpy`` for use at once. It copies not even memory that is shared with the outside."""
     return _lent_array(tensor, lib.PT_LEND_GLANCE)
 
@@ -81,7 +81,7 @@ def _shares_snapshots(tensor: Tensor) -> bool:
     """Whether ``numpy`` gives the tensor's own memory. It cannot for strings, or where an outsider may write."""
     if tensor.dtype is _dtypes.string:
         return False
-    return tensor.size == 0 or np.may_share_memory(numpy(tensor), glance(tensor))
+    return tensor.size == 0 or np.may_share_memory(numpy(tensor), uncopied_array(tensor))
 
 
 def array(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarray[Any, Any]:
@@ -93,7 +93,7 @@ def array(self: Tensor, dtype: Any = None, copy: bool | None = None) -> np.ndarr
         )
     if dtype is None and not copy:
         return numpy(self)
-    return np.array(glance(self) if copy else numpy(self), dtype=dtype, copy=copy)
+    return np.array(uncopied_array(self) if copy else numpy(self), dtype=dtype, copy=copy)
 
 
 def data(self: Tensor) -> memoryview:
@@ -122,14 +122,14 @@ def item(self: Tensor) -> Any:
         return value
     if self.size != 1:
         raise ValueError(f"only a tensor of one element is a Python scalar, and this one has shape {self.shape}")
-    return glance(self).item()
+    return uncopied_array(self).item()
 
 
 def tolist(self: Tensor) -> Any:
     """The elements as nested lists of Python values."""
     values = read_lists(self)
     # Made dense first, a huge broadcast is refused at once.
-    return np.asarray(glance(self), order="C").tolist() if values is None else values
+    return np.asarray(uncopied_array(self), order="C").tolist() if values is None else values
 
 
 def _number(tensor: Tensor) -> Any:
@@ -196,7 +196,7 @@ def dlpack(
     if copy is None and _is_unsafe_to_share(self):
         copy = True
     lending = None if not versioned else lib.PT_LEND_COPY if copy else lib.PT_LEND_SHARED
-    source = _conversion.asarray(self, copy=(copy and not versioned) or None)
+    source = snapshot(self) if copy and not versioned else self
     try:
         return export_capsule(source, lending)
     except Error as error:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import reprlib
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,7 +15,8 @@ from .._core._handles import SafeEagerTensorHandle, SafeTensorHandle
 from .._core._state import current_state
 from .._native import ffi, lib
 from ..errors import InvalidArgumentError
-from . import _conversion, _elements, _sequences
+from . import _elements
+from ._casting import check_may_copy, from_tensor, placed
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -100,51 +100,33 @@ def _can_borrow(array: np.ndarray[Any, Any]) -> bool:
     return array.dtype.isnative and array.flags.aligned and not any(step % array.itemsize for step in steps)
 
 
-def _copy_of(borrowed: Tensor, dtype: DType | None) -> Tensor:
+def copy_of(borrowed: Tensor, dtype: DType | None) -> Tensor:
     device = current_state().device
-    return _conversion.from_tensor(_conversion.placed(borrowed, device) if device else borrowed, dtype, True)
-
-
-def _from_objects(array: np.ndarray[Any, Any], dtype: DType | None) -> Tensor:
-    shape, leaves, kinds = _sequences.flatten(array.ravel().tolist())
-    if not leaves and dtype is None:
-        dtype = _dtypes.string
-    try:
-        return _sequences.from_leaves(array.shape + shape[1:], leaves, kinds, dtype)
-    except RecursionError:
-        raise ValueError("the object array contains itself, or is nested too deep") from None
+    return from_tensor(placed(borrowed, device) if device else borrowed, dtype, True)
 
 
 def from_array(array: np.ndarray[Any, Any], dtype: DType | None, copy: bool | None) -> Tensor:
-    if type(array) is not np.ndarray:
-        if hasattr(array, "mask") and np.ma.is_masked(array):
-            raise ValueError("a tensor has no mask: choose values for the masked entries with .filled()")
-        array = np.asarray(array)
-    if array.dtype.kind in "OSUT":
-        _conversion.check_may_copy(copy, f"an array of {array.dtype}")
-        return _from_objects(array, dtype)
+    """For a plain array of numbers."""
     own = _dtypes.from_numpy(array.dtype)
     if dtype is None or _elements.STORED_AS.get(dtype) is own:
         own = dtype = dtype or own
     if copy is False:
         if dtype is not own:
-            _conversion.check_may_copy(copy, f"{own} as {dtype}")
+            check_may_copy(copy, f"{own} as {dtype}")
         if not _can_borrow(array):
-            _conversion.check_may_copy(copy, "an array that is unaligned or byte-swapped")
+            check_may_copy(copy, "an array that is unaligned or byte-swapped")
         return _borrow_array(array, own)
     if own is _dtypes.bool:  # NumPy lets any nonzero byte stand for True, and the kernels expect 1
-        truths = _conversion.astype(
-            _borrow_array(array.view(np.uint8), _dtypes.uint8), own, device=current_state().device or None
-        )
-        return _conversion.from_tensor(truths, dtype, None)
+        truths = _execute.unary(_elements.cast_op(own), _borrow_array(array.view(np.uint8), _dtypes.uint8))
+        return from_tensor(truths, dtype, None)
     if array.nbytes >= LARGE_BYTES and (dtype is not own or not array.flags.c_contiguous) and _can_borrow(array):
-        return _copy_of(_borrow_array(array, own), dtype)
+        return copy_of(_borrow_array(array, own), dtype)
     dense = np.asarray(array, own.dtype, order="C")
     tensor = _elements.from_memory(own, dense.shape, ffi.from_buffer(dense), dense.nbytes)
-    return tensor if dtype is own else _conversion.from_tensor(tensor, dtype, None)
+    return tensor if dtype is own else from_tensor(tensor, dtype, None)
 
 
-def _shared_tensor(source: Any, copy: bool | None) -> Tensor | None:
+def shared_tensor(source: Any, copy: bool | None) -> Tensor | None:
     """A tensor over the memory of a C handle or a DLPack producer."""
     if isinstance(source, SafeTensorHandle):
         return _execute.call_for_tensor(lib.TFE_NewTensorHandle, source._pointer)
@@ -156,29 +138,10 @@ def _shared_tensor(source: Any, copy: bool | None) -> Tensor | None:
     return None
 
 
-def _exposed_array(source: Any, copy: bool | None) -> np.ndarray[Any, Any] | None:
+def exposed_array(source: Any, copy: bool | None) -> np.ndarray[Any, Any] | None:
     if not isinstance(source, type) and (hasattr(source, "__array__") or hasattr(source, "__array_interface__")):
         array: np.ndarray[Any, Any] = np.array(source, copy=False if copy is False else None, subok=True)
         return array
     with contextlib.suppress(TypeError):
         return np.asarray(memoryview(source))
     return None
-
-
-def from_object(source: Any, dtype: DType | None, copy: bool | None) -> Tensor:
-    """For anything but a tensor, a NumPy value, a Python scalar, a list, a tuple or a range."""
-    shared = _shared_tensor(source, copy)
-    if shared is None:
-        try:
-            array = _exposed_array(source, copy)
-        except TypeError:  # as from PyTorch, for bfloat16
-            if not hasattr(source, "__dlpack__"):
-                raise
-            shared = borrow_dlpack(source)
-        else:
-            if array is not None:
-                return from_array(array, dtype, copy)
-            if not isinstance(source, Sequence):
-                raise _elements.refusal(source, dtype)
-            return _conversion.asarray(list(source), dtype=dtype, copy=copy)
-    return _conversion.from_tensor(shared, dtype, False) if copy is False else _copy_of(shared, dtype)

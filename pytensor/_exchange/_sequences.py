@@ -6,7 +6,7 @@ import functools
 import math
 import operator
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DEFAULTS, DType
 from .._native import lib
 from ..errors import ResourceExhaustedError
-from . import _conversion, _elements
+from . import _elements
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -29,6 +29,8 @@ _SURELY_FITS = 2**24
 
 # The shape of the nesting, the leaves in order, and their types.
 Flat = tuple[tuple[int, ...], Sequence[Any], set[type]]
+# ``asarray``, which lies above this module, for the items that are no Python scalars.
+Convert = Callable[..., "Tensor"]
 
 
 def _check_extent(value: Any) -> None:
@@ -49,25 +51,25 @@ def _check_extent(value: Any) -> None:
             raise ResourceExhaustedError(f"there is no memory for a sequence of shape {shape}") from None
 
 
-def _as_row(item: Any, axis: int) -> Sequence[Any]:
+def _as_row(item: Any, axis: int, convert: Convert) -> Sequence[Any]:
     """An item that stands beside a sequence."""
     if isinstance(item, NESTING):
         return item
     if item is not None and not isinstance(item, _SCALARS):
-        array = item if isinstance(item, np.ndarray) else _conversion.asarray(item)
+        array = item if isinstance(item, np.ndarray) else convert(item)
         if array.ndim:
             return list(array)
     raise ValueError(f"the sequence is ragged: at depth {axis}, {reprlib.repr(item)} stands beside a sequence")
 
 
-def flatten(items: Sequence[Any]) -> Flat:
+def flatten(items: Sequence[Any], convert: Convert) -> Flat:
     shape: tuple[int, ...] = (len(items),)
     kinds = set(map(type, items))
     while not kinds <= _PLAIN:
         if not kinds.issubset(NESTING):
             if not any(issubclass(kind, NESTING) for kind in kinds):
                 break
-            items = [_as_row(item, len(shape)) for item in items]
+            items = [_as_row(item, len(shape), convert) for item in items]
         _check_extent(items)
         lengths = set(map(len, items))
         if len(lengths) > 1:
@@ -110,15 +112,17 @@ def _from_plain(shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type],
     return _elements.from_numbers(leaves, shape, dtype)
 
 
-def _stack(shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type], dtype: DType | None) -> Tensor:
+def _stack(
+    shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type], dtype: DType | None, convert: Convert
+) -> Tensor:
     """For leaves that include arrays or tensors. Gradients flow to the tensors."""
     weak = set(filter(_plain_type, kinds))
     if kinds == {np.ndarray} and len(set(map(_LAYOUT, leaves))) == 1 and leaves[0].dtype != object:
-        return _conversion.asarray(np.array(leaves).reshape(shape + leaves[0].shape), dtype=dtype)
+        return convert(np.array(leaves).reshape(shape + leaves[0].shape), dtype=dtype)
     if dtype is None:
-        leaves = [leaf if type(leaf) in weak else _conversion.asarray(leaf) for leaf in leaves]
+        leaves = [leaf if type(leaf) in weak else convert(leaf) for leaf in leaves]
         dtype = _common_dtype({leaf.dtype for leaf in leaves if type(leaf) not in weak}, weak)
-    parts = [_conversion.asarray(leaf, dtype=dtype) for leaf in leaves]
+    parts = [convert(leaf, dtype=dtype) for leaf in leaves]
     inner, *others = {part.shape: None for part in parts}
     if others:
         raise ValueError(f"the sequence is ragged: it has items of shapes {inner} and {others[0]}")
@@ -126,20 +130,22 @@ def _stack(shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type], dtyp
     return stacked if len(shape) == 1 else _execute.execute(_op.cached_op("Reshape"), stacked, shape + inner)
 
 
-def from_leaves(shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type], dtype: DType | None) -> Tensor:
+def from_leaves(
+    shape: tuple[int, ...], leaves: Sequence[Any], kinds: set[type], dtype: DType | None, convert: Convert
+) -> Tensor:
     if default := default_dtype(kinds):
         return _from_plain(shape, leaves, kinds, dtype or default)
     if not all(issubclass(kind, _SCALARS) for kind in kinds):
-        return _stack(shape, leaves, kinds, dtype)
+        return _stack(shape, leaves, kinds, dtype, convert)
     weak = set(filter(_plain_type, kinds))
     firm = {_dtypes.from_numpy(np.dtype(kind)) for kind in kinds - weak}
     if len(kinds) == 1 and _dtypes.string not in firm:
-        return _conversion.asarray(np.array(leaves, *kinds).reshape(shape), dtype=dtype)
+        return convert(np.array(leaves, *kinds).reshape(shape), dtype=dtype)
     leaves = [leaf if type(leaf) in weak else leaf.item() for leaf in leaves]
     return _from_plain(shape, leaves, set(map(type, leaves)), dtype or _common_dtype(firm, weak))
 
 
-def from_range(numbers: range, dtype: DType | None) -> Tensor:
+def from_range(numbers: range, dtype: DType | None, convert: Convert) -> Tensor:
     if max(abs(numbers.start), abs(numbers.stop), abs(numbers.step)) >= 2**52:  # where arange may miscount
-        return from_leaves((len(numbers),), numbers, {int}, dtype)
-    return _conversion.asarray(np.arange(numbers.start, numbers.stop, numbers.step, dtype=np.int64), dtype=dtype)
+        return from_leaves((len(numbers),), numbers, {int}, dtype, convert)
+    return convert(np.arange(numbers.start, numbers.stop, numbers.step, dtype=np.int64), dtype=dtype)

@@ -6,16 +6,16 @@ import builtins
 import operator
 from typing import TYPE_CHECKING
 
-from .. import _tensor
-from .._core import _operators
+from .._bridge import is_tensor
 from .._core._dtypes import DType, float64, floating_of, int16, promote
-from .._core._execute import binary, execute, unary
+from .._core._execute import binary, execute, snapshot, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors, counting_bools, promoted, promoting, to_common, to_floating
 from .._exchange import _conversion
 from .._typing import TensorLike
+from . import _operators
 from ._dtype_functions import finfo, integer_limits
 from ._logic import isfinite, where
+from ._promotion import as_tensors, counting_bools, promoted, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -53,7 +53,7 @@ __all__ = [
     "trunc",
 ]
 
-_UNLESS_WHOLE = promoting(bool=_operators.unchanged, signed=_operators.unchanged, unsigned=_operators.unchanged)
+_UNLESS_WHOLE = promoting(bool=snapshot, signed=snapshot, unsigned=snapshot)
 _FLOOR = Op("Floor", adapt=_UNLESS_WHOLE)
 _CEIL = Op("Ceil", adapt=_UNLESS_WHOLE)
 _TRUNC = Op("Trunc", adapt=_UNLESS_WHOLE)
@@ -229,7 +229,7 @@ def _bound_for(dtype: DType, bound: TensorLike) -> TensorLike:
 
 def clip(x: TensorLike, /, min: TensorLike = None, max: TensorLike = None) -> Tensor:
     """``x``, raised to ``min`` and then lowered to ``max``. It keeps its dtype, unless a bound is of a higher kind."""
-    if not isinstance(x, _tensor.Tensor):
+    if not is_tensor(x):
         x = as_tensors(x, *(bound for bound in (min, max) if bound is not None))[0]
     if type(min) is not float or type(max) is not float:
         dtype = x.dtype

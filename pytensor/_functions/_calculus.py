@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import operator
+from typing import TYPE_CHECKING
 
 from .._core._dtypes import DType, float64, floating_of, int64, uint64
-from .._core._promotion import as_floats, as_tensors, common_dtype, promoted
 from .._exchange._conversion import asarray, python_dtype
-from .._tensor import Tensor
 from .._typing import TensorLike
 from ._creation import arange, zeros_like
 from ._logic import where
+from ._promotion import as_floats, as_tensors, common_dtype, promoted
 from ._range import widened
 from ._scans import diff
 from ._shapes import moveaxis
 from ._sorting import searchsorted
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
 
 __all__ = ["interp", "polyval", "trapezoid", "vander"]
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._core._dtypes import real_of
-from .._core._execute import unary
+from .._core._execute import snapshot, unary
 from .._core._op import Op, cached_op
-from .._core._operators import unchanged
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ._elementary import atan2
@@ -58,7 +57,7 @@ def angle(x: TensorLike, /) -> Tensor:
 def conj(x: TensorLike, /) -> Tensor:
     """The complex conjugate."""
     x = _conversion.asarray(x)
-    return unary(_CONJ, x) if x.dtype.kind == "complex" else unchanged(x)
+    return unary(_CONJ, x) if x.dtype.kind == "complex" else snapshot(x)
 
 
 # The names that NumPy or PyTorch gives them.

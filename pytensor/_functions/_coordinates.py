@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from .._core._dtypes import bool as boolean
 from .._core._dtypes import int64
 from .._exchange._conversion import asarray
 from .._native import lib
-from .._tensor import Tensor
 from .._typing import ShapeLike, TensorLike
 from ._creation import ones
 from ._gathering import as_indices
 from ._rearranging import tril, triu
 from ._shapes import as_ints
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
 
 __all__ = ["ravel_multi_index", "tril_indices", "triu_indices", "unravel_index"]
 

@@ -7,17 +7,16 @@ import math
 import operator
 from typing import TYPE_CHECKING, Any, Literal
 
-from .. import _tensor
-from .._autograd._followed import as_float
-from .._core import _dtypes
+from .._bridge import is_tensor
+from .._core import _devices, _dtypes
 from .._core._dtypes import DEFAULTS, DType, as_dtype
 from .._core._execute import execute, unary
+from .._core._followed import as_float
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors, common_dtype
 from .._exchange import _conversion
-from .._runtime import _devices
 from .._typing import DTypeLike, Scalar, ShapeLike, TensorLike
 from ._logic import where
+from ._promotion import as_tensors, common_dtype
 from ._shapes import as_ints, as_offset, broadcast_to
 
 if TYPE_CHECKING:
@@ -238,7 +237,7 @@ def linspace(
     """
     num = operator.index(num)
     steps, dtype = max(num - bool(endpoint), 1), _spaced_dtype(start, stop) if dtype is None else as_dtype(dtype)
-    if dtype.is_inexact and (isinstance(start, _tensor.Tensor) or isinstance(stop, _tensor.Tensor)):
+    if dtype.is_inexact and (is_tensor(start) or is_tensor(stop)):
         return _spaced_by_ops(start, stop, num, steps, dtype, device)
     start, stop = _number(start), _number(stop)
     if dtype.kind == "complex":

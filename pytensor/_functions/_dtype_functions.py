@@ -5,13 +5,13 @@ from __future__ import annotations
 import functools
 from typing import NamedTuple
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype
-from .._core._promotion import common_dtype
 from .._typing import DTypeLike, TensorLike
+from ._promotion import common_dtype
 
-__all__ = ["can_cast", "finfo", "iinfo", "isdtype", "promote_types", "result_type"]
+__all__ = ["FloatLimits", "IntegerLimits", "can_cast", "finfo", "iinfo", "isdtype", "promote_types", "result_type"]
 
 _KINDS = {
     "bool": {"bool"},
@@ -52,7 +52,7 @@ class IntegerLimits(NamedTuple):
 
 
 def _dtype_of(value: DTypeLike | TensorLike) -> DType:
-    is_array = isinstance(value, _tensor.Tensor) or (hasattr(value, "ndim") and not isinstance(value, type))
+    is_array = is_tensor(value) or (hasattr(value, "ndim") and not isinstance(value, type))
     return as_dtype(getattr(value, "dtype", value) if is_array else value)
 
 

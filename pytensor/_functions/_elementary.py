@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from .._core._execute import binary, unary
 from .._core._op import Op
-from .._core._promotion import as_floats, to_floating
 from .._typing import TensorLike
+from ._promotion import as_floats, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor

@@ -7,14 +7,14 @@ import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._execute import execute, execute_many, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ..errors import AxisError
+from ._promotion import as_tensors
 from ._shapes import reshape
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def gather_op(axis: int, along: bool = False) -> Op:
 def as_indices(indices: TensorLike) -> Tensor:
     """Converts indices. An empty list has no integers to tell its dtype by."""
     tensor = _conversion.asarray(indices)
-    if isinstance(indices, list | tuple | range) and not tensor.size:
+    if tensor is not indices and isinstance(indices, (list, tuple, range)) and not tensor.size:
         return _conversion.astype(tensor, _dtypes.int64)
     return tensor
 
@@ -44,9 +44,8 @@ def _along(x: TensorLike, axis: int | None) -> tuple[Tensor, int]:
 
 def take(x: TensorLike, indices: TensorLike, /, axis: int | None = None) -> Tensor:
     """The slices along ``axis`` that ``indices`` name, or without an axis, the elements of the flattened ``x``."""
-    if type(axis) is not int or not type(x) is type(indices) is _tensor.Tensor:
-        (x, axis), indices = _along(x, axis), as_indices(indices)
-    return execute(gather_op(axis), x, indices)
+    x, axis = _along(x, axis)
+    return execute(gather_op(axis), x, as_indices(indices))
 
 
 def take_along_axis(x: TensorLike, indices: TensorLike, /, axis: int | None = -1) -> Tensor:
@@ -57,7 +56,7 @@ def take_along_axis(x: TensorLike, indices: TensorLike, /, axis: int | None = -1
 
 def index_add(x: TensorLike, indices: TensorLike, values: TensorLike, /, *, axis: int = 0) -> Tensor:
     """A copy of ``x`` with ``values`` added to the slices that ``take`` would read. Repeated indices all count."""
-    if not isinstance(x, _tensor.Tensor):
+    if not is_tensor(x):
         x = as_tensors(x, values)[0]
     op = cached_op("IndexScatter", axis=axis, accumulate=True)
     return execute(op, x, as_indices(indices), _conversion.asarray(values, dtype=x.dtype))

@@ -8,13 +8,13 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core._execute import execute, execute_many
 from .._core._op import Op, cached_op
-from .._core._promotion import promoted, to_common
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import TensorLike
+from ._promotion import promoted, to_common
 from ._shapes import as_ints, normalized_axis, reshape, with_rank
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def _operands(arrays: Iterable[TensorLike], name: str) -> Sequence[Any]:
     arrays = arrays if type(arrays) is list or type(arrays) is tuple else list(arrays)
     if not arrays:
         raise ValueError(f"{name} needs at least one tensor")
-    return arrays if isinstance(arrays[0], _tensor.Tensor) else promoted(*arrays)
+    return arrays if is_tensor(arrays[0]) else promoted(*arrays)
 
 
 def concat(arrays: Iterable[TensorLike], /, axis: int | None = 0) -> Tensor:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, overload
 
-from .. import _tensor
-from .._autograd._followed import as_float
-from .._core import _dtypes, _operators
-from .._core._execute import binary, execute, unary
+from .._bridge import is_tensor
+from .._core import _dtypes
+from .._core._execute import binary, execute, snapshot, unary
+from .._core._followed import as_float
 from .._core._op import Op, cached_op
-from .._core._promotion import promoted, to_floating
 from .._exchange import _conversion
 from .._typing import TensorLike
-from . import _gathering
+from . import _gathering, _operators
 from ._dtype_functions import finfo
+from ._promotion import promoted, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -186,7 +186,7 @@ def where(condition: TensorLike, x1: TensorLike = None, x2: TensorLike = None, /
         if x1 is not x2:
             raise TypeError("where takes both x1 and x2, or neither")
         return _gathering.nonzero(condition)
-    if isinstance(x1, _tensor.Tensor) or isinstance(x2, _tensor.Tensor):
+    if is_tensor(x1) or is_tensor(x2):
         return execute(_SELECT, condition, x1, x2)
     return _promote_choices(_SELECT, condition, x1, x2)
 
@@ -227,7 +227,7 @@ def nan_to_num(
         parts = (nan_to_num(part, nan=nan, posinf=posinf, neginf=neginf) for part in (x.real, x.imag))
         return execute(cached_op("Complex", Tout=x.dtype), *parts)
     if x.dtype.kind != "float":
-        return _operators.unchanged(x)
+        return snapshot(x)
     result = without_nan(x, as_float(nan, "nan"), finfo(x.dtype).max)
     if posinf is not None:
         result = where(x == float("inf"), as_float(posinf, "posinf"), result)

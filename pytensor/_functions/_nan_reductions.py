@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from .._autograd._followed import as_float
 from .._core._dtypes import real_of
-from .._core._promotion import as_floats
+from .._core._followed import as_float
 from .._exchange._conversion import asarray
-from .._tensor import Tensor
 from .._typing import Axes, TensorLike
+from . import _reductions
 from ._logic import where, without_nan
+from ._promotion import as_floats
 from ._range import masked_mean, scale_of, widened
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
 
 __all__ = ["nanmax", "nanmean", "nanmin", "nanstd", "nansum", "nanvar"]
 
@@ -35,12 +39,12 @@ def _extreme(reduction: Callable[..., Tensor], loser: float, x: Tensor, axis: Ax
 
 def nanmax(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
     """``max`` of the elements that are not NaN, or NaN if all are."""
-    return _extreme(Tensor.max, -math.inf, asarray(x), axis, keepdims)
+    return _extreme(_reductions.max, -math.inf, asarray(x), axis, keepdims)
 
 
 def nanmin(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
     """``min`` of the elements that are not NaN, or NaN if all are."""
-    return _extreme(Tensor.min, math.inf, asarray(x), axis, keepdims)
+    return _extreme(_reductions.min, math.inf, asarray(x), axis, keepdims)
 
 
 def nanmean(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:

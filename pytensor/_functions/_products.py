@@ -9,16 +9,15 @@ from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
 from .._core._execute import binary, execute, unary
 from .._core._op import Op
-from .._core._operators import MATMUL, MULTIPLY
-from .._core._promotion import as_tensors, promoted, promoting
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import DTypeLike, TensorLike
 from ..errors import InvalidArgumentError
 from . import _reductions
+from ._operators import MATMUL, MULTIPLY
+from ._promotion import as_tensors, promoted, promoting
 from ._shapes import as_ints, normalized_axis, ravel
 
 if TYPE_CHECKING:
@@ -145,7 +144,7 @@ def kron(x1: TensorLike, x2: TensorLike, /) -> Tensor:
 
 
 def _as_matrices(name: str, x: TensorLike, rows: int, columns: int) -> Tensor:
-    tensor = x if type(x) is _tensor.Tensor else _conversion.asarray(x)
+    tensor = _conversion.asarray(x)
     in_place = (rows == -2 and columns == -1) or (rows == 0 and columns == 1 and tensor.ndim == 2)
     return tensor if in_place else moved_last(name, tensor, rows, columns)
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from .._core import _dtypes
 from .._core._execute import execute, unary
 from .._core._op import Op
-from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._typing import Axes, ShapeLike, TensorLike
 from . import _creation, _gathering
+from ._promotion import as_tensors
 from ._shapes import as_ints, as_offset, broadcast_to, normalized_axis, reshape, with_rank
 
 if TYPE_CHECKING:

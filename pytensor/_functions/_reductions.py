@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype, floating_of
 from .._core._execute import unary
@@ -71,7 +71,7 @@ def _accumulate(name: str, x: TensorLike, axis: Axes, dtype: DTypeLike, keepdims
 
 def sum(x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False) -> Tensor:
     """The sum over ``axis``, or over every axis. Bools and integers give 64-bit integers unless ``dtype`` is given."""
-    if dtype is None and isinstance(x, _tensor.Tensor) and (axis is None or type(axis) is int):
+    if dtype is None and is_tensor(x) and (axis is None or type(axis) is int):
         return unary(_plain_sum(axis, bool(keepdims), x.dtype), x)
     return _accumulate("ReduceSum", x, axis, dtype, keepdims)
 

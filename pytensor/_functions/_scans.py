@@ -5,12 +5,11 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING
 
-from .._core import _promotion
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange import _conversion
 from .._typing import DTypeLike, TensorLike
-from . import _creation, _joining, _shapes
+from . import _creation, _joining, _promotion, _shapes
 from ._reductions import total_dtype
 
 if TYPE_CHECKING:

@@ -7,17 +7,28 @@ import math
 import operator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._core import _dtypes, _promotion
+from .._core import _dtypes
 from .._core._execute import execute, execute_many
 from .._core._op import Op
 from .._exchange import _conversion
 from .._typing import TensorLike
-from . import _creation, _reductions, _shapes, _sorting
+from . import _creation, _promotion, _reductions, _shapes, _sorting
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["bincount", "isin", "unique", "unique_all", "unique_counts", "unique_inverse", "unique_values"]
+__all__ = [
+    "UniqueAllResult",
+    "UniqueCountsResult",
+    "UniqueInverseResult",
+    "bincount",
+    "isin",
+    "unique",
+    "unique_all",
+    "unique_counts",
+    "unique_inverse",
+    "unique_values",
+]
 
 _RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount")
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")

@@ -9,14 +9,14 @@ import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core._execute import binary, execute, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import Axes, ShapeLike, TensorLike
 from ..errors import AxisError
+from ._promotion import as_tensors
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -84,7 +84,7 @@ def reshape(x: TensorLike, /, shape: ShapeLike, *, copy: bool | None = None) -> 
 
     It is a view where the layout allows one. ``copy=True`` always copies, and ``copy=False`` raises rather than copy.
     """
-    if copy or not isinstance(x, _tensor.Tensor):
+    if copy or not is_tensor(x):
         x = _conversion.asarray(x, copy=copy)
     return execute(_RESHAPE_VIEW if copy is False else _RESHAPE, x, shape if type(shape) is tuple else as_ints(shape))
 

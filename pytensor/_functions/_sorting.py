@@ -6,18 +6,18 @@ import functools
 import operator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core._execute import binary, execute, execute_many, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors, promoting
 from .._exchange import _conversion
 from .._typing import TensorLike
 from . import _complex, _shapes
+from ._promotion import as_tensors, promoting
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["argsort", "searchsorted", "sort", "top_k"]
+__all__ = ["TopKResult", "argsort", "searchsorted", "sort", "top_k"]
 
 _promote = promoting()
 _KINDS = ("stable", "mergesort", "quicksort", "heapsort")  # NumPy's. A stable sort keeps the promise of each.
@@ -91,7 +91,7 @@ def searchsorted(
 
     ``sorter`` has the indices that sort ``x1``. If ``x1`` has several rows, each is searched for its row of ``x2``.
     """
-    if not isinstance(x1, _tensor.Tensor):
+    if not is_tensor(x1):
         x1 = as_tensors(x1, x2)[0]
     if sorter is not None:
         x1 = _take_along(x1, _conversion.asarray(sorter), -1)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._autograd._followed import as_float
 from .._core import _dtypes
+from .._core._followed import as_float
 from .._exchange import _conversion
 from .._typing import Axes, TensorLike
 from . import _complex, _elementary, _reductions

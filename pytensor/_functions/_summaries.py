@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import math
 import operator
+from typing import TYPE_CHECKING
 
 from .._core._dtypes import float32, float64, floating_of, int64, promote
 from .._core._execute import execute
 from .._core._op import Op
-from .._core._promotion import as_floats, as_tensors, promoted
 from .._exchange._conversion import asarray
-from .._tensor import Tensor
 from .._typing import Axes, TensorLike
 from ._creation import linspace
 from ._elementary import log2
 from ._joining import vstack
 from ._logic import where
+from ._promotion import as_floats, as_tensors, promoted
 from ._range import scale_of, widened
 from ._scans import diff
 from ._sets import bincount
 from ._shapes import moveaxis, normalized_axis, ravel
 from ._sorting import searchsorted, sort
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
 
 __all__ = ["average", "corrcoef", "cov", "histogram", "percentile", "ptp", "quantile"]
 

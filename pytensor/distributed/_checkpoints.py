@@ -6,15 +6,16 @@ import os
 from typing import Any
 
 from .._autograd._tape import no_grad
-from .._core._nest import flatten, rebuild
-from .._exchange import _checkpoints
+from .._core._nest import rebuild
+from .._saving import _checkpoints
+from ._overrides import overrides
 from ._tensor import DistTensor
 
 
+@overrides(_checkpoints.write_checkpoint)
 @no_grad()
-def save(path: str | os.PathLike[str], tensors: Any) -> None:
+def _save(path: str | os.PathLike[str], tensors: Any, leaves: list[Any]) -> None:
     """``pt.save``. The lowest rank writes, and every process returns, or raises, once it has done so."""
-    leaves = flatten(tensors)
     members = next(x for x in leaves if isinstance(x, DistTensor)).process_mesh._members
     for position, leaf in enumerate(leaves):
         if isinstance(leaf, DistTensor):

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from .._exchange._conversion import asarray
 from .._functions._creation import empty, zeros_like
 from .._functions._shapes import as_ints
+from .._methods._construction import sharded
 from .._tensor import Tensor
 from .._typing import DTypeLike, ShapeLike, TensorLike
 from .._variable import Variable
@@ -15,6 +16,7 @@ from ._collectives import exchange, recut, run_of
 from ._group import Group, MismatchError
 from ._mesh import ProcessMesh
 from ._moves import move, with_gradient
+from ._overrides import overrides
 from ._placements import PARTIAL, Layout, Placements, PlacementsLike, Shard, as_placements, dual, layout_of, runs
 from ._tensor import DistTensor, DistVariable, wrap
 
@@ -51,6 +53,7 @@ def _scattered(x: Tensor, layout: Layout) -> Tensor:
     return exchange(members, blocks, 0, [1] + [0] * (members.size - 1)).reshape(layout.local_shape)
 
 
+@overrides(sharded)
 def shard_tensor(
     value: TensorLike, mesh: ProcessMesh, placements: PlacementsLike, *, dtype: DTypeLike = None
 ) -> DistTensor:

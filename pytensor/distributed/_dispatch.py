@@ -1,4 +1,4 @@
-"""What the rest of the library calls once this package is imported: see ``_execute.distributed``."""
+"""Runs the ops that have a distributed operand."""
 
 from __future__ import annotations
 
@@ -9,26 +9,14 @@ from typing import Any
 
 from .._core._execute import execute, execute_many
 from .._core._op import Op
+from .._functions import _fallbacks
 from .._tensor import Tensor
-from ._checkpoints import save
 from ._composites import COMPOSITES, across_shards, dropout
-from ._gradients import custom_gradient, gradients, involves, own_gradient, own_piece
+from ._overrides import overrides
 from ._placements import whole_layout
 from ._plans import ShapeOf, common_mesh, plan_for
 from ._tensor import DistTensor, Origin, whole, wrap
-from ._writes import assign, write
-
-__all__ = [
-    "assign",
-    "custom_gradient",
-    "gradients",
-    "involves",
-    "own_gradient",
-    "own_piece",
-    "run",
-    "run_many",
-    "save",
-]
+from ._writes import write
 
 _ANY_FLOAT = 0.5  # no plan depends on a float's value
 
@@ -44,10 +32,14 @@ def _literal(x: Any) -> Any:
     return items if type(x) is tuple else x
 
 
-def run(op: Op, operands: Sequence[Any]) -> Tensor | None:
-    """``execute``. None, if no operand is distributed or some have yet to be converted."""
-    if not involves(operands):
-        return None
+@overrides(_fallbacks.execute_otherwise)
+def _execute(op: Op, *operands: Any) -> Tensor:
+    result = _run(op, operands)
+    return _fallbacks.execute_converted(op, *operands) if result is None else result
+
+
+def _run(op: Op, operands: Sequence[Any]) -> Tensor | None:
+    """None, if some operands have yet to be converted."""
     described: list[Any] = []
     pieces, sums_wait = list(operands), True
     for position, x in enumerate(operands):
@@ -79,9 +71,9 @@ def run(op: Op, operands: Sequence[Any]) -> Tensor | None:
     return result
 
 
-def run_many(op: Op, count: int, operands: Sequence[Any]) -> list[Tensor]:
-    """``execute_many``, where some operand is distributed."""
-    if count == 1 and (result := run(op, operands)) is not None:
+@overrides(_fallbacks.execute_many_otherwise)
+def _execute_many(op: Op, count: int, *operands: Any) -> list[Tensor]:
+    if count == 1 and (result := _run(op, operands)) is not None:
         return [result]
     if op.in_place and isinstance(operands[0], DistTensor):
         rest = [_apart(x) for x in operands[1:]]

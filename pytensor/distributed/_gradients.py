@@ -2,31 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from .._autograd._custom_gradient import record
-from .._autograd._tape import GradientTape
+from .._autograd._tape import GradientTape, flat_gradients
+from .._core._overrides import own_piece
 from .._tensor import Tensor
-from ._tensor import DistTensor, gradient_piece, piece_of, wrap
+from ._overrides import overrides
+from ._tensor import DistTensor, gradient_piece, wrap
 
 
-def involves(values: Iterable[Any]) -> bool:
-    """Whether any of them is distributed."""
-    for value in values:  # noqa: SIM110 (a generator costs more than the whole loop)
-        if isinstance(value, DistTensor):
-            return True
-    return False
-
-
-def own_piece(x: Any) -> Any:
-    """What this process holds of any value."""
-    return x._local if isinstance(x, DistTensor) else x
-
-
-def own_gradient(gradient: Any, parameter: DistTensor) -> Tensor:
-    """What this process holds of a gradient, laid out as its parameter is."""
-    return piece_of(gradient, parameter._layout, parameter.dtype)
+@overrides(own_piece)
+def _own_piece(x: DistTensor) -> Tensor:
+    return x._local
 
 
 def _as_gradient_of(x: Any, piece: Tensor | None) -> Tensor | None:
@@ -37,15 +26,16 @@ def _pieces_for(tensors: list[Any], grads: list[Any]) -> list[Tensor | None]:
     return [None if grad is None else gradient_piece(grad, x) for grad, x in zip(grads, tensors, strict=True)]
 
 
-def gradients(tape: GradientTape, targets: list[Any], weights: list[Any], sources: list[Any]) -> list[Any]:
-    """``tape.gradient`` for flat lists."""
-    pieces = tape.gradient(list(map(own_piece, targets)), list(map(own_piece, sources)), _pieces_for(targets, weights))
+@overrides(flat_gradients)
+def _gradients(tape: GradientTape, targets: list[Any], weights: list[Any], sources: list[Any]) -> list[Any]:
+    pieces = flat_gradients(
+        tape, list(map(own_piece, targets)), _pieces_for(targets, weights), list(map(own_piece, sources))
+    )
     return list(map(_as_gradient_of, sources, pieces))
 
 
-def custom_gradient(inputs: list[Any], outputs: list[Any], apply: Callable[[list[Any]], list[Any]]) -> list[Any]:
-    """``record(inputs, outputs, apply)``, on the pieces."""
-
+@overrides(record)
+def _record(inputs: list[Any], outputs: list[Any], apply: Callable[[list[Any]], list[Any]]) -> list[Any]:
     def on_pieces(grads: list[Any]) -> list[Any]:
         return _pieces_for(inputs, apply(list(map(_as_gradient_of, outputs, grads))))
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ._group import Group, mpi
 from ._job import world
+from ._overrides import OVERRIDES
 
 __all__ = ["ProcessMesh"]
 
@@ -34,6 +35,8 @@ class ProcessMesh:
     process_ids: tuple[int, ...]  # in row-major order
     dim_names: tuple[str, ...]
     coordinate: tuple[int, ...] | None  # of this process, if it is in the mesh
+
+    _overrides = OVERRIDES
 
     def __init__(self, mesh: Any, dim_names: Sequence[str] | None = None) -> None:
         everyone, grid = world(), np.array(mesh, dtype=object)

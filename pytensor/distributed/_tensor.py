@@ -6,19 +6,21 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from .._autograd._hooks import HookHandle
 from .._autograd._tape import no_grad
 from .._core._dtypes import DType
-from .._core._execute import unary
+from .._core._execute import snapshot, unary
 from .._core._op import Op
 from .._exchange._conversion import asarray
-from .._exchange._export import check_implicit_conversion
+from .._exchange._export import check_implicit_conversion, uncopied_array
 from .._functions._shapes import broadcast_to
+from .._methods._construction import initialise
+from .._methods._hooks import HookHandle
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
 from ._mesh import ProcessMesh
 from ._moves import move
+from ._overrides import OVERRIDES, overrides
 from ._placements import Layout, Placement, PlacementsLike, as_placements, dual, layout_of, whole_layout
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = ["DistTensor", "DistVariable"]
 
-_SNAPSHOT, _VIEW = Op("Snapshot"), Op("Identity", view=True)
+_VIEW = Op("Identity", view=True)
 
 
 class Origin(NamedTuple):
@@ -64,7 +66,7 @@ class DistTensor(Tensor):
     ``shard_tensor`` and ``from_local`` make one.
     """
 
-    _held = None
+    _overrides = OVERRIDES
     _local: Tensor
     _layout: Layout
     _origin: Origin | None = None
@@ -99,27 +101,10 @@ class DistTensor(Tensor):
 
     def _fresh_piece(self, layout: Layout) -> Tensor:
         piece = move(self._layout, layout)(self._local)
-        return unary(_SNAPSHOT, piece) if piece is self._local else piece
+        return snapshot(piece) if piece is self._local else piece
 
-    def _become(self, fresh: Tensor, stop_gradient: bool) -> None:
-        if not isinstance(fresh, DistTensor):
-            raise TypeError(f"a {type(self).__name__} needs a process_mesh and placements: see shard_tensor")
-        fresh._hand_to(self, stop_gradient)
-
-    def _hand_to(self, owner: Any, stop_gradient: bool) -> None:
-        """Makes a Tensor or a Variable that is being constructed a distributed one, with this value."""
-        if type(owner) in (Tensor, Variable):
-            owner.__class__ = DistTensor if type(owner) is Tensor else DistVariable
-        elif not isinstance(owner, DistTensor):
-            raise TypeError(f"a {type(owner).__name__} cannot be distributed: derive it from DistTensor")
-        if isinstance(owner, Variable):
-            layout = self._layout.of_gradient
-            piece: Tensor = Variable(piece_of(self, layout), trainable=False)
-        else:
-            layout, piece = self._layout, self._local
-        piece.stop_gradient = stop_gradient
-        owner._is_proxy = True
-        vars(owner).update(_local=piece, _layout=layout)
+    def _become(self, fresh: Tensor) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} needs a process_mesh and placements: see shard_tensor")
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -243,6 +228,28 @@ class DistVariable(DistTensor, Variable):
     def _update(self, op: Op, value: TensorLike) -> Self:
         self._local._update(op, piece_of(value, self._layout, self.dtype))
         return self
+
+
+@overrides(initialise)
+def _initialise(owner: Any, fresh: Tensor, stop_gradient: bool) -> None:
+    """Makes a Tensor or a Variable that is being constructed a distributed one."""
+    if not isinstance(fresh, DistTensor):
+        return owner._become(fresh)  # type: ignore[no-any-return]
+    if type(owner) in (Tensor, Variable):
+        owner.__class__ = DistTensor if type(owner) is Tensor else DistVariable
+    elif not isinstance(owner, DistTensor):
+        raise TypeError(f"a {type(owner).__name__} cannot be distributed: derive it from DistTensor")
+    if isinstance(owner, Variable):
+        layout = fresh._layout.of_gradient
+        piece: Tensor = Variable(piece_of(fresh, layout), trainable=False)
+    else:
+        layout, piece = fresh._layout, fresh._local
+    piece.stop_gradient = stop_gradient
+    owner._is_proxy = True
+    vars(owner).update(_local=piece, _layout=layout)
+
+
+overrides(uncopied_array)(DistTensor.numpy)
 
 
 def wrap(piece: Tensor, layout: Layout) -> DistTensor:

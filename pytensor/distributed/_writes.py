@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from .._core import _execute
+from .._core._op import Op
+from .._functions._operators import update_atomically
 from .._functions._shapes import broadcast_to
 from .._tensor import Tensor
 from ._collectives import compact
+from ._overrides import overrides
 from ._tensor import DistTensor, piece_of, whole
 
 
@@ -31,8 +35,14 @@ def write(target: DistTensor, change: Callable[[Tensor], object]) -> None:
         keep(gathered)
 
 
-def assign(target: Tensor, value: Tensor) -> None:
-    """``_execute.assign``, where either tensor is distributed."""
+@overrides(update_atomically)
+def _update_atomically(op: Op, target: Tensor, other: Any) -> bool:
+    """It would gather the target, where computing and then assigning works on the pieces."""
+    return False
+
+
+@overrides(_execute.assign)
+def _assign(target: Tensor, value: Tensor) -> None:
     if not isinstance(target, DistTensor):
         _execute.assign(target, whole(value))
     elif target._origin:

@@ -1,5 +1,6 @@
 """Linear algebra on stacks of matrices: the Array API's extension, and a few of NumPy's and SciPy's functions."""
 
+from .. import _public_names
 from .._functions._products import matmul as matmul
 from .._functions._products import tensordot as tensordot
 from .._functions._products import vecdot as vecdot
@@ -9,3 +10,5 @@ from ._decompositions import *
 from ._norms import *
 from ._products import *
 from ._solvers import *
+
+_public_names.publish(globals())

@@ -7,13 +7,28 @@ from typing import Literal, NamedTuple
 from .._core._dtypes import complex_of
 from .._core._execute import execute_many, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import promoting
+from .._functions._promotion import promoting
 from .._tensor import Tensor
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
 from ._operands import adjoint, at_least_float32, matrices, real_values
 
-__all__ = ["cholesky", "det", "eig", "eigh", "eigvals", "eigvalsh", "qr", "slogdet", "svd", "svdvals"]
+__all__ = [
+    "EigResult",
+    "QRResult",
+    "SVDResult",
+    "SlogdetResult",
+    "cholesky",
+    "det",
+    "eig",
+    "eigh",
+    "eigvals",
+    "eigvalsh",
+    "qr",
+    "slogdet",
+    "svd",
+    "svdvals",
+]
 
 _CHOLESKY, _DETERMINANT = (Op(name, adapt=promoting(at_least_float32)) for name in ("Cholesky", "MatrixDeterminant"))
 _LOG_DETERMINANT = Op("LogMatrixDeterminant")

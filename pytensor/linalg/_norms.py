@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import Literal
 
-from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, real_of
 from .._core._execute import execute
+from .._core._followed import as_float
 from .._core._op import Op
 from .._exchange._conversion import asarray
 from .._functions import _reductions

@@ -6,10 +6,10 @@ import operator
 
 from .._core._execute import execute
 from .._core._op import Op
-from .._core._promotion import as_tensors, promoted, promoting
 from .._exchange._conversion import asarray
 from .._functions import _products
 from .._functions._creation import eye
+from .._functions._promotion import as_tensors, promoted, promoting
 from .._functions._shapes import broadcast_to, moveaxis
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike

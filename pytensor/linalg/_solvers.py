@@ -7,11 +7,11 @@ from typing import NamedTuple
 from .._core import _dtypes
 from .._core._execute import execute, unary
 from .._core._op import Op, cached_op
-from .._core._promotion import promoted, promoting
 from .._exchange._conversion import asarray
 from .._functions import _reductions
 from .._functions._creation import zeros
 from .._functions._dtype_functions import finfo
+from .._functions._promotion import promoted, promoting
 from .._functions._range import scale_of
 from .._tensor import Tensor
 from .._typing import TensorLike
@@ -20,7 +20,7 @@ from ._decompositions import qr, svdvals
 from ._norms import vector_norm
 from ._operands import adjoint, at_least_float32, matrices
 
-__all__ = ["inv", "lstsq", "matrix_rank", "pinv", "solve", "solve_triangular"]
+__all__ = ["LstsqResult", "inv", "lstsq", "matrix_rank", "pinv", "solve", "solve_triangular"]
 
 _promote = promoting(at_least_float32)
 _INVERSE, _SOLVE = Op("MatrixInverse", adapt=_promote), Op("MatrixSolve", adapt=_promote)

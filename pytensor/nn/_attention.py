@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import random
-from .._autograd._followed import as_float
 from .._core import _dtypes
 from .._core._dtypes import DType
 from .._core._execute import execute
+from .._core._followed import as_float
 from .._core._op import Op, cached_op
-from .._core._promotion import as_tensors, promoted
 from .._exchange._conversion import asarray, astype
 from .._functions._logic import where
+from .._functions._promotion import as_tensors, promoted
 from .._functions._range import widened
 from .._tensor import Tensor
 from .._typing import TensorLike

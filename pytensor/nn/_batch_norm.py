@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._autograd._followed import as_float
 from .._autograd._tape import no_grad
 from .._core._dtypes import DType, float32, floating_of
 from .._core._execute import assign, execute, execute_many
+from .._core._followed import as_float
 from .._core._op import cached_op
 from .._exchange._conversion import asarray, astype
 from .._functions._creation import ones, zeros

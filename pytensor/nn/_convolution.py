@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._core._execute import execute
-from .._core._promotion import as_tensors
+from .._functions._promotion import as_tensors
 from .._functions._shapes import permute_dims
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from .. import random
-from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, int64
-from .._core._execute import execute, unary
+from .._core._execute import execute, snapshot, unary
+from .._core._followed import as_float
 from .._core._op import Op, cached_op
-from .._core._promotion import as_floats, as_tensors, promoting
 from .._exchange._conversion import asarray
 from .._functions._creation import ones, zeros
+from .._functions._promotion import as_floats, as_tensors, promoting
 from .._functions._shapes import moveaxis
 from .._tensor import Tensor
 from .._typing import TensorLike
@@ -31,7 +31,7 @@ __all__ = [
 
 _floating = promoting(floating_of)
 _LINEAR, _PRODUCT = Op("Linear", adapt=_floating, transpose_weight=True), Op("MatrixProduct", adapt=promoting())
-_GATHER, _SNAPSHOT = Op("GatherV2"), Op("Snapshot")
+_GATHER = Op("GatherV2")
 _RELU, _SILU = Op("Relu"), Op("Silu", adapt=_floating)
 _SIGMOID, _TANH = Op("Sigmoid", adapt=_floating), Op("Tanh", adapt=_floating)
 _GELU = {"none": Op("Gelu", adapt=_floating), "tanh": Op("GeluTanh", adapt=_floating)}
@@ -105,4 +105,4 @@ def tanh(x: TensorLike) -> Tensor:
 
 def dropout(x: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:
     """While ``training``, zeroes each element with probability ``p``, and divides the others by ``1 - p``."""
-    return random.dropout(x, p) if training else unary(_SNAPSHOT, x)
+    return random.dropout(x, p) if training else snapshot(x)

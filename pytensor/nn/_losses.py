@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from .._autograd._followed import as_float
 from .._core._dtypes import floating_of, int64
 from .._core._execute import execute, execute_many
+from .._core._followed import as_float
 from .._core._op import Op, cached_op
-from .._core._promotion import as_floats, as_tensors, common_dtype, promoted
 from .._exchange._conversion import asarray
 from .._functions._logic import where
+from .._functions._promotion import as_floats, as_tensors, common_dtype, promoted
 from .._functions._range import masked_mean, widened
 from .._functions._reductions import mean
 from .._tensor import Tensor

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._core._status import check_callable
-from .._exchange._state_dict import load_variables, read_variables
+from .._saving._state_dict import load_variables, read_variables
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable

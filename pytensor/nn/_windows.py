@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from .._core._dtypes import floating_of
 from .._core._op import Op
-from .._core._promotion import promoting
 from .._exchange._conversion import asarray
+from .._functions._promotion import promoting
 from .._functions._shapes import permute_dims
 from .._tensor import Tensor
 from .._typing import TensorLike

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from .._autograd._followed import as_float
 from .._autograd._selected_rows import SelectedRows, summed_repeats
 from .._autograd._tape import no_grad
-from .._core import _execute
 from .._core._dtypes import float64
 from .._core._execute import assign, execute, execute_many
+from .._core._followed import as_float
 from .._core._nest import flatten, rebuild
 from .._core._op import Op
+from .._core._overrides import overridable
 from .._exchange._conversion import asarray, astype
 from .._functions._logic import where
 from .._tensor import Tensor
@@ -59,17 +59,14 @@ def _changed(structure: Any, gradients: list[_Gradient], change: Callable[[Tenso
     return rebuild(structure, (None if leaf is None else next(results) for leaf in flatten(structure)))
 
 
-def _is_distributed(x: Tensor) -> bool:
-    return bool(_execute.distributed and _execute.distributed.involves((x,)))
-
-
-def _reduced_locally(x: Tensor) -> Tensor:
-    """A tensor with the same norm. That of a distributed one is a scalar, so that its shards need not travel."""
-    return astype(abs(x), float64).square().sum().sqrt() if _is_distributed(x) else x
+@overridable
+def with_same_norm(x: Tensor) -> Tensor:
+    """A tensor with the same norm, which a proxy may make smaller."""
+    return x
 
 
 def _norm_of(gradients: list[_Gradient]) -> Tensor:
-    return execute(_GLOBAL_NORM, *(_reduced_locally(gradient.values) for gradient in gradients))
+    return execute(_GLOBAL_NORM, *(with_same_norm(gradient.values) for gradient in gradients))
 
 
 def _factor(norm: Tensor, max_norm: float) -> Tensor:
@@ -80,8 +77,14 @@ def _factor(norm: Tensor, max_norm: float) -> Tensor:
     return where(is_within, 1.0, max_norm / where(is_within, 1.0, norm))
 
 
-def _rescaled(x: Tensor, factor: Tensor) -> Tensor:
-    return x * astype(factor, x.dtype) if _is_distributed(factor) else execute(_RESCALE, x, factor)
+@overridable
+def rescaled(x: Tensor, factor: Tensor) -> Tensor:
+    return execute(_RESCALE, x, factor)
+
+
+@overridable
+def rescale(x: Tensor, factor: Tensor) -> None:
+    execute_many(_RESCALE_IN_PLACE, 0, x, factor)
 
 
 def _clamping(limit: float) -> Callable[[Tensor], Tensor]:
@@ -101,7 +104,7 @@ def clip_by_global_norm(gradients: Any, max_norm: float) -> tuple[Any, Tensor]:
     given = _given(gradients)
     norm = _norm_of(given)
     factor = _factor(norm, max_norm)
-    return _changed(gradients, given, lambda x: _rescaled(x, factor)), norm
+    return _changed(gradients, given, lambda x: rescaled(x, factor)), norm
 
 
 def clip_by_value(gradients: Any, limit: float) -> Any:
@@ -115,12 +118,11 @@ def clip_grad_norm_(parameters: Any, max_norm: float) -> Tensor:
     grads = _accumulated(parameters)
     norm = _norm_of(grads)
     factor = _factor(norm, max_norm)
-    in_place = not _is_distributed(factor)
     for grad in grads:
-        if in_place and grad.rows is None:
-            execute_many(_RESCALE_IN_PLACE, 0, grad.stored, factor)
+        if grad.rows is None:
+            rescale(grad.stored, factor)
         else:
-            assign(grad.stored, _rescaled(grad.values, factor))
+            assign(grad.stored, rescaled(grad.values, factor))
     return norm
 
 

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from .._autograd._backward import clear_grads
 from .._autograd._selected_rows import SelectedRows
 from .._autograd._tape import no_grad
-from .._core import _execute
 from .._core._dtypes import DType, float16, float32, float64, int64
 from .._core._execute import assign, execute_many
 from .._core._nest import flatten, flatten_like
 from .._core._op import Op, cached_op
+from .._core._overrides import overridable, own_piece
 from .._exchange._conversion import asarray
-from .._exchange._state_dict import load_variables, read_variables
 from .._functions._creation import zeros, zeros_like
 from .._functions._logic import where
+from .._methods._backward import clear_grads
+from .._saving._state_dict import load_variables, read_variables
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
@@ -82,15 +83,13 @@ class Optimizer:
         self._stand_ins = [
             pair for pair in zip(self.parameters, self._variables, strict=True) if pair[0] is not pair[1]
         ]
-        self._is_sharded = bool(_execute.distributed and _execute.distributed.involves(self.parameters))
         self._slots: list[dict[str, Variable]] = [{} for _ in self.parameters]
         self._start(lr)
 
     def _start(self, lr: float) -> None:
         """Makes what a pickle leaves out."""
-        self._pieces = (
-            list(map(_execute.distributed.own_piece, self.parameters)) if self._is_sharded else self.parameters
-        )
+        pieces = list(map(own_piece, self.parameters))
+        self._pieces = self.parameters if all(map(operator.is_, pieces, self.parameters)) else pieces
         self._rate = Variable(0.0, dtype=float64, device=self._variables[0].handle.device, trainable=False)
         self.lr = lr
         self._configure()
@@ -183,7 +182,7 @@ class Optimizer:
             flat = self._one_for_each(gradients)
             present = [index for index in range(count) if flat[index] is not None]
             op, operands = self._plan if len(present) == count else self._plan_for(present)
-            gradients = [part for index in present for part in _operands(flat[index], targets[index])]
+            gradients = [part for index in present for part in gradient_operands(flat[index], targets[index])]
         execute_many(op, 0, *operands, *gradients)
 
     def _one_for_each(self, gradients: Any) -> list[Any]:
@@ -221,12 +220,8 @@ class Optimizer:
         self._mend_loaded_state()
 
 
-def _operands(gradient: TensorLike, parameter: Tensor) -> list[Tensor]:
-    if parameter._is_proxy:  # a DistTensor, of which this process steps its own piece
-        gradient, parameter = (
-            _execute.distributed.own_gradient(gradient, parameter),
-            _execute.distributed.own_piece(parameter),
-        )
+@overridable
+def gradient_operands(gradient: TensorLike, parameter: Tensor) -> list[Tensor]:
     if isinstance(gradient, SelectedRows) and gradient.shape == parameter.shape:
         *rows, values = gradient._parts(merged=False) or [gradient]
         return [*rows, asarray(values, dtype=parameter.dtype)]

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import _dtypes, _op
-from .._runtime import _devices
-from . import _elements, _export
+from .._core import _devices, _dtypes, _op
+from .._exchange import _elements, _export
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -34,11 +33,11 @@ def _shown(tensor: Tensor) -> tuple[np.ndarray[Any, Any], int]:
     options = np.get_printoptions()
     threshold = options["threshold"]
     if tensor.dtype not in (_dtypes.string, _dtypes.bfloat16):
-        return _export.glance(tensor), threshold
+        return _export.uncopied_array(tensor), threshold
     # These must be converted first: strings to objects, and bfloat16 to a type that NumPy aligns in columns.
     if tensor.size > threshold:
         tensor, threshold = _edges(tensor, options["edgeitems"]), 0
-    values = _export.glance(tensor)
+    values = _export.uncopied_array(tensor)
     return values.astype(np.float32) if tensor.dtype is _dtypes.bfloat16 else values, threshold
 
 
@@ -68,4 +67,4 @@ def formatted(self: Tensor, spec: str, /) -> str:
         return format(str(self), spec)
     if self.size != 1:
         raise TypeError(f"the format {spec!r} is for one element, and this tensor has shape {self.shape}")
-    return format(self.item(), spec) if spec else str(_export.glance(self)[()])
+    return format(self.item(), spec) if spec else str(_export.uncopied_array(self)[()])

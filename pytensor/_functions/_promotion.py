@@ -6,11 +6,11 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
+from .._bridge import is_tensor
+from .._core import _dtypes, _execute, _op
+from .._core._dtypes import DType
 from .._exchange import _conversion
 from .._typing import TensorLike
-from . import _dtypes, _execute, _op
-from ._dtypes import DType
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -52,7 +52,7 @@ def _cast_to(dtype: DType) -> _op.Op:
 
 def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None], list[DType]]:
     """The operands, converted unless they are Python values; the default dtypes of those; and the others' dtypes."""
-    literals = [None if isinstance(x, _tensor.Tensor) else _conversion.python_dtype(x) for x in operands]
+    literals = [None if is_tensor(x) else _conversion.python_dtype(x) for x in operands]
     values = [x if literal else _conversion.asarray(x) for x, literal in zip(operands, literals, strict=True)]
     return values, literals, [x.dtype for x, literal in zip(values, literals, strict=True) if not literal]
 
@@ -60,7 +60,7 @@ def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None]
 def as_tensors(*operands: TensorLike) -> Sequence[Tensor]:
     """``asarray`` of each, except that Python floats and complex numbers take the precision of the other operands."""
     for x in operands:
-        if not isinstance(x, _tensor.Tensor):
+        if not is_tensor(x):
             break
     else:
         return operands
@@ -75,7 +75,7 @@ def _shared_dtype(operands: Sequence[TensorLike]) -> DType | None:
     """The dtype of the operands, if they are all tensors of one."""
     shared = None
     for x in operands:
-        if not isinstance(x, _tensor.Tensor) or (shared is not None and x.dtype is not shared):
+        if not is_tensor(x) or (shared is not None and x.dtype is not shared):
             return None
         shared = x.dtype
     return shared
@@ -128,7 +128,7 @@ def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Cal
         types: list[Any] = []
         for x in operands:
             is_huge = type(x) is int and x.bit_length() > 63
-            types.append(x.dtype if isinstance(x, _tensor.Tensor) else object if is_huge else type(x))
+            types.append(x.dtype if is_tensor(x) else object if is_huge else type(x))
         if planned := plan(op, *types):
             run, cast, stale = planned
             values = list(operands)

@@ -5,13 +5,15 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any
 
-from .. import _bridge, _tensor
+from .. import _bridge
+from .._bridge import is_tensor
 from .._core._execute import execute, execute_many
 from .._core._op import Op
 from .._exchange import _conversion
+from .._functions import _creation, _gathering
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
-from . import _creation, _gathering, _keys
+from . import _keys
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -28,7 +30,7 @@ def _scatter_op(axis: int) -> Op:
 
 def _items(x: Tensor, key: Any) -> list[Any]:
     items = list(map(_keys.converted_item, key)) if isinstance(key, tuple) else [_keys.converted_item(key)]
-    if len(items) == 2 and items[0] is Ellipsis and isinstance(items[1], _tensor.Tensor) and items[1].dtype.is_integer:
+    if len(items) == 2 and items[0] is Ellipsis and is_tensor(items[1]) and items[1].dtype.is_integer:
         items[:1] = [slice(None)] * (x.ndim - 1)  # so that the commonest key of its kind needs no ArrayKey
     return items
 
@@ -37,7 +39,7 @@ def _first_indexed_axis(items: list[Any]) -> int | None:
     """For a key of whole axes and then tensors of one integer dtype, which the ops take as it is: how many axes."""
     axis, dtype = 0, None
     for item in items:
-        if isinstance(item, _tensor.Tensor) and (dtype is None or item.dtype is dtype):
+        if is_tensor(item) and (dtype is None or item.dtype is dtype):
             dtype = item.dtype
         elif dtype is None and type(item) is slice and item.start is item.stop is item.step is None:
             axis += 1

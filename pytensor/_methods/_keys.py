@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .. import _tensor
+from .._bridge import is_tensor
 from .._core import _dtypes
 from .._exchange import _conversion
-from . import _creation, _gathering
-from ._shapes import as_offset, permute_dims, reshape
+from .._functions import _creation, _gathering
+from .._functions._shapes import as_offset, permute_dims, reshape
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -23,7 +23,7 @@ def converted_item(item: Any) -> Any:
     """An item of a key as an int, a slice, None, an ellipsis, or a tensor of integers or booleans."""
     if type(item) is slice or type(item) is int or item is None or item is Ellipsis:
         return item
-    if isinstance(item, _tensor.Tensor):
+    if is_tensor(item):
         array = item
     elif isinstance(item, np.integer):  # which a newer NumPy gives a __dlpack__
         return int(item)
@@ -41,7 +41,7 @@ def converted_item(item: Any) -> Any:
 def _axes_taken(item: Any) -> int:
     if item is None or item is Ellipsis:
         return 0
-    return item.ndim if isinstance(item, _tensor.Tensor) and item.dtype is _dtypes.bool else 1
+    return item.ndim if is_tensor(item) and item.dtype is _dtypes.bool else 1
 
 
 def _is_pick(term: Any) -> bool:
@@ -70,7 +70,7 @@ class ArrayKey:
             if item is Ellipsis:
                 count = spare
                 self.terms += [_WHOLE] * spare
-            elif not isinstance(item, _tensor.Tensor) or item.dtype is not _dtypes.bool:
+            elif not is_tensor(item) or item.dtype is not _dtypes.bool:
                 self.terms.append(item)
             else:
                 if not count:  # a lone boolean masks a new axis
@@ -81,12 +81,12 @@ class ArrayKey:
                 self.terms += _gathering.nonzero(item)
             axis += count
         self.x = x
-        if len({term.dtype for term in self.terms if isinstance(term, _tensor.Tensor)}) > 1:
+        if len({term.dtype for term in self.terms if is_tensor(term)}) > 1:
             self._widen()
 
     def _widen(self) -> None:
         for i, term in enumerate(self.terms):
-            if isinstance(term, _tensor.Tensor) and term.dtype is not _dtypes.int64:
+            if is_tensor(term) and term.dtype is not _dtypes.int64:
                 try:
                     self.terms[i] = _conversion.asarray(term, dtype=_dtypes.int64)
                 except OverflowError as error:
@@ -96,7 +96,7 @@ class ArrayKey:
         """A view of ``x``, and the first of its axes that the arrays index, and those arrays."""
         arrays, indexed, basic, rank = [], [], [], 0
         for term in self.terms:
-            if isinstance(term, _tensor.Tensor):
+            if is_tensor(term):
                 arrays.append(term)
                 indexed.append(rank)
                 term = _WHOLE
@@ -118,10 +118,10 @@ class ArrayKey:
         while self.adjacent and type(terms[first]) is slice and terms[first] == _WHOLE:
             first += 1
         del terms[:first]
-        if all(isinstance(term, _tensor.Tensor) for term in terms):
+        if all(is_tensor(term) for term in terms):
             return first, terms
         # The arrays all get the rank of the part of the result that they cover.
-        picks_rank = max(term.ndim for term in terms if isinstance(term, _tensor.Tensor))
+        picks_rank = max(term.ndim for term in terms if is_tensor(term))
         kept = sum(not _is_pick(term) for term in terms)
         before = next(i for i, term in enumerate(terms) if _is_pick(term)) if self.adjacent else 0
         arrays: list[Tensor] = []

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._core import _execute, _op
-from .._core._blocks import Change
-from .._core._state import State, current_state
-from .._core._status import call, text
-from .._exchange import _conversion
 from .._native import ffi, lib
+from . import _execute, _op
+from ._blocks import Change
+from ._state import State
+from ._status import call, text
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["device", "packed"]
+__all__ = ["device"]
 
 
 def device(name: str | None) -> Change:
@@ -54,16 +52,6 @@ def summary(tensor: Tensor) -> str | None:
         return "<packed>"
     buffer = ffi.gc(call(lib.PT_TensorHandleSummary, tensor._pointer), lib.TF_DeleteBuffer)
     return str(ffi.buffer(buffer.data, buffer.length), errors="replace") if buffer else None
-
-
-def packed(tensors: Iterable[Tensor], /) -> Tensor:
-    """One tensor that stands for several of one dtype and shape, each on a device of its own.
-
-    An op that is given it uses the one on the device where it runs. Variables stay live; other values are snapshots.
-    """
-    state, components = current_state(), list(map(_conversion.asarray, tensors))
-    handles, count = [tensor._pointer for tensor in components], ffi.new("int *", len(components))
-    return _execute.call_for_tensor(lib.TFE_CreatePackedTensorHandle, state.context._pointer, handles, count)
 
 
 def is_packed(self: Tensor) -> bool:

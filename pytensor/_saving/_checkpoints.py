@@ -16,12 +16,14 @@ from .._core import _dtypes, _execute
 from .._core._dtypes import DType
 from .._core._handles import SafeTensorHandle
 from .._core._nest import check_depth, flatten
+from .._core._overrides import overridable
 from .._core._state import current_state
+from .._exchange import _elements
+from .._exchange._casting import placed
+from .._exchange._conversion import asarray
 from .._native import ffi, lib
 from .._tensor import Tensor
 from ..errors import DataLossError, DTypeError, ResourceExhaustedError
-from . import _elements
-from ._conversion import asarray, placed
 
 __all__ = ["load", "save"]
 
@@ -88,8 +90,12 @@ def save(path: str | os.PathLike[str], tensors: Any) -> None:
     An old file keeps its owner, permissions and links, as with ``open``, and is not touched until the new contents are
     on disk.
     """
-    if _execute.distributed and _execute.distributed.involves(flatten(tensors)):
-        return _execute.distributed.save(path, tensors)  # type: ignore[no-any-return]
+    write_checkpoint(path, tensors, flatten(tensors))
+
+
+@overridable
+def write_checkpoint(path: str | os.PathLike[str], tensors: Any, leaves: list[Any]) -> None:
+    """The ``leaves`` of ``tensors`` are for an override to be found among."""
     import json
 
     from safetensors import SafetensorError

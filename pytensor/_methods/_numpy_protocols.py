@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .. import _tensor
-from .._autograd._followed import cut_gradient, is_followed
+from .._bridge import TensorBase, is_tensor
+from .._core._followed import cut_gradient, is_followed
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -46,7 +46,7 @@ _WRITE_TO_FIRST: set[object] = {np.copyto, np.put, np.place, np.putmask, np.fill
 
 def _with_arrays(value: Any, tensors: list[Tensor]) -> Any:
     """Replaces each tensor with its array, and adds it to ``tensors``."""
-    if isinstance(value, _tensor.Tensor):
+    if is_tensor(value):
         tensors.append(value)
         return value.numpy()
     return type(value)(_with_arrays(item, tensors) for item in value) if type(value) in (list, tuple) else value
@@ -87,13 +87,13 @@ def array_ufunc(self: Tensor, ufunc: np.ufunc, method: str, *inputs: Any, **kwar
     # This is how `array + tensor` arrives. `array += tensor` has `out`, and so stays NumPy's.
     if method == "__call__" and not kwargs and ufunc in _REFLECTIONS and isinstance(inputs[0], np.ndarray | np.generic):
         return getattr(self, _REFLECTIONS[ufunc])(inputs[0])
-    if method == "at" and isinstance(inputs[0], _tensor.Tensor):  # NumPy would write to the read-only snapshot
+    if method == "at" and is_tensor(inputs[0]):  # NumPy would write to the read-only snapshot
         raise TypeError(f"{ufunc.__name__}.at cannot write to a tensor")
     return _call(ufunc, getattr(ufunc, method), inputs, kwargs, inputs[0] if method == "at" else kwargs.get("out"))
 
 
 def _has_own_functions(kind: Any) -> bool:
-    return not issubclass(kind, _tensor.Tensor) and kind.__array_function__ is not np.ndarray.__array_function__
+    return not issubclass(kind, TensorBase) and kind.__array_function__ is not np.ndarray.__array_function__
 
 
 def array_function(

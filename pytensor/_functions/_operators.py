@@ -6,12 +6,15 @@ import contextlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .. import _bridge, _tensor
+from .. import _bridge
+from .._bridge import is_tensor
+from .._core import _dtypes
+from .._core._execute import SNAPSHOT, assign, binary, execute, execute_many, snapshot, unary
+from .._core._op import Op, cached_op
+from .._core._overrides import overridable
 from .._exchange import _conversion
 from ..errors import DTypeError
-from . import _dtypes
-from ._execute import assign, binary, execute, execute_many, execute_otherwise, unary
-from ._op import Op, cached_op
+from ._fallbacks import execute_otherwise
 from ._promotion import common_dtype, counting_bools, is_operand, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
@@ -24,11 +27,6 @@ _KINDS = ("bool", "unsigned", "signed", "float", "complex")
 def _running(name: str) -> Callable[..., Tensor]:
     op = Op(name)
     return lambda *tensors: execute(op, *tensors)
-
-
-def unchanged(x: Tensor) -> Tensor:
-    """The result of an op that has nothing to do."""
-    return unary(POSITIVE, x)
 
 
 def _complex_abs(z: Tensor) -> Tensor:
@@ -59,13 +57,13 @@ LESS_EQUAL = Op("LessEqual", adapt=to_common)
 GREATER = Op("Greater", adapt=to_common)
 GREATER_EQUAL = Op("GreaterEqual", adapt=to_common)
 NEGATIVE = Op("Neg")
-POSITIVE = Op("Snapshot")
+POSITIVE = SNAPSHOT
 INVERT = Op("Invert")
-ABS = Op("Abs", adapt=promoting(bool=unchanged, complex=_complex_abs))
+ABS = Op("Abs", adapt=promoting(bool=snapshot, complex=_complex_abs))
 
 
 def _operate_otherwise(op: Op, left: Any, right: Any) -> Any:
-    tensor, other = (left, right) if isinstance(left, _tensor.Tensor) else (right, left)
+    tensor, other = (left, right) if is_tensor(left) else (right, left)
     return execute_otherwise(op, left, right) if is_operand(tensor, other) else NotImplemented
 
 
@@ -77,20 +75,24 @@ def _narrowed(result: Tensor, target: Tensor) -> Tensor:
     return result.astype(target.dtype)
 
 
-def _computes_in_own_dtype(target: Tensor, other: Any) -> bool:
-    """A floating variable does so even beside a wider operand, since only then is its update atomic."""
+@overridable
+def update_atomically(op: Op, target: Tensor, other: Any) -> bool:
+    """Runs the op into the target, if converting the operand is all that it takes, and says whether it did."""
     own, common = target.dtype, common_dtype(target, other)
-    return common is own or (target._is_variable and own.is_inexact and common.kind == own.kind)
+    # For the sake of an atomic update, a floating variable rounds a wider operand.
+    if common is own or (target._is_variable and own.is_inexact and common.kind == own.kind):
+        with contextlib.suppress(DTypeError):  # from an op that has no kernel for this dtype
+            execute_many(op.update, 0, target, _conversion.asarray(other, dtype=own))
+            return True
+    return False
 
 
 def _update_otherwise(op: Op, target: Tensor, other: Any) -> Any:
     """An in-place operator whose operand does not suit the target as it is."""
     if not is_operand(target, other):
         return NotImplemented
-    if not (target._is_proxy or getattr(other, "_is_proxy", False)) and _computes_in_own_dtype(target, other):
-        with contextlib.suppress(DTypeError):  # from an op that has no kernel for this dtype
-            execute_many(op.update, 0, target, _conversion.asarray(other, dtype=target.dtype))
-            return target
+    if update_atomically(op, target, other):
+        return target
     result = binary(op, target, other)
     if op is MATMUL and result.shape != target.shape:
         raise ValueError(f"the product has shape {result.shape}, and cannot be written in place to {target.shape}")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .. import _tensor
-from .._core import _execute
-from .._core._state import current_state
-from .._core._status import call
+from .._bridge import is_tensor
 from .._native import lib
 from ..errors import FailedPreconditionError
+from ._overrides import own_piece
+from ._state import current_state
+from ._status import call
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -20,8 +20,7 @@ def is_followed(tensor: Tensor, *, leaves: bool = True) -> bool:
     state = current_state()
     if not state.records:
         return False
-    piece = _execute.distributed.own_piece(tensor) if _execute.distributed else tensor
-    following = call(lib.PT_GradientsFollow, state.mode_pointer, piece._pointer)
+    following = call(lib.PT_GradientsFollow, state.mode_pointer, own_piece(tensor)._pointer)
     return bool(following == lib.PT_FOLLOWED or (leaves and following == lib.PT_FOLLOWED_LEAF))
 
 
@@ -35,6 +34,6 @@ def cut_gradient(culprit: str, remedy: str) -> FailedPreconditionError:
 
 def as_float(value: Any, name: str) -> float:
     """``float(value)``, for an argument that gets no gradient."""
-    if isinstance(value, _tensor.Tensor) and is_followed(value):
+    if is_tensor(value) and is_followed(value):
         raise cut_gradient(f"passing it as {name}, which is a plain number,", "apply it with tensor arithmetic")
     return float(value)

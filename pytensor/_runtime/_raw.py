@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from .._core._dtypes import BY_NAME
+from .._core._execute import execute_many
+from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray, python_dtype
 from .._tensor import Tensor
-from ._dtypes import BY_NAME
-from ._execute import execute_many
-from ._op import Op, cached_op
 
 # Of an input or output: its dtype or the attribute that gives it, and the attribute that gives a list's length.
 Argument = tuple[str, str | None]

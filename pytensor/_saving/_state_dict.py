@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from .._exchange._conversion import asarray
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
-from ._conversion import asarray
 
 
 def read_variables(variables: Mapping[str, Variable]) -> dict[str, Tensor]:

@@ -8,11 +8,11 @@ import keyword
 from collections.abc import Callable
 from typing import Any
 
+from .._core._dtypes import BY_CODE
+from .._core._op import attr_value
+from .._core._status import text
 from .._native import ffi, lib
-from ._dtypes import BY_CODE
-from ._op import attr_value
 from ._raw import Argument, run_raw
-from ._status import text
 
 
 def definitions() -> dict[str, Any]:

@@ -14,6 +14,8 @@ from .._typing import DTypeLike
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
+__all__ = ["HandleData"]
+
 
 class HandleData(NamedTuple):
     """A variable's dtype and shape. None is a size, or a whole shape, that is not known."""

@@ -1,0 +1,1 @@
+"""What Tensor takes as methods and properties, besides the functions of the namespace."""
