@@ -25,7 +25,6 @@ from ._functions._creation import *
 from ._functions._dtype_functions import *
 from ._functions._elementary import *
 from ._functions._gathering import *
-from ._functions._inspection import *
 from ._functions._joining import *
 from ._functions._logic import *
 from ._functions._nan_reductions import *
@@ -39,11 +38,13 @@ from ._functions._sorting import *
 from ._functions._statistics import *
 from ._functions._summaries import *
 from ._methods._hooks import *
+from ._methods._namespace import *
 from ._methods._resources import *
 from ._pickling import *
 from ._runtime._context import *
 from ._runtime._custom_device import *
 from ._runtime._executors import *
+from ._runtime._inspection import *
 from ._runtime._leaks import *
 from ._runtime._packing import *
 from ._runtime._process import *

@@ -11,6 +11,7 @@ _MOVED = {
     "_autograd._backward": "._methods._backward",
     "_autograd._hooks": "._methods._hooks",
     "_exchange._checkpoints": "",
+    "_functions._inspection": "._runtime._inspection",
     "_runtime._devices": "",
     "_runtime._resources": "",
 }

@@ -17,7 +17,6 @@ from ._functions import (
     _complex,
     _elementary,
     _gathering,
-    _inspection,
     _logic,
     _operators,  # noqa: F401 (it registers the ops behind the operators)
     _products,
@@ -28,7 +27,7 @@ from ._functions import (
     _sorting,
     _statistics,
 )
-from ._methods import _backward, _construction, _hooks, _indexing, _numpy_protocols, _printing, _resources
+from ._methods import _backward, _construction, _hooks, _indexing, _namespace, _numpy_protocols, _printing, _resources
 from ._native import ffi, lib
 from ._typing import DTypeLike, ShapeLike, TensorLike
 
@@ -198,7 +197,7 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     __array_priority__ = 100
 
     # Element-wise methods
-    __array_namespace__ = _inspection.array_namespace
+    __array_namespace__ = _namespace.array_namespace
     __divmod__ = _arithmetic.divmod
     __round__ = _arithmetic.round
     real, imag = property(_complex.real, _complex.set_real), property(_complex.imag, _complex.set_imag)

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import random
+import types
 
 import numpy as np
 
@@ -143,8 +144,9 @@ def public_callables():
             inherited = kind is not pt.Tensor and value is getattr(pt.Tensor, name, None)
             if not inherited and (name[0] != "_" or name[2:-2] in OPERATORS):
                 function = value.fset if isinstance(value, property) else value
-                if inspect.isfunction(function) or inspect.ismethod(function):
-                    found[f"{kind.__name__}.{name}"] = function, make if inspect.isfunction(function) else None
+                is_unbound = isinstance(function, types.FunctionType | types.WrapperDescriptorType)
+                if is_unbound or inspect.ismethod(function):
+                    found[f"{kind.__name__}.{name}"] = function, make if is_unbound else None
     return found
 
 
@@ -155,7 +157,9 @@ def call(function, parameters, values):
     keywords = {name: value for name, value in values.items() if name not in by_position}
     defaults = {p.name: p.default for p in parameters}
     result = function(*(values.get(name, defaults[name]) for name in by_position), **keywords)
-    assert result is not NotImplemented or function.__name__ in ("method", "in_place"), "only operators may give way"
+    assert result is not NotImplemented or isinstance(function, types.WrapperDescriptorType), (
+        "only operators may give way"
+    )
     if hasattr(type(result), "__enter__") and not isinstance(result, pt.SafeHandle):
         with result:
             pass

@@ -96,7 +96,7 @@ def test_freezing_a_parameter(flag):
         ("pt.ravel_multi_index([0, -1], (2, 3))", ValueError, r"-1 is not in \[0, 3\)"),
         ("pt.histogram([1, float('nan')])", ValueError, "from nan to nan"),
         ("pt.histogram([1], [2, 1])", ValueError, "ascending"),
-        ("pt.rot90(pt.eye(2), axes=(0, -2))", ValueError, "two different axes"),
+        ("pt.rot90(pt.eye(2), axes=(0, -2))", ValueError, "different axes"),
         ("pt.sort([1], kind='best')", ValueError, "'best'"),
         ("pt.delete([1, 2], 2)", IndexError, "out of range"),
     ],

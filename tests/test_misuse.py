@@ -1,6 +1,7 @@
 """A mistake gets an exception that names its cause, leaks nothing, and leaves the next call working."""
 
 import importlib.util
+import pickle
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ from misuse import Mine, mistaken_calls, public_callables
 
 CALLABLES = public_callables()
 DELIBERATE = (pt.errors.Error, TypeError, ValueError, OverflowError, IndexError, BufferError, OSError, Mine)
+OF_PROTOCOLS = {"pytensor.from_dlpack": (AttributeError,), "pytensor.unpickle_tensor": (pickle.UnpicklingError,)}
 # Python's and cffi's own words for a fault in the code that raises them.
 ACCIDENTAL = ("list index out of range", "tuple index out of range", "ctype", "cdata")
 
@@ -27,7 +29,7 @@ def sandbox(tmp_path, monkeypatch):
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", CALLABLES)
 def test_each_mistake_in_each_argument(name, sandbox):
-    expected = (*DELIBERATE, AttributeError) if name == "pytensor.from_dlpack" else DELIBERATE  # as the standard says
+    expected = (*DELIBERATE, *OF_PROTOCOLS.get(name, ()))
     context, unclear = pt.current_context(), []
     for description, run in mistaken_calls(*CALLABLES[name]):
         try:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from .._native import ffi, lib
 from . import _execute, _op
 from ._blocks import Change
-from ._state import State
+from ._state import State, current_state
 from ._status import call, text
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
 __all__ = ["device"]
+
+_FIRST_CPU = "/job:localhost/replica:0/task:0/device:CPU:0"
 
 
 def device(name: str | None) -> Change:
@@ -27,6 +29,11 @@ def device(name: str | None) -> Change:
     if name and "\0" in name:
         raise ValueError(f"there is no device {name!r}")
     return Change(State.child if name is None else lambda state: state.child(device=name))
+
+
+def current_device() -> str:
+    """The name of the device on which an op with no tensor among its operands runs."""
+    return current_state().device or _FIRST_CPU
 
 
 def to_device(self: Tensor, name: str, /, *, stream: None = None) -> Tensor:

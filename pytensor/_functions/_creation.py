@@ -45,7 +45,7 @@ _ZEROS_LIKE, _ONES_LIKE, _RESHAPE_COPY = Op("ZerosLike"), Op("OnesLike"), Op("Re
 
 def execute_on(device: str | None, op: Op, *operands: Any) -> Tensor:
     """``execute``, on the named device."""
-    if device is None:
+    if device is None or (device == _devices.current_device() and not any(map(is_tensor, operands))):
         return execute(op, *operands)
     with _devices.device(device):
         return execute(op, *operands)
@@ -86,9 +86,7 @@ def operand_of(value: Any, dtype: DType) -> Any:
 
 
 def _constant(name: str, shape: ShapeLike, dtype: DTypeLike, device: str | None) -> Tensor:
-    op = typed_op(name, DEFAULTS[float] if dtype is None else dtype if type(dtype) is DType else as_dtype(dtype))
-    dims = shape if type(shape) is tuple else (shape,) if type(shape) is int else as_ints(shape)
-    return execute(op, dims) if device is None else execute_on(device, op, dims)
+    return execute_on(device, typed_op(name, float_or(dtype)), as_ints(shape))
 
 
 def zeros(shape: ShapeLike, dtype: DTypeLike = None, *, device: str | None = None) -> Tensor:
@@ -110,9 +108,7 @@ def full(shape: ShapeLike, fill_value: TensorLike, dtype: DTypeLike = None, *, d
     """A tensor filled with ``fill_value``, which is broadcast, and gives the dtype unless one is named."""
     if type(fill_value) is float or type(fill_value) is int:
         dtype = DEFAULTS[type(fill_value)] if dtype is None else as_dtype(dtype)
-        op, value = _fill(dtype), operand_of(fill_value, dtype)
-        dims = shape if type(shape) is tuple else as_ints(shape)
-        return execute(op, dims, value) if device is None else execute_on(device, op, dims, value)
+        return execute_on(device, _fill(dtype), as_ints(shape), operand_of(fill_value, dtype))
     value, shape = _conversion.asarray(fill_value, dtype=dtype), as_ints(shape)
     return execute_on(device, _RESHAPE_COPY, broadcast_to(value, shape), shape)
 
@@ -182,7 +178,7 @@ def arange(
     """The numbers from ``start`` in steps of ``step``, up to but not including ``stop``. One argument is the stop."""
     if stop is None:
         if type(start) is int and step == 1 and type(step) is int and dtype is None and 0 <= start < 2**63:
-            return execute(_COUNT_UP, 0, 1, start) if device is None else execute_on(device, _COUNT_UP, 0, 1, start)
+            return execute_on(device, _COUNT_UP, 0, 1, start)
         start, stop = 0, start
     given = start, stop, step
     start, stop, step = _number(start), _number(stop), _number(step)

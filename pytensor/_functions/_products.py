@@ -18,7 +18,7 @@ from ..errors import InvalidArgumentError
 from . import _reductions
 from ._operators import MATMUL, MULTIPLY
 from ._promotion import as_tensors, promoted, promoting
-from ._shapes import as_ints, normalized_axis, ravel
+from ._shapes import as_ints, normalized_axes, ravel
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -30,12 +30,10 @@ _TRANSPOSE, _DIAGONAL, _RESHAPE = (Op(name, view=True) for name in ("Transpose",
 _CONJUGATE, _DIAGONAL_SUM, _VECTOR_DOT = Op("Conj"), Op("DiagonalSum"), Op("VectorDot", adapt=promoting())
 
 
-def moved_last(name: str, x: Tensor, *axes: int) -> Tensor:
+def moved_last(x: Tensor, *axes: int) -> Tensor:
     """``x``, or a view of it, that ends with these axes."""
     rank = x.ndim
-    last = [normalized_axis(axis, rank) for axis in axes]
-    if len(set(last)) < len(last):
-        raise InvalidArgumentError(f"{name}: the axes {axes} must differ")
+    last = normalized_axes(axes, rank)
     order = (*(axis for axis in range(rank) if axis not in last), *last)
     return x if order == tuple(range(rank)) else execute(_TRANSPOSE, x, order)
 
@@ -77,10 +75,8 @@ def einsum(subscripts: Any, /, *operands: Any, optimize: object = True) -> Tenso
 def _tensordot_op(
     left: tuple[int, ...], right: tuple[int, ...], left_axes: tuple[int, ...], right_axes: tuple[int, ...]
 ) -> Op:
-    left_axes = tuple(normalized_axis(axis, len(left)) for axis in left_axes)
-    right_axes = tuple(normalized_axis(axis, len(right)) for axis in right_axes)
-    repeated = len(set(left_axes)) < len(left_axes) or len(set(right_axes)) < len(right_axes)
-    if repeated or [left[axis] for axis in left_axes] != [right[axis] for axis in right_axes]:
+    left_axes, right_axes = tuple(normalized_axes(left_axes, len(left))), tuple(normalized_axes(right_axes, len(right)))
+    if [left[axis] for axis in left_axes] != [right[axis] for axis in right_axes]:
         raise InvalidArgumentError(f"tensordot: axes {left_axes} of {left} do not pair with {right_axes} of {right}")
     shared = dict(zip(right_axes, left_axes, strict=True))
     first, second = range(len(left)), [shared.get(axis, len(left) + axis) for axis in range(len(right))]
@@ -103,7 +99,7 @@ def tensordot(x1: TensorLike, x2: TensorLike, /, axes: int | Sequence[Any] = 2) 
 def vecdot(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
     """The dot products of ``conj(x1)`` and ``x2`` along an axis. The other axes broadcast."""
     if axis != -1:
-        x1, x2 = (moved_last("vecdot", x, axis) for x in as_tensors(x1, x2))
+        x1, x2 = (moved_last(x, axis) for x in as_tensors(x1, x2))
     return execute(_VECTOR_DOT, x1, x2)
 
 
@@ -143,20 +139,20 @@ def kron(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     return execute(_RESHAPE, execute(_RESHAPE, left, outer_shape) * execute(_RESHAPE, right, inner_shape), shape)
 
 
-def _as_matrices(name: str, x: TensorLike, rows: int, columns: int) -> Tensor:
+def _as_matrices(x: TensorLike, rows: int, columns: int) -> Tensor:
     tensor = _conversion.asarray(x)
     in_place = (rows == -2 and columns == -1) or (rows == 0 and columns == 1 and tensor.ndim == 2)
-    return tensor if in_place else moved_last(name, tensor, rows, columns)
+    return tensor if in_place else moved_last(tensor, rows, columns)
 
 
 def diagonal(x: TensorLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Tensor:
     """A view of a diagonal of two axes, which becomes the last axis. A positive ``offset`` is above the main one."""
-    return execute(_DIAGONAL, _as_matrices("diagonal", x, axis1, axis2), operator.index(offset))
+    return execute(_DIAGONAL, _as_matrices(x, axis1, axis2), operator.index(offset))
 
 
 def trace(x: TensorLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1, dtype: DTypeLike = None) -> Tensor:
     """The sum of a diagonal, with the dtype that ``sum`` would give."""
-    x = _as_matrices("trace", x, axis1, axis2)
+    x = _as_matrices(x, axis1, axis2)
     if dtype is None and x.dtype.is_inexact:
         return execute(_DIAGONAL_SUM, x, operator.index(offset))
     return _reductions.sum(diagonal(x, offset, -2, -1), -1, dtype=dtype)

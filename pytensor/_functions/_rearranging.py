@@ -21,7 +21,7 @@ __all__ = ["delete", "diag", "pad", "repeat", "roll", "tile", "tril", "triu"]
 
 _TILE, _ROLL, _BAND, _PAD = Op("Tile"), Op("Roll"), Op("Band"), Op("PadV2")
 _RESHAPE_COPY, _REPEAT_INDICES = Op("ReshapeCopy"), Op("RepeatIndices")
-_DIAG, _DIAGONAL, _DIAGONAL_UPDATE = Op("Diag"), Op("Diagonal", view=True), Op("DiagonalUpdate")
+_DIAGONAL, _DIAGONAL_UPDATE = Op("Diagonal", view=True), Op("DiagonalUpdate")
 _FARTHEST = 2**63 - 1
 
 
@@ -88,8 +88,6 @@ def diag(x: TensorLike, /, k: int = 0) -> Tensor:
         return execute(_DIAGONAL, x, k)
     if x.ndim != 1:
         raise ValueError(f"diag takes a vector or a matrix, not shape {list(x.shape)}")
-    if k == 0:
-        return unary(_DIAG, x)
     zeros = broadcast_to(_creation.zeros((), dtype=x.dtype, device=x.device), (x.size + abs(k),) * 2)
     return execute(_DIAGONAL_UPDATE, zeros, k, x)
 

@@ -6,7 +6,6 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype, floating_of
 from .._core._execute import unary
@@ -55,24 +54,23 @@ def total_dtype(dtype: DType) -> DType:
 
 
 @functools.lru_cache(maxsize=1024)
-def _plain_sum(axis: int | None, keepdims: bool, dtype: DType) -> Op:
-    return _reduction("ReduceSum", axis, keepdims, (("out_type", total_dtype(dtype)),))
+def _accumulation(
+    name: str, axes: int | tuple[int, ...] | None, keepdims: bool, own: DType, asked: DType | None
+) -> tuple[DType | None, Op]:
+    """What to cast the operand to, unless the op can widen it, and the op."""
+    dtype = asked or total_dtype(own)
+    widens = dtype is total_dtype(own) or (dtype is _dtypes.float32 and own.kind == "float" and own.itemsize == 2)
+    return None if widens else dtype, _reduction(name, axes, keepdims, (("out_type", dtype),))
 
 
 def _accumulate(name: str, x: TensorLike, axis: Axes, dtype: DTypeLike, keepdims: bool) -> Tensor:
-    x = _conversion.asarray(x)
-    own = x.dtype
-    dtype = total_dtype(own) if dtype is None else as_dtype(dtype)
-    widens_half = dtype is _dtypes.float32 and own.kind == "float" and own.itemsize == 2
-    if dtype is not total_dtype(own) and not widens_half:
-        x = _conversion.astype(x, dtype, copy=False)
-    return reduce(name, x, axis, keepdims, (("out_type", dtype),))
+    x, axes = _conversion.asarray(x), axis if axis is None or type(axis) is int else as_ints(axis)
+    cast, op = _accumulation(name, axes, bool(keepdims), x.dtype, None if dtype is None else as_dtype(dtype))
+    return unary(op, x if cast is None else _conversion.astype(x, cast, copy=False))
 
 
 def sum(x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False) -> Tensor:
     """The sum over ``axis``, or over every axis. Bools and integers give 64-bit integers unless ``dtype`` is given."""
-    if dtype is None and is_tensor(x) and (axis is None or type(axis) is int):
-        return unary(_plain_sum(axis, bool(keepdims), x.dtype), x)
     return _accumulate("ReduceSum", x, axis, dtype, keepdims)
 
 

@@ -15,7 +15,7 @@ from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import Axes, ShapeLike, TensorLike
-from ..errors import AxisError
+from ..errors import AxisError, InvalidArgumentError
 from ._promotion import as_tensors
 
 if TYPE_CHECKING:
@@ -79,6 +79,14 @@ def normalized_axis(axis: int, rank: int) -> int:
     return axis % rank
 
 
+def normalized_axes(axes: Any, rank: int) -> list[int]:
+    """One axis or several different ones, counted from the front."""
+    listed = [normalized_axis(axis, rank) for axis in as_ints(axes)]
+    if len(set(listed)) < len(listed):
+        raise InvalidArgumentError(f"expected different axes, but {axes} names an axis twice")
+    return listed
+
+
 def reshape(x: TensorLike, /, shape: ShapeLike, *, copy: bool | None = None) -> Tensor:
     """The elements in row-major order under another shape, in which one dimension may be -1.
 
@@ -130,8 +138,8 @@ def fliplr(x: TensorLike, /) -> Tensor:
 def rot90(x: TensorLike, /, k: int = 1, axes: Sequence[int] = (0, 1)) -> Tensor:
     """A view after ``k`` quarter turns, each from the first of two ``axes`` toward the second."""
     x, turns = _conversion.asarray(x), _index(k) % 4
-    plane = [normalized_axis(axis, x.ndim) for axis in as_ints(axes)]
-    if len(plane) != 2 or plane[0] == plane[1]:
+    plane = normalized_axes(axes, x.ndim)
+    if len(plane) != 2:
         raise ValueError(f"rot90 needs two different axes, not {axes}")
     flipped = flip(x, ([], plane[1:], plane, plane[:1])[turns])
     return swapaxes(flipped, *plane) if turns % 2 else flipped
@@ -180,9 +188,9 @@ def moveaxis(x: TensorLike, source: ShapeLike, destination: ShapeLike, /) -> Ten
     """A view in which the axes ``source`` stand at ``destination``, and the others keep their order."""
     x = _conversion.asarray(x)
     rank = x.ndim
-    sources, places = ([normalized_axis(axis, rank) for axis in as_ints(axes)] for axes in (source, destination))
-    if not len(sources) == len(places) == len(set(sources)) == len(set(places)):
-        raise ValueError(f"source {source} and destination {destination} must each name as many different axes")
+    sources, places = normalized_axes(source, rank), normalized_axes(destination, rank)
+    if len(sources) != len(places):
+        raise ValueError(f"source {source} and destination {destination} must each name as many axes")
     order = [axis for axis in range(rank) if axis not in sources]
     for place, axis in sorted(zip(places, sources, strict=True)):
         order.insert(place, axis)
@@ -195,11 +203,8 @@ def expand_dims(x: TensorLike, /, axis: ShapeLike = 0) -> Tensor:
     if type(axis) is int:
         return execute(_EXPAND_DIMS, result, axis)
     axes = as_ints(axis)
-    places = sorted({normalized_axis(each, result.ndim + len(axes)) for each in axes})
-    if len(places) < len(axes):
-        raise ValueError(f"axis {axis} names an axis twice")
     shape = list(result.shape)
-    for place in places:
+    for place in sorted(normalized_axes(axes, result.ndim + len(axes))):
         shape.insert(place, 1)
     return execute(_RESHAPE, result, tuple(shape))
 

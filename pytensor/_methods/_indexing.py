@@ -28,24 +28,31 @@ def _scatter_op(axis: int) -> Op:
     return Op("IndexScatter", in_place=True, axis=axis)
 
 
-def _items(x: Tensor, key: Any) -> list[Any]:
-    items = list(map(_keys.converted_item, key)) if isinstance(key, tuple) else [_keys.converted_item(key)]
-    if len(items) == 2 and items[0] is Ellipsis and is_tensor(items[1]) and items[1].dtype.is_integer:
-        items[:1] = [slice(None)] * (x.ndim - 1)  # so that the commonest key of its kind needs no ArrayKey
-    return items
+def _items(key: Any) -> list[Any]:
+    return list(map(_keys.converted_item, key)) if isinstance(key, tuple) else [_keys.converted_item(key)]
 
 
-def _first_indexed_axis(items: list[Any]) -> int | None:
-    """For a key of whole axes and then tensors of one integer dtype, which the ops take as it is: how many axes."""
-    axis, dtype = 0, None
+def _is_whole(item: Any) -> bool:
+    return type(item) is slice and item.start is item.stop is item.step is None
+
+
+def _split_at_arrays(x: Tensor, items: list[Any]) -> tuple[int, list[Tensor]] | None:
+    """For a key of whole axes and then tensors of one integer dtype, which the ops take as it is: both parts.
+
+    The whole axes are slices, or one leading ellipsis, and are given as their number.
+    """
+    start, dtype = 0, None
     for item in items:
         if is_tensor(item) and (dtype is None or item.dtype is dtype):
             dtype = item.dtype
-        elif dtype is None and type(item) is slice and item.start is item.stop is item.step is None:
-            axis += 1
+        elif dtype is None and (_is_whole(item) or (item is Ellipsis and not start)):
+            start += 1
         else:
             return None
-    return axis if dtype is not None and dtype.is_integer else None
+    if dtype is None or not dtype.is_integer:
+        return None
+    arrays = items[start:]
+    return max(x.ndim - len(arrays), start - 1) if items[0] is Ellipsis else start, arrays
 
 
 def _is_mask_of(x: Tensor, items: list[Any]) -> bool:
@@ -54,11 +61,9 @@ def _is_mask_of(x: Tensor, items: list[Any]) -> bool:
 
 
 def _read(self: Tensor, key: Any) -> Tensor:
-    if type(key) is type(self) and key.dtype.is_integer:
-        return execute(_gathering.gather_op(0), self, key)
-    items = _items(self, key)
-    if (axis := _first_indexed_axis(items)) is not None:
-        return execute(_gathering.gather_op(axis), self, *items[axis:])
+    items = _items(key)
+    if split := _split_at_arrays(self, items):
+        return execute(_gathering.gather_op(split[0]), self, *split[1])
     if (spec := _bridge.index_spec(tuple(items))) is not None:
         result = execute(_INDEX, self, spec)
         result._by_integers = bool(items) and all(type(item) is int for item in items)
@@ -70,13 +75,11 @@ def _read(self: Tensor, key: Any) -> Tensor:
 
 
 def _write(x: Tensor, key: Any, value: Any) -> None:
-    if (spec := _bridge.index_spec(key)) is None:
-        items = _items(x, key)
-        spec = _bridge.index_spec(tuple(items))
-    if spec is not None:
+    items = _items(key)
+    if (spec := _bridge.index_spec(tuple(items))) is not None:
         execute_many(_UPDATE, 0, x, spec, value)
-    elif (axis := _first_indexed_axis(items)) is not None:
-        execute_many(_scatter_op(axis), 0, x, *items[axis:], value)
+    elif split := _split_at_arrays(x, items):
+        execute_many(_scatter_op(split[0]), 0, x, *split[1], value)
     elif _is_mask_of(x, items) and not getattr(value, "ndim", 0) and items[0].shape == x.shape:
         execute_many(_MASK_FILL, 0, x, items[0], value)
     else:

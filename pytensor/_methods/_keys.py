@@ -21,10 +21,10 @@ _WHOLE = slice(None)
 
 def converted_item(item: Any) -> Any:
     """An item of a key as an int, a slice, None, an ellipsis, or a tensor of integers or booleans."""
-    if type(item) is slice or type(item) is int or item is None or item is Ellipsis:
-        return item
     if is_tensor(item):
         array = item
+    elif type(item) is slice or type(item) is int or item is None or item is Ellipsis:
+        return item
     elif isinstance(item, np.integer):  # which a newer NumPy gives a __dlpack__
         return int(item)
     elif isinstance(item, bool | np.bool_) or hasattr(item, "__len__") or hasattr(item, "__dlpack__"):

@@ -101,5 +101,5 @@ def norm(
         return vector_norm(x, axis=axes, keepdims=keepdims, ord=ord)
     if len(axes) != 2:
         raise InvalidArgumentError(f"norm: there is no norm of order {ord!r} over {len(axes)} axes")
-    result = matrix_norm(moved_last("norm", x, *axes), ord=ord)
+    result = matrix_norm(moved_last(x, *axes), ord=ord)
     return expand_dims(result, axis=axes) if keepdims else result

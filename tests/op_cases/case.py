@@ -80,6 +80,7 @@ class Case:
     slack: float = 1  # multiplies the tolerance, for long sums and ill-conditioned work
     canonical: Callable | None = None  # removes the outputs' freedom, such as eigenvectors' signs; sees both sides
     gradient_order: int = 2  # how often it can be differentiated here
+    has_values: bool = True  # or else its outputs are uninitialised
     large: Sequence | None = None  # inputs of a realistic size, for timing
 
     def __str__(self):

@@ -42,7 +42,15 @@ CASES = [
             ),
         ]
     ),
-    Case("Uninitialized", [np.int64([3, 5])], np.empty, typed, ["float32"], canonical=lambda x: [np.array(x.shape)]),
+    Case(
+        "Uninitialized",
+        [np.int64([3, 5])],
+        np.empty,
+        typed,
+        ["float32"],
+        canonical=lambda x: [np.array(x.shape)],
+        has_values=False,
+    ),
     Case("Fill", [[3, 37], Draw(())], np.full, large=[[1024, 1024], Draw(())]),
     Case("Fill", [[300, 301], Draw(())], np.full, dtypes=["float32"], label="threads", gradient_order=0),
     Case("ZerosLike", [Draw((3, 37))], np.zeros_like, large=[Draw((1024, 1024))]),

@@ -41,7 +41,7 @@ def results(case, dtype, *, asynchronous):
 def runs():
     for case in all_cases():
         dtypes = case.tested_dtypes()
-        if case.op != "Uninitialized":
+        if case.has_values:
             for dtype in dict.fromkeys([dtypes[0], *(name for name in ("float16", "float32") if name in dtypes)]):
                 yield pytest.param(case, dtype, id=f"{case}-{dtype}")
 

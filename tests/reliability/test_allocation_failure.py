@@ -52,7 +52,7 @@ def first_of(case, *dtypes):
 def test_forward(case):
     dtype = first_of(case, "float32")
     inputs = inputs_of(case, dtype)
-    check_each_failure(lambda: case.run(inputs, dtype), has_values=case.op != "Uninitialized")
+    check_each_failure(lambda: case.run(inputs, dtype), has_values=case.has_values)
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +78,7 @@ def test_queued_on_strided_narrow_floats(case, executor):
                 finally:
                     executor.clear_error()
 
-    check_each_failure(attempt, has_values=case.op != "Uninitialized")
+    check_each_failure(attempt, has_values=case.has_values)
 
 
 @pytest.mark.parametrize("case", [row for row in CASES if row.values[0].record.gradient != {}])
