@@ -78,8 +78,8 @@ endif()
 set(dispatch_sources
     api/execution/execute.c api/execution/op_builder.c api/execution/operands.c api/tensors/results.c
     api/tensors/tensor_handle.c base/handle.c base/lock.c base/memory.c base/object.c core/buffer.c core/shape.c
-    core/tensor.c cpu/device.c ops/math/elementwise.c runtime/calls/call.c runtime/calls/frame.c runtime/calls/op.c
-    runtime/calls/signature.c runtime/dispatch/dispatch.c runtime/memory/storage.c
+    core/tensor.c cpu/device.c ops/linear/products.c ops/math/elementwise.c runtime/calls/call.c runtime/calls/frame.c
+    runtime/calls/op.c runtime/calls/signature.c runtime/dispatch/dispatch.c runtime/memory/storage.c
     runtime/memory/tensor_handles.c runtime/scheduling/mode.c)
 list(TRANSFORM dispatch_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/src/")
 list(REMOVE_ITEM sources ${dispatch_sources})

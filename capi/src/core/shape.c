@@ -16,15 +16,20 @@ ShapeText dims_text(int rank, const int64_t *dims) {
   return shape;
 }
 
-bool shape_size(int rank, const int64_t *dims, int64_t *size, Status *status) {
+static __attribute__((cold, noinline)) bool refuse_shape(int rank, const int64_t *dims, int axis, Status *status) {
+  if (dims[axis] < 0) return invalid(status, "shape %s has a negative dimension", dims_text(rank, dims).text);
+  return invalid(status, "shape %s is too large: the limit is 2^56 elements", dims_text(rank, dims).text);
+}
+
+inline bool shape_size(int rank, const int64_t *dims, int64_t *size, Status *status) {
   if (rank < 0 || rank > MAX_RANK) return invalid(status, "rank %d is outside the limits, 0 to %d", rank, MAX_RANK);
   int64_t product = 1;
   bool empty = false;
   for (int i = 0; i < rank; i++) {
-    if (dims[i] < 0) return invalid(status, "shape %s has a negative dimension", dims_text(rank, dims).text);
-    empty |= dims[i] == 0;
-    if (__builtin_mul_overflow(product, max_i64(dims[i], 1), &product) || product > PT_MAX_ELEMENTS) {
-      return invalid(status, "shape %s is too large: the limit is 2^56 elements", dims_text(rank, dims).text);
+    if (UNLIKELY(dims[i] == 0)) {
+      empty = true;
+    } else if (dims[i] < 0 || __builtin_mul_overflow(product, dims[i], &product) || product > PT_MAX_ELEMENTS) {
+      return refuse_shape(rank, dims, i, status);
     }
   }
   *size = empty ? 0 : product;

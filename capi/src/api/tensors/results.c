@@ -3,7 +3,7 @@
 #include "base/handle.h"
 #include "runtime/memory/tensor_handles.h"
 
-static Tensor *presentable(Tensor *result, const Delivery *delivery, Status *status) {
+static __attribute__((noinline)) Tensor *presentable(Tensor *result, const Delivery *delivery, Status *status) {
   if (UNLIKELY(!result->device->interface->host_memory)) return retain(result);
   if (delivery->viewed && result->buffer == delivery->buffer) return alias_view(delivery->viewed, result, status);
   if (delivery->shares) return tensor_dense(result, status);
@@ -22,7 +22,8 @@ TFE_TensorHandle *deliver(Tensor *result, const Delivery *delivery, Status *stat
   return tensor_handle_new(result, status);
 }
 
-bool deliver_all(TFE_TensorHandle **slots, int count, const Delivery *delivery, Status *status) {
+__attribute__((always_inline)) inline bool deliver_all(TFE_TensorHandle **slots, int count, const Delivery *delivery,
+                                                       Status *status) {
   for (int i = 0; i < count; i++) slots[i] = deliver((Tensor *)slots[i], delivery, status);
   if (LIKELY(status_ok(status))) return true;
   for (int i = 0; i < count; i++) {

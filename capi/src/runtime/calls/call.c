@@ -11,7 +11,7 @@ DType call_output_dtype(const Call *call, int index) {
   return arg->type_attr == arg->count_attr ? type->ints[offset] : type->i;
 }
 
-bool call_output(Call *call, int index, int rank, const int64_t *shape) {
+__attribute__((flatten)) bool call_output(Call *call, int index, int rank, const int64_t *shape) {
   if (!status_ok(call->status)) return false;
   if (call->out[index]) return true;
   call->out[index] = tensor_new(call->device, call_output_dtype(call, index), rank, shape, call->status);

@@ -65,7 +65,7 @@ static inline bool check_input(Call *call, const ArgDef *arg, int offset, DType 
                       dtype_name(expected));
 }
 
-static bool check_input_lists(Call *call) {
+static __attribute__((noinline)) bool check_input_lists(Call *call) {
   const OpDef *op = call->op;
   if (!infer_list_lengths(op, call->attrs, call->input_count, call->status)) return false;
   Tensor **input = call->in;
@@ -110,7 +110,7 @@ static bool check_option(const AttrDef *def, const Attr *attr, Status *status) {
   return true;
 }
 
-bool check_signature(Call *call) {
+__attribute__((always_inline)) inline bool check_signature(Call *call) {
   const OpDef *op = call->op;
   call->output_count = op->output_count;
   if (op->has_lists) {

@@ -38,19 +38,26 @@ static __attribute__((noinline)) Tensor *catch_up(const TFE_TensorHandle *handle
   return current;
 }
 
-Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status) {
-  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+// Takes over the reference to what the handle named a moment ago.
+static Tensor *put_to_use(const TFE_TensorHandle *handle, Tensor *tensor, Status *status) {
   if (tensor && UNLIKELY(is_behind(tensor))) tensor = catch_up(handle, tensor, status);
   if (tensor) OBSERVE(handle_used, handle, tensor);
   return tensor;
 }
 
-Tensor *handle_value(const TFE_TensorHandle *handle, Status *status) {
-  Tensor *tensor = handle_tensor(handle, status);
-  if (!tensor || (tensor->form == TENSOR_VALUE && !observer)) return tensor;
-  Tensor *value = tensor_value(tensor, status);
+Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status) {
+  return put_to_use(handle, handle_acquire(HANDLE_TENSOR, handle, status), status);
+}
+
+static __attribute__((noinline)) Tensor *value_in_use(const TFE_TensorHandle *handle, Tensor *named, Status *status) {
+  Tensor *tensor = put_to_use(handle, named, status), *value = tensor ? tensor_value(tensor, status) : NULL;
   release(tensor);
   return value;
+}
+
+__attribute__((always_inline)) inline Tensor *handle_value(const TFE_TensorHandle *handle, Status *status) {
+  Tensor *tensor = handle_acquire(HANDLE_TENSOR, handle, status);
+  return LIKELY(!tensor || (tensor->form == TENSOR_VALUE && !observer)) ? tensor : value_in_use(handle, tensor, status);
 }
 
 Tensor *handle_differentiable_value(const TFE_TensorHandle *handle, Status *status) {
