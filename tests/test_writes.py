@@ -22,6 +22,30 @@ def test_no_update_of_a_variable_is_lost(other):
     assert v[0].item() == count
 
 
+def descend(variables):
+    handles, gradients = [v.handle for v in variables], [pt.ones(4096)] * len(variables)
+    pt.raw_ops.SGDStep(variables=handles, slots=[], lr=np.float64(1), gradients=gradients)
+
+
+def test_steps_over_the_same_variables_in_any_order_neither_deadlock_nor_lose():
+    a, b = (pt.Variable(pt.zeros(4096)) for _ in range(2))
+    orders = ([a, b], [b, a, b])
+    threads = [threading.Thread(target=lambda order=order: [descend(order) for _ in range(2000)]) for order in orders]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert (a.max().item(), b.max().item()) == (-4000, -6000)
+
+
+def test_a_refused_step_changes_no_variable_and_leaves_none_locked():
+    a, misfit = pt.Variable(pt.zeros(4096)), pt.Variable(pt.zeros(3))
+    with pytest.raises(pt.errors.InvalidArgumentError, match="does not fit"):
+        descend([a, misfit])
+    descend([a])
+    assert a.min().item() == -1
+
+
 def test_a_variable_is_updated_in_place_unless_its_value_is_held():
     v = pt.Variable(pt.zeros(1_000_000))
     earlier = v.read_value()

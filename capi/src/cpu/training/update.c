@@ -15,7 +15,6 @@ typedef struct {
   UpdateRule rule;
   const UpdateTarget *target;  // whose rows, if it has any, are ascending int64s without repeats
   bool lazy;                   // the other rows stay as they are, rather than getting zeros
-  Tensor *const *values;       // of the target's variables
   UpdateLoop loop;
   DType dtype;
   int64_t width;  // of a row
@@ -23,8 +22,8 @@ typedef struct {
 
 // An element of the master copy stands only while it rounds to the variable's, so any other write to that wins.
 static float *refreshed_master(const UpdateJob *job, int64_t at, const float *current, int64_t count) {
-  float *master = (float *)job->values[job->target->variable_count - 1]->data + at;
-  const uint16_t *stored = (const uint16_t *)job->values[0]->data + at;
+  float *master = (float *)job->target->variables[job->target->variable_count - 1]->data + at;
+  const uint16_t *stored = (const uint16_t *)job->target->variables[0]->data + at;
   uint16_t rounded[CHUNK];
   widen_table()->narrow[job->dtype](rounded, master, count);
   for (int64_t i = 0; i < count; i++) {
@@ -41,14 +40,15 @@ static void update_halves(const UpdateJob *job, int64_t at, const void *grad, in
   void *arrays[UPDATE_MAX_ARRAYS];
   widen(wide_grad, grad, count);
   for (int k = 0; k <= (int)job->rule.method; k++) {
-    const Tensor *value = job->values[k];
+    const Tensor *value = job->target->variables[k];
     arrays[k] = value->dtype == TF_FLOAT ? (float *)value->data + at : staged[k];
     if (value->dtype != TF_FLOAT) widen(staged[k], (uint16_t *)value->data + at, count);
   }
   if (job->target->has_master) arrays[0] = refreshed_master(job, at, staged[0], count);
   job->loop(&job->rule, arrays, wide_grad, count);
   for (int k = 0; k <= (int)job->rule.method; k++) {
-    if (job->values[k]->dtype != TF_FLOAT) narrow((uint16_t *)job->values[k]->data + at, arrays[k], count);
+    if (job->target->variables[k]->dtype != TF_FLOAT)
+      narrow((uint16_t *)job->target->variables[k]->data + at, arrays[k], count);
   }
 }
 
@@ -63,7 +63,7 @@ static void update_span(const UpdateJob *job, int64_t begin, int64_t end, const 
       update_halves(job, at, part, min_i64(step, end - at));
     } else {
       void *arrays[UPDATE_MAX_ARRAYS];
-      for (int k = 0; k <= (int)job->rule.method; k++) arrays[k] = job->values[k]->data + at * item;
+      for (int k = 0; k <= (int)job->rule.method; k++) arrays[k] = job->target->variables[k]->data + at * item;
       job->loop(&job->rule, arrays, part, min_i64(step, end - at));
     }
   }
@@ -111,11 +111,7 @@ static void update_target(const Call *call, const UpdateTarget *target, UpdateRu
   const Tensor *x = target->variables[0], *rows = target->rows;
   rule.method = target->moment_count;
   if (target->counts_steps) count_step(&rule, target->variables[1 + target->moment_count]);
-  UpdateJob job = {.rule = rule,
-                   .target = target,
-                   .lazy = ATTR(call, lazy).i,
-                   .values = target->variables,
-                   .dtype = dtype_real(x->dtype)};
+  UpdateJob job = {.rule = rule, .target = target, .lazy = ATTR(call, lazy).i, .dtype = dtype_real(x->dtype)};
   job.loop = (job.dtype == TF_DOUBLE ? update_loops()->f64 : update_loops()->f32)[rule.method];
   int64_t count = tensor_bytes(x) / dtype_size(job.dtype);
   if (!rows || count == 0) {
