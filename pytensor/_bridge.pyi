@@ -119,14 +119,16 @@ def delete_tensor(handle: int, /) -> None: ...
 
 # States
 
-class Mode:
-    """Owns a ``PT_Mode*``. Its arguments are handles, and zero for no executor or no cancellation manager."""
+class Owner:
+    """Deletes a handle when it is collected."""
 
-    def __init__(
-        self, context: int, device: str, tapes: list[int], records: bool, executor: int, cancellation: int, /
-    ) -> None: ...
     @property
     def handle(self) -> int: ...
+
+def new_mode(context: int, device: str, tapes: list[int], records: bool, executor: int, cancellation: int, /) -> Owner:
+    """It takes handles, and zero for no executor or no cancellation manager."""
+
+def new_tape(persistent: bool, /) -> Owner: ...
 
 class StateBase:
     mode: int  # a PT_Mode

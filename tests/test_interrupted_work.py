@@ -55,3 +55,33 @@ WORK = [
 def test_ctrl_c_stops_long_work(threads):
     calls = "".join(f"interrupt(lambda: {work})\n" for work in WORK)
     run_quietly(f"{PRELUDE}pt.set_num_threads({threads})\n{calls}")
+
+
+def test_a_handler_decides_whether_the_op_goes_on():
+    script = """
+calls = []
+def handler(number, frame):
+    calls.append((pt.ones((200, 200)) @ pt.ones((200, 200))).min().item())
+    if len(calls) == 3 and refuses:
+        raise TimeoutError
+
+signal.signal(signal.SIGALRM, handler)
+refuses, length = False, 10**4
+while len(calls) < 3:  # until the product is long enough for the handler to run within it
+    calls.clear()
+    length *= 2
+    signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+    product = repeated(300, length) @ repeated(length, 300)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    assert (product == length).all() and set(calls) <= {200}
+
+refuses, calls = True, []
+signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+try:
+    repeated(2000, 10**7) @ repeated(10**7, 2000)
+except TimeoutError:
+    signal.setitimer(signal.ITIMER_REAL, 0)
+else:
+    raise SystemExit("it was not stopped")
+"""
+    run_quietly(PRELUDE + script)

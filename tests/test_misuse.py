@@ -1,5 +1,6 @@
 """A mistake gets an exception that names its cause, leaks nothing, and leaves the next call working."""
 
+import contextvars
 import importlib.util
 import pickle
 import subprocess
@@ -73,6 +74,8 @@ CONVERSIONS = {
     "tolist": lambda value: pt.asarray(value).tolist(),
     "numpy": lambda value: pt.asarray(value).numpy(),
     "unstack": pt.unstack,
+    "Variable": pt.Variable,
+    "packed": lambda value: pt.packed([value]),
 }
 
 
@@ -113,24 +116,26 @@ def test_an_interrupt_at_any_step_of_adopting_a_handle():
 
 @pytest.mark.only_if(sys.version_info < (3, 12))  # from then on, CPython crashes when it cannot allocate a closure
 @pytest.mark.only_if(importlib.util.find_spec("_testcapi"))
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # from closing a generator
 @pytest.mark.parametrize("conversion", CONVERSIONS)
 @pytest.mark.parametrize("source", SOURCES)
-def test_each_python_allocation_fails_in_turn(source, conversion):
+def test_each_python_allocation_fails_in_turn(source, conversion, monkeypatch):
+    monkeypatch.setattr(sys, "unraisablehook", id)  # closing a generator may fail, and pytest would keep its frames
     testcapi = importlib.import_module("_testcapi")
     value, convert = SOURCES[source](), CONVERSIONS[conversion]
     convert(value)
-    references, failures = sys.getrefcount(value), 0
+    references, failures, handles = sys.getrefcount(value), 0, pt.memory().live_handles
     for index in range(150):
+        context = contextvars.copy_context()  # in which a block that could not end in turn leaves its mirror
         try:
             try:
                 testcapi.set_nomemory(index, index + 1)
-                convert(value)
+                context.run(convert, value)
             finally:
                 testcapi.remove_mem_hooks()
         except MemoryError:
             failures += 1
     assert failures
+    assert pt.memory().live_handles == handles
     assert source not in READ_IN_C or sys.getrefcount(value) == references
 
 

@@ -50,7 +50,7 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pytensor._bri
 
 PyMODINIT_FUNC PyInit__bridge(void) {
   bool (*const parts[])(PyObject *) = {
-      add_library_calls, add_tensor_handle, add_tensor_base, add_mode,      add_state,
+      add_library_calls, add_tensor_handle, add_tensor_base, add_owners,    add_state,
       add_execute,       add_indexing,      add_gradients,   add_callbacks, add_dlpack,
       add_from_python,   add_to_python,     add_guards,      add_recording, add_function,
   };

@@ -115,10 +115,11 @@ static PyObject *enter(PyObject *self, PyObject *unused) {
   return target;
 }
 
-// False, without an exception, if this task only inherited the state from the one that entered the block.
+// False, without an exception, if this task only inherited the state from the one that entered the block, or if memory
+// ran out. The block can still be left out of turn.
 static bool restore_outer(StateObject *state) {
   PyObject *done = call_method(python.state_variable, reset_name, state->token);
-  if (!done && PyErr_ExceptionMatches(PyExc_ValueError)) PyErr_Clear();
+  if (!done) PyErr_Clear();
   if (!done) return false;
   Py_DECREF(done);
   Py_CLEAR(state->token);

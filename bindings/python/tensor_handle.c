@@ -130,7 +130,8 @@ static PyObject *check_is_tensor(PyObject *module, PyObject *object) { return Py
 // A borrowed reference, or NULL.
 static PyObject *proxy_within(PyObject *value, int depth) {
   bool is_list = PyList_CheckExact(value);
-  if (!is_list && !PyTuple_CheckExact(value)) return is_tensor(value) && ((TensorObject *)value)->is_proxy ? value : NULL;
+  if (!is_list && !PyTuple_CheckExact(value))
+    return is_tensor(value) && ((TensorObject *)value)->is_proxy ? value : NULL;
   PyObject *proxy = NULL;
   for (Py_ssize_t i = 0; depth > 0 && !proxy && i < Py_SIZE(value); i++)
     proxy = proxy_within(is_list ? PyList_GetItem(value, i) : PyTuple_GetItem(value, i), depth - 1);

@@ -17,7 +17,7 @@ from .._core._state import State
 from .._core._status import call, check_callable
 from .._exchange._conversion import asarray
 from .._functions._creation import zeros_like
-from .._native import lib
+from .._native import ffi, lib
 from .._tensor import Tensor
 
 if TYPE_CHECKING:
@@ -92,8 +92,12 @@ class GradientTape(Block, SafeTapeHandle):
     _paused: _Pause | None = None
 
     def __init__(self, persistent: bool = False) -> None:
-        self._make(lib.PT_NewTape, bool(persistent))
-        self._tape = self._ticket
+        self._held = _bridge.new_tape(bool(persistent))
+        self._tape = self._ticket = self._held.handle
+
+    @property
+    def _pointer(self) -> Any:
+        return ffi.cast(self._C_TYPE, self._address)
 
     def _applied_to(self, state: State) -> State:
         others = self._others(state)

@@ -39,7 +39,8 @@ class Block(_bridge.BlockBase):
         """For a block whose state is not the current one, or is so only by inheritance."""
         state = _standing(current_state())
         if state.block is self and state in _open:  # what lies above it has ended already
-            with contextlib.suppress(ValueError):  # this task inherited the state from the one that entered the block
+            # This task may have inherited the state from the one that entered the block, or have spent the token.
+            with contextlib.suppress(ValueError, RuntimeError):
                 state_variable.reset(state.token)  # type: ignore[arg-type]
                 del _open[state]
                 state.token = None

@@ -47,7 +47,7 @@ class SafeHandle:
 
     _C_TYPE: ClassVar[str]
     _DELETE: ClassVar[Callable[[Any], None]]
-    # A pointer that frees an owned object when it is collected, so a call or a lease keeps the object by holding it.
+    # What frees an owned object when it is collected, so a call or a lease keeps the object by holding it.
     _held: Any = None
     _ticket: int  # the same as an integer
 
@@ -117,8 +117,8 @@ class SafeHandle:
     @contextlib.contextmanager
     def lease(self) -> Iterator[int]:
         """Gives the raw handle as an integer, which stays valid in the block even if this is closed meanwhile."""
-        held = self._pointer
-        yield address_of(held)
+        _kept = self._held
+        yield self._address
 
     def __enter__(self) -> Self:
         return self

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any
 
-from ._handles import SafeHandle
+from .._bridge import is_tensor
 
 _MAX_DEPTH = 100
 
@@ -20,13 +20,13 @@ def flatten(structure: Any, depth: int = 0) -> list[Any]:
     """The leaves, in order."""
     if isinstance(structure, (list, tuple)):
         items: Any = structure
-    elif isinstance(structure, Mapping):
+    elif not is_tensor(structure) and isinstance(structure, Mapping):
         items = structure.values()
     else:
         return [structure]
     leaves: list[Any] = []
     for item in items:
-        if isinstance(item, SafeHandle):
+        if is_tensor(item):
             leaves.append(item)
         else:
             check_depth(depth)
@@ -52,7 +52,7 @@ def flatten_like(structure: Any, values: Any) -> list[Any]:
 def rebuild(structure: Any, leaves: Iterator[Any]) -> Any:
     """A structure like this one, with its leaves taken from ``leaves``."""
     if isinstance(structure, (list, tuple)):
-        items = [next(leaves) if isinstance(item, SafeHandle) else rebuild(item, leaves) for item in structure]
+        items = [next(leaves) if is_tensor(item) else rebuild(item, leaves) for item in structure]
         if isinstance(structure, list):
             return items
         return getattr(structure, "_make", tuple)(items)

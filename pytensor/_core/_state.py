@@ -57,7 +57,7 @@ class State(_bridge.StateBase):
         self._renew_mode()
 
     def _renew_mode(self) -> None:
-        self._held_mode = _bridge.Mode(
+        self._held_mode = _bridge.new_mode(
             self.context._address,
             self.device,
             [tape._address for tape in self.tapes],

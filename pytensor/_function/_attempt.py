@@ -133,9 +133,7 @@ class Attempt:
             return ""
         candidate, values = self._before[0]
         if isinstance(values, list):
-            return self._explained(
-                Refusal("its work, or its tensors' layout, differs from call to call")
-            )
+            return self._explained(Refusal("its work, or its tensors' layout, differs from call to call"))
         spelling, name = candidate.guards.spelling(values)
         return self._explained(Refusal(f"{spelling} changes between its calls", name=name))
 
