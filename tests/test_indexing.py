@@ -1,5 +1,6 @@
 """Indexing and assignment, against NumPy."""
 
+import contextlib
 import threading
 
 import numpy as np
@@ -393,3 +394,16 @@ def test_a_write_to_a_copied_element_is_refused(element):
     x[1][2] += 1
     x[1][0], x[1][2] = x[1][2], x[1][0]
     assert (total.item(), x.tolist()) == (1, [[0, 0, 0], [6, 0, 0]])
+
+
+@pytest.mark.parametrize("key", [(1, 2), 1, np.s_[::-1, None, 1:], np.s_[..., 0], np.s_[2:2], (), np.s_[-1, ::5]])
+@pytest.mark.parametrize("block", [contextlib.nullcontext, pt.profile, pt.Executor, lambda: pt.device("CPU:0")])
+def test_a_view_is_the_same_with_and_without_dispatch(key, block):
+    expected = np.arange(12.0).reshape(3, 4)
+    x = pt.asarray(expected)
+    with block():
+        part = x[key]
+    numpy_part = expected[key]
+    x += 1
+    expected += 1
+    assert (part.shape, part.tolist()) == (numpy_part.shape, numpy_part.tolist())

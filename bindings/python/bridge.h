@@ -28,15 +28,16 @@
 #define UNARY_OPERATORS(X) X(neg, negative) X(pos, positive) X(invert, invert) X(abs, absolute)
 
 // What the Python layer gives to `register`.
-#define REGISTERED(X)                                                                                                \
-  X(tensor_class)                                                                                                    \
-  X(sparse_class)                                                                                                    \
-  X(dtypes)                                                                                                          \
-  X(error_for)                                                                                                       \
-  X(status_pointer) X(current_state) X(state_variable) X(open_states) X(execute_otherwise) X(execute_many_otherwise) \
-      X(unary_otherwise) X(operate_otherwise) X(update_otherwise) X(get_item_otherwise) X(set_item_otherwise)        \
-          X(dtype_class) X(default_dtypes) X(array_class) X(asarray) X(array) X(setitem) X(pow) X(lt) X(le) X(eq)    \
-              X(ne) X(gt) X(ge)
+// clang-format off
+#define REGISTERED(X)                                                                   \
+  X(tensor_class) X(sparse_class) X(dtype_class) X(array_class)                         \
+  X(dtypes) X(default_dtypes) X(asarray) X(array)                                       \
+  X(error_for) X(status_pointer)                                                        \
+  X(current_state) X(state_variable) X(open_states)                                     \
+  X(execute_otherwise) X(execute_many_otherwise) X(unary_otherwise)                     \
+  X(operate_otherwise) X(update_otherwise) X(get_item_otherwise) X(set_item_otherwise)  \
+  X(setitem) X(pow) X(lt) X(le) X(eq) X(ne) X(gt) X(ge)
+// clang-format on
 
 typedef struct {
 #define FIELD(name, ...) PyObject *name;

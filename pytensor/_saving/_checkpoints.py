@@ -23,7 +23,7 @@ from .._exchange._casting import placed
 from .._exchange._conversion import asarray
 from .._native import ffi, lib
 from .._tensor import Tensor
-from ..errors import DataLossError, DTypeError, ResourceExhaustedError
+from ..errors import DataLossError, DTypeError
 
 __all__ = ["load", "save"]
 
@@ -121,11 +121,8 @@ def _read(file: BinaryIO, dtype: DType, shape: list[int], size: int) -> Tensor:
         return _elements.view_of(_elements.cast_op(dtype), _read(file, _dtypes.uint8, shape, size))
     if size <= _SMALL_BYTES and len(data := file.read(size)) == size:
         return _elements.from_memory(dtype, tuple(shape), data, size)
-    pointer = lib.TF_AllocateTensor(dtype.code, shape, len(shape), size)
-    if not pointer:
-        raise ResourceExhaustedError(f"cannot make a {dtype} tensor of shape {shape} for {file.name}")
-    with SafeTensorHandle(pointer) as host:
-        if file.readinto(ffi.buffer(lib.TF_TensorData(pointer), size)) != size:  # type: ignore[attr-defined]
+    with SafeTensorHandle._made_by(lib.TF_AllocateTensor, dtype.code, shape, len(shape), size) as host:
+        if file.readinto(ffi.buffer(lib.TF_TensorData(host._pointer), size)) != size:  # type: ignore[attr-defined]
             raise DataLossError(f"{file.name} is truncated")
         return _execute.call_for_tensor(lib.TFE_NewTensorHandle, host._pointer)
 

@@ -10,11 +10,10 @@ from .._core import _dtypes
 from .._core._dtypes import DType
 from .._core._execute import call_for_tensor, execute
 from .._core._op import Op
-from .._core._status import call
+from .._core._status import call_for_handle
 from .._functions._shapes import swapaxes
 from .._native import ffi, lib
 from .._tensor import Tensor
-from ..errors import ResourceExhaustedError
 from ._group import Group
 
 _INDEX, _RESHAPE_COPY, _SUM = Op("BasicIndex", view=True), Op("ReshapeCopy"), Op("Sum")
@@ -24,22 +23,17 @@ _END = 2**62
 def memory_of(x: Tensor) -> memoryview:
     """The bytes of the elements in row-major order: the tensor's own, unless it is strided."""
     data = ffi.new("const void **")
-    snapshot = call(lib.PT_TensorHandleSnapshot, x._pointer, data)
-    start = ffi.gc(ffi.cast("char *", data[0]), lambda _: lib.TFE_DeleteTensorHandle(snapshot))
+    snapshot = call_for_handle(lib.PT_TensorHandleSnapshot, lib.TFE_DeleteTensorHandle, x._pointer, data)
+    start = ffi.gc(ffi.cast("char *", data[0]), lambda _: snapshot)  # which keeps it
     return memoryview(ffi.buffer(start, x.nbytes))
 
 
 def _received(shape: tuple[int, ...], dtype: DType, fill: Callable[[memoryview], None]) -> Tensor:
     """A new tensor, whose bytes ``fill`` writes."""
     size = math.prod(shape) * dtype.itemsize
-    pointer = lib.TF_AllocateTensor(dtype.code, shape, len(shape), size)
-    if not pointer:
-        raise ResourceExhaustedError(f"cannot make a {dtype} tensor of shape {shape} to receive into")
-    try:
-        fill(memoryview(ffi.buffer(lib.TF_TensorData(pointer), size)))
-        return call_for_tensor(lib.TFE_NewTensorHandle, pointer)
-    finally:
-        lib.TF_DeleteTensor(pointer)
+    host = call_for_handle(lib.TF_AllocateTensor, lib.TF_DeleteTensor, dtype.code, shape, len(shape), size)
+    fill(memoryview(ffi.buffer(lib.TF_TensorData(host), size)))
+    return call_for_tensor(lib.TFE_NewTensorHandle, host)
 
 
 def compact(x: Tensor) -> Tensor:
