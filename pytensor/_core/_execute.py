@@ -1,7 +1,7 @@
 """Runs ops: one C call each.
 
 An operand is a tensor or a literal: an int, a float, or a tuple of ints. A literal takes the dtype that the op or the
-operands beside it call for. The extension module tries the operands as they are, or else calls _functions/_fallbacks.py.
+operands beside it call for. The extension module tries the operands as they are, and else calls `_fallbacks.py`.
 """
 
 from __future__ import annotations
