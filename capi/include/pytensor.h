@@ -30,6 +30,7 @@ extern "C" {
 #define PT_MAX_USER_OPS 1024
 #define PT_MAX_INSTRUCTIONS 0x400000    /* in one function */
 #define PT_MAX_CONSTANT_BYTES 0x4000000 /* of the tensors that a recording makes from data */
+#define PT_MAX_SIGNATURES 1024          /* in one saved function */
 #define PT_MAX_PLANS 8                  /* for one signature of a function; calls that need more run op by op */
 #define PT_MAX_CALL_DEPTH 64            /* of functions that ops such as If and While run within one another */
 #define PT_MAX_FOLDED_BYTES 0x1000000   /* of the constants that one plan works out and keeps */
@@ -327,6 +328,8 @@ typedef struct PT_RecordingOptions {
   bool borrow_captures;
   /* The recording will fail if a handle that was made in it is neither deleted nor among the results. */
   bool refuse_kept_tensors;
+  /* If the recording succeeds, its arguments and captures get back the values and gradients that they had before it. */
+  bool undo_writes;
   /* Called, perhaps with locks held, at the moment that the thread does something that cannot be replayed. It must not
    * call the library. */
   void (*on_stop)(void *arg);
@@ -372,6 +375,28 @@ TF_CAPI_EXPORT extern TF_Buffer *PT_DescribeFunction(const PT_Function *function
 /* Sets an attribute that is a function, as If and While have, or a list of them. The op keeps them alive. */
 TF_CAPI_EXPORT extern void PT_OpSetAttrFunctions(TFE_Op *op, const char *attr_name, const PT_Function *const *functions,
                                                  int num_functions, TF_Status *status);
+
+/* The function's next signature, or NULL after its last. The calls above and below that describe a function describe
+ * its first signature, and PT_RunFunction takes the first that fits. */
+TF_CAPI_EXPORT extern PT_Function *PT_NextSignature(const PT_Function *function, TF_Status *status);
+/* The dtype and shape of an argument. For a variable's resource, they are TF_RESOURCE and the variable's shape. The
+ * dtype is 0 if any tensor will do. */
+TF_CAPI_EXPORT extern void PT_GetFunctionArgument(const PT_Function *function, int index, PT_HandleData *data,
+                                                  TF_Status *status);
+
+/* Writes one file, with the signatures of all the functions and the current values of what they capture. They go on
+ * sharing tensors and variables as they do now. `metadata` may be NULL. Any file at `path` is replaced atomically, and
+ * is left as it was if the call fails. Every later version of the library will load the file. */
+TF_CAPI_EXPORT extern void PT_SaveFunction(PT_Function *const *functions, int num_functions, const TF_Buffer *metadata,
+                                           const char *path, TF_Status *status);
+/* Each load has tensors and variables of its own, which gradients follow only if the function accumulates gradients in
+ * them. A file that is foreign, truncated or damaged gives TF_DATA_LOSS, and one that is too new TF_UNIMPLEMENTED. No
+ * file can do more than ops can, but that includes using much time and memory. */
+TF_CAPI_EXPORT extern PT_Function *PT_LoadFunction(const char *path, TF_Status *status);
+/* The same, for the bytes of a file, which are copied. */
+TF_CAPI_EXPORT extern PT_Function *PT_LoadFunctionFromMemory(const void *data, size_t bytes, TF_Status *status);
+/* The `metadata` of the file that the function was loaded from; otherwise it is empty. */
+TF_CAPI_EXPORT extern TF_Buffer *PT_FunctionMetadata(const PT_Function *function, TF_Status *status);
 
 /* ---- Custom devices ---- */
 

@@ -3,12 +3,10 @@
 #include <dirent.h>
 #include <unistd.h>
 
-#include "eager.h"
+#include "functions.h"
 #include "tensorflow/c/eager/dlpack.h"
 
 #ifdef PT_INSTRUMENTED
-static TFE_Context *context;
-static PT_Mode *mode;
 static int loans;
 static _Alignas(64) int64_t numbers[1024] = {7, 8, 9, 10};
 static const int64_t *const four = (const int64_t[]){4};
@@ -145,6 +143,37 @@ static void queue_ops(void) {
   TFE_DeleteExecutor(executor);
 }
 
+// The second run of each function is by its plan. A run that works must give what the recorded calls gave.
+static void record_and_run(void) {
+  forgive();
+  Model model = new_model();
+  TFE_TensorHandle *x = floats(1, 2, 3, 4), *recorded[STEP_RESULTS];
+  PT_Function *function = record(&model, train, x, &(PT_RecordingOptions){.undo_writes = true}, recorded);
+  for (int run = 0; run < 2 && ok(); run++) {
+    TFE_TensorHandle *results[STEP_RESULTS];
+    call(function, x, results);
+    CHECK(run > 0 || !ok() || same_floats(results[0], recorded[0]) || !ok());
+  }
+  if (ok()) TF_DeleteBuffer(PT_DescribeFunction(function, status)), ok();
+  PT_DeleteFunction(function);
+  drop_tensors();
+}
+
+static PT_Function *trainer;
+
+static void save_function(void) {
+  PT_SaveFunction(&trainer, 1, &(TF_Buffer){.data = "notes", .length = 5}, scratch_path(), status), ok();
+}
+
+static void load_function(void) {
+  PT_Function *function = PT_LoadFunction(scratch_path(), status);
+  if (ok()) TF_DeleteBuffer(PT_FunctionMetadata(function, status));
+  TFE_TensorHandle *results[STEP_RESULTS];
+  call(function, floats(1, 2, 3, 4), results), ok();
+  PT_DeleteFunction(function);
+  drop_tensors();
+}
+
 #ifdef __SANITIZE_THREAD__
 #define SANITIZER_THREADS 1
 #else
@@ -185,9 +214,12 @@ int main(void) {
   PT_SetNumThreads(1, status);
   context = new_context(2, false);
   mode = PT_NewMode(context, NULL, NULL, 0, true, status);
-  void (*scenarios[])(void) = {make_tensors,  make_strings, copy_and_describe, exchange_through_dlpack,
-                               make_settings, build_ops,    queue_ops};
+  trainer = recorded_trainer();
+  void (*scenarios[])(void) = {make_tensors, make_strings, copy_and_describe, exchange_through_dlpack, make_settings,
+                               build_ops,    queue_ops,    record_and_run,    save_function,           load_function};
   for (int i = 0; i < COUNT_OF(scenarios); i++) fail_each_allocation(scenarios[i]);
+  PT_DeleteFunction(trainer);
+  unlink(scratch_path());
   TFE_DeleteContext(context);
   check_nothing_is_left();
   TF_DeleteStatus(status);

@@ -59,3 +59,17 @@ bool normalize_axis(int64_t axis, int rank, int *normalized, Status *status) {
   *normalized = (int)(axis < 0 ? axis + rank : axis);
   return true;
 }
+
+bool measure_span(int element_bytes, int rank, const int64_t *dims, const int64_t *strides, int64_t *before,
+                  int64_t *after, Status *status) {
+  *before = 0;
+  *after = element_bytes;
+  for (int i = 0; i < rank; i++) {
+    int64_t reach;
+    if (__builtin_mul_overflow(strides[i], (dims[i] - 1) * element_bytes, &reach) ||
+        (reach < 0 ? __builtin_sub_overflow(*before, reach, before) : __builtin_add_overflow(*after, reach, after))) {
+      return invalid(status, "strides %s are too large", dims_text(rank, strides).text);
+    }
+  }
+  return true;
+}

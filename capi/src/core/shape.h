@@ -22,6 +22,9 @@ ShapeText dims_text(int rank, const int64_t *dims);
 bool shape_size(int rank, const int64_t *dims, int64_t *size, Status *status);
 // Widens `shape` so that `dims` broadcasts to it.
 bool shape_broadcast(Shape *shape, int rank, const int64_t *dims, Status *status);
+// The bytes that a layout with some elements reaches before its first element, and from there on.
+bool measure_span(int element_bytes, int rank, const int64_t *dims, const int64_t *strides, int64_t *before,
+                  int64_t *after, Status *status);
 // Maps an axis in [-rank, rank) to [0, rank).
 bool normalize_axis(int64_t axis, int rank, int *normalized, Status *status);
 

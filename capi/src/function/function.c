@@ -41,6 +41,7 @@ static void destroy_function(Object *object) {
   ARRAY_FREE(&function->operands);
   ARRAY_FREE(&function->results);
   release(function->next);
+  release(function->metadata);
 }
 
 Function *function_new(Status *status) { return object_new_zeroed(sizeof(Function), destroy_function, status); }

@@ -95,6 +95,7 @@ typedef struct Function {
   int nesting;  // how deep the functions in its attributes go
 
   struct Function *next;  // the same function for another signature; it holds a reference
+  Buffer *metadata;       // that its file had, or NULL
   // The first is for its own traits. Each is set once.
   Plan *_Atomic plans[PT_MAX_PLANS];
 } Function;

@@ -2,6 +2,7 @@
 
 #include "autograd/accumulate.h"
 #include "base/handle.h"
+#include "ops.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/write.h"
@@ -68,7 +69,8 @@ static bool use_gradient(Frame *frame, const Instruction *instruction, void **in
             fail(status, TF_FAILED_PRECONDITION, "a tensor has no gradient for the function to use"));
   }
   Tensor *grad = instruction->input_count > 1 ? inputs[1] : NULL;
-  if (instruction->input_count > 2) grad = sparse_new(frame, inputs[2], grad, owner->rank ? owner->shape[0] : 0);
+  int64_t height = owner->rank ? owner->shape[0] : 0;
+  if (instruction->input_count > 2) grad = sparse_new(frame, op_CheckRows(frame, inputs[2], height), grad, height);
   if (!status_ok(status) || (grad && !check_gradient_fits(grad, owner, status))) return false;
   return instruction->kind == DO_ACCUMULATE ? accumulate(frame, owner->node, owner->id, grad)
                                             : set_gradient(frame, owner, grad);

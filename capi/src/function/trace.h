@@ -8,6 +8,7 @@
 #include "core/observer.h"
 #include "function/function.h"
 #include "function/marks.h"
+#include "function/undo.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/write.h"
 
@@ -45,6 +46,7 @@ typedef struct Trace {
   IdMap by_handle, by_header, by_variable, by_leaf;
   IdMap replaced_gradients;  // the ids of the parameters whose earlier gradients no longer matter
   IdMap constants;           // to locals, by hash_constant
+  UndoLog undo_log;
   int64_t constant_bytes;
   int outer_writes, variable_writes;
   int depth;    // how many ops that are recorded whole are under way

@@ -79,6 +79,7 @@ void trace_add_parameter(const TFE_TensorHandle *handle, Tensor *tensor, bool is
     trace_remember(&trace->by_handle, (uintptr_t)handle, place);
     note_use(place, tensor);
     check_recordable(traits->flags);
+    if (trace->options.undo_writes && is_tracing()) undo_log_add(&trace->undo_log, handle, &trace->status);
   }
 }
 

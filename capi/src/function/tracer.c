@@ -44,6 +44,7 @@ static void drop_trace(void) {
   ARRAY_FREE(&ended->values);
   ARRAY_FREE(&ended->places);
   ARRAY_FREE(&ended->made);
+  undo_log_free(&ended->undo_log);
   IdMap *maps[] = {&ended->by_handle, &ended->by_header, &ended->by_variable,
                    &ended->by_leaf,   &ended->constants, &ended->replaced_gradients};
   for (int i = 0; i < COUNT_OF(maps); i++) id_map_free(maps[i]);
@@ -64,6 +65,7 @@ bool begin_recording(const Frame *frame, TFE_TensorHandle *const *arguments, int
   bool is_scheduled = frame->interceptor && frame->interceptor != &tracing_interceptor;
   if (trace) trace_stop("it records another function");
   *begun = (Trace){.function = function_new(status), .marks = new_marks(), .outer = trace};
+  begun->options.undo_writes = options && options->undo_writes;
   trace = begun;
   if (begun->function) {
     begun->function->records = frame->recording != NULL;
@@ -205,6 +207,7 @@ Function *end_recording(TFE_TensorHandle *const *results, int count, Status *sta
   if (is_tracing()) function_finish(trace->function);
   check_parameters();
   if (status_ok(status)) status_copy(status, &trace->status);
+  undo_log_restore(&trace->undo_log, status);
   Function *function = status_ok(status) ? retain(trace->function) : NULL;
   if (function) {
     function->traits = trace->traits.items ? trace->traits.items : scratch_array(0, sizeof(Traits), status);

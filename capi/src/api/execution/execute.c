@@ -84,9 +84,7 @@ PT_PreparedOp *PT_PrepareOp(const TFE_Op *op, bool as_view, TF_Status *status) {
 }
 
 static bool check_writes(const OpDef *op, Status *status) {
-  bool has_one_result = op->output_count == 1 && op->outputs[0].count_attr == NO_ATTR;
-  return (has_one_result && op->input_count > 0 && !op->stateful) ||
-         invalid(status, "%s cannot run in place", op->name);
+  return op_can_write(op) || invalid(status, "%s cannot run in place", op->name);
 }
 
 PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {

@@ -68,21 +68,6 @@ TFE_TensorHandle *PT_NewTensorHandle(const PT_Mode *mode, TF_DataType dtype, con
   return tensor_handle_new(tensor, status);
 }
 
-// The bytes that a layout reaches before and after its first element.
-static bool measure_span(DType dtype, const int64_t *dims, const int64_t *strides, int rank, int64_t *before,
-                         int64_t *after, Status *status) {
-  *before = 0;
-  *after = dtype_size(dtype);
-  for (int i = 0; i < rank; i++) {
-    int64_t reach;
-    if (__builtin_mul_overflow(strides[i], (dims[i] - 1) * dtype_size(dtype), &reach) ||
-        (reach < 0 ? __builtin_sub_overflow(*before, reach, before) : __builtin_add_overflow(*after, reach, after))) {
-      return invalid(status, "strides %s are too large", dims_text(rank, strides).text);
-    }
-  }
-  return true;
-}
-
 static bool check_borrowable(DType dtype, const void *data, size_t bytes, Status *status) {
   if (!TF_DataTypeSize(dtype))
     return fail_because(status, PT_CAUSE_DTYPE, "cannot borrow %s elements", dtype_name(dtype));
@@ -112,7 +97,7 @@ TFE_TensorHandle *PT_BorrowTensorHandle(TF_DataType dtype, const int64_t *dims, 
   size_t bytes = 0;
   bool ok = check_new_tensor(dtype, dims, num_dims, &bytes, status) && check_borrowable(dtype, data, bytes, status);
   int64_t before = 0, after = bytes;
-  ok = ok && (!strides || !bytes || measure_span(dtype, dims, strides, num_dims, &before, &after, status));
+  ok = ok && (!strides || !bytes || measure_span(dtype_size(dtype), num_dims, dims, strides, &before, &after, status));
   Loan *loan = ok ? scratch_array(1, sizeof *loan, status) : NULL;
   if (loan) *loan = (Loan){deallocator, data, arg};
   char *start = ok && bytes ? (char *)data - before : no_elements;

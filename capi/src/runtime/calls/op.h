@@ -97,6 +97,11 @@ static inline bool op_can_fail(const OpDef *op, DType first) {
   return op->is_users || dtype_in(first, op->checks_values);
 }
 
+// Whether its result can be written to its first input.
+static inline bool op_can_write(const OpDef *op) {
+  return op->output_count == 1 && op->outputs[0].count_attr == NO_ATTR && op->input_count > 0 && !op->stateful;
+}
+
 // NULL when there is no such op.
 const OpDef *op_find(const char *name);
 // Adds an op that is not in the table, for good; and gives those in order, with NULL past the last.
