@@ -141,6 +141,7 @@ if(PT_TESTS)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
   endforeach()
+  add_test(NAME test_function_fuzz_of_stored COMMAND test_function_fuzz "${root}/tests/stored/version1.ptf")
   # The baseline code leaves large real products to OpenBLAS too.
   add_test(NAME test_gemm_baseline COMMAND test_gemm)
   set_tests_properties(test_gemm_baseline PROPERTIES ENVIRONMENT PYTENSOR_ISA=baseline)

@@ -16,6 +16,7 @@ from ._core._handles import *
 from ._core._scope import *
 from ._exchange._conversion import *
 from ._function._function import *
+from ._function._loaded import *
 from ._functions._arithmetic import *
 from ._functions._calculus import *
 from ._functions._complex import *

@@ -225,7 +225,7 @@ class Recording:
     @property
     def address(self) -> int: ...
 
-def record(arguments: list[Tensor], run: Callable[[], list[Tensor]], stack: list[Any], /) -> Recording:
+def record(arguments: list[Tensor], run: Callable[[], list[Tensor]], stack: list[Any], undo_writes: bool, /) -> Recording:
     """Records ``run``, which gives the results. If it has to stop, ``stack`` gets the code and line of each frame."""
 
 def call_watched(

@@ -47,9 +47,9 @@ static void note_stack(void *stack) {
   leave_python(section);
 }
 
-static bool begin_recording(PyObject *arguments, PyObject *stack) {
+static bool begin_recording(PyObject *arguments, PyObject *stack, bool undoes) {
   PT_RecordingOptions options = {
-      .borrow_captures = true, .refuse_kept_tensors = true, .on_stop = note_stack, .arg = stack};
+      .borrow_captures = true, .refuse_kept_tensors = true, .undo_writes = undoes, .on_stop = note_stack, .arg = stack};
   TFE_TensorHandle **handles = handles_in(arguments);
   StateObject *state = handles ? current_state() : NULL;
   LibraryCall call;
@@ -82,8 +82,9 @@ static PyObject *end_recording(PyObject *results) {
 
 static PyObject *record(PyObject *module, PyObject *args) {
   PyObject *arguments, *run, *stack;
-  if (!PyArg_ParseTuple(args, "O!OO!", &PyList_Type, &arguments, &run, &PyList_Type, &stack)) return NULL;
-  if (!begin_recording(arguments, stack)) {
+  int undoes;
+  if (!PyArg_ParseTuple(args, "O!OO!p", &PyList_Type, &arguments, &run, &PyList_Type, &stack, &undoes)) return NULL;
+  if (!begin_recording(arguments, stack, undoes)) {
     if (PT_IsRecording()) end_recording(NULL);  // it began, and then a signal's handler raised
     return NULL;
   }

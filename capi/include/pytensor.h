@@ -363,7 +363,7 @@ TF_CAPI_EXPORT extern bool PT_ReplayFunction(const PT_Mode *mode, const PT_Funct
 TF_CAPI_EXPORT extern bool PT_FunctionsAgree(const PT_Function *a, const PT_Function *b, TF_Status *status);
 
 typedef struct PT_FunctionInfo {
-  int num_arguments, num_results, num_instructions;
+  int num_arguments, num_results, num_instructions, num_signatures;
   bool can_fail;         /* some op refuses some values, such as an index out of range */
   bool returns_followed; /* PT_Backward could go on from a result, so it runs op by op, and never replays */
 } PT_FunctionInfo;

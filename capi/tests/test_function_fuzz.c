@@ -1,5 +1,6 @@
 // Changes saved functions at random. With its old checksum, no changed file loads. With the checksum repaired, a file
-// is refused, or else it can be described, run, planned and saved. Files that are named as arguments are changed too.
+// is refused, or else it can be described, run, planned and saved. Files that are named as arguments are changed
+// instead.
 #include <ctype.h>
 
 #include "function_files.h"
@@ -49,10 +50,11 @@ static void swap_op(File *file, Extent record, size_t at, size_t end) {
   }
 }
 
+// The extremes are too large to allocate, or else small.
 static void mutate(File *file) {
   static const char *const extremes[] = {"\xfe\xff\xff\xff\xff\xff\xff\xff\xff\x01",
-                                         "\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01", "\x80\x80\x80\x80\x10",
-                                         "\x82\x80\x80\x80\x20", "\xd0\x0f"};
+                                         "\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01", "\x80\x80\x80\x80\x90\x80\x01",
+                                         "\x82\x80\x80\x80\x80\x80\x01", "\xc2\x01"};
   Extent record = some_record(file);
   if (record.body_bytes == 0) return;
   size_t body = record.start + RECORD_HEADER_BYTES, at = body + below(record.body_bytes);
@@ -146,7 +148,7 @@ int main(int count, char **paths) {
   PT_Function *trainer = recorded_trainer();
   save_to(&original, &trainer, 1);
   PT_DeleteFunction(trainer);
-  fuzz();
+  if (count == 1) fuzz();
   for (int i = 1; i < count; i++) read_file(paths[i], &original), fuzz();
   unlink(scratch_path());
   close_context();

@@ -45,10 +45,13 @@ class Replay(NamedTuple):
 
 
 class Attempt:
-    """Runs the body, whose errors pass. ``candidates`` are from earlier runs, each with the state that it left."""
+    """Runs the body, whose errors pass. ``candidates`` are from earlier runs, each with the state that it left.
 
-    def __init__(self, call: Call, candidates: list[Replay]) -> None:
-        self._call = call
+    A run ``for_saving`` that is recorded is then undone, and gradients may follow its result.
+    """
+
+    def __init__(self, call: Call, candidates: list[Replay], for_saving: bool = False) -> None:
+        self._call, self._is_for_saving = call, for_saving
         self._watcher = Watcher()
         self._recording: _bridge.Recording | None = None
         self._refusal: Refusal | None = None
@@ -56,6 +59,10 @@ class Attempt:
         self._before = [(candidate, candidate.checker.check(*call)) for candidate in reversed(candidates)]
         self.arguments: list[Tensor] = []
         self.result = self._run()
+
+    @property
+    def was_recorded(self) -> bool:
+        return self._recording is not None
 
     def _run(self) -> Any:
         results: list[Any] = []
@@ -70,7 +77,7 @@ class Attempt:
 
         try:
             self.arguments = arguments_in(self._call.args, self._call.kwargs)
-            self._recording = _bridge.record(self.arguments, run, stack)
+            self._recording = _bridge.record(self.arguments, run, stack, self._is_for_saving)
         except (Error, Refusal) as error:
             if has_begun and not results:
                 raise
@@ -115,7 +122,7 @@ class Attempt:
         info = ffi.new("PT_FunctionInfo *")
         if self._recording is not None:
             call(lib.PT_GetFunctionInfo, pointer_of(self._recording), info)
-        if info.returns_followed:
+        if info.returns_followed and not self._is_for_saving:
             raise Refusal("gradients still follow its result: call it under no_grad(), or call backward() within it")
         names = self._names = Names(self._watcher.ran)
         names.check_catches_nothing(info.can_fail)

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import functools
+import os
 import sys
 import threading
 import types
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from .. import _bridge
 from .._core._state import current_state
-from .._core._status import call, check_callable
-from .._native import ffi, lib
-from .._tensor import Tensor
-from ..errors import FailedPreconditionError
+from .._core._status import check_callable
+from .._native import ffi
+from ._loaded import description_of
 
 if TYPE_CHECKING:
     from ._attempt import Attempt, Replay
+    from ._saving import Example
 
 __all__ = ["Function", "function"]
 
@@ -30,15 +31,6 @@ _MOST_SIGNATURES, _MOST_REPLAYS, _MOST_REPLAYS_PER_SIGNATURE, _MOST_CANDIDATES =
 _TRIES, _FIRST_WAIT, _WAIT_GROWTH = 4, 1024, 4
 _MOST_DEBT, _REPLAYS_PER_RECORDING, _RUNS_PER_RECORDING = 64, 32, 1024
 _NEW_SIGNATURES_AT_ONCE = 8
-
-
-class Recorded(NamedTuple):
-    """A function's recording for some example arguments."""
-
-    recording: _bridge.Recording  # it borrows the tensors that it captures
-    arguments: list[Tensor]  # what it takes: those of the example, each once, and then each variable's resource
-    result: Any  # of the example
-    results: list[Tensor]  # what it gives: those of the result, each once
 
 
 class _Signature:
@@ -101,6 +93,18 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
                 lines.append("One recording waits for another call to agree with it.")
         return "\n".join(dict.fromkeys(lines))
 
+    def save(self, path: str | os.PathLike[str], *examples: Example) -> None:
+        """Writes one file, with the weights as they are now and a signature for each example: see ``load_function``.
+
+        An example is a tuple of arguments, or a dict of keywords. The body runs on copies of its tensors, and what that
+        does to variables, generators and gradients is undone. Only a call that cannot be recorded, such as a first one
+        that creates variables, stays in effect, and a warning or the error says so. Raises if the body has to stay
+        eager.
+        """
+        from ._saving import save
+
+        save(self._body, path, examples)
+
     def _learn(self, signature: int, args: tuple[Any, ...], kwargs: dict[str, Any] | None = None) -> Any:
         """Serves a call that nothing could replay, and that is due to be recorded."""
         from ._attempt import Attempt, Call  # only now, so that the package starts at once
@@ -155,20 +159,6 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
         self._replays.clear()
         self._replays.update((key, replays) for key, replays in reversed(kept.items()) if replays)
 
-    def _recorded(self, /, *args: Any, **kwargs: Any) -> Recorded:
-        """Runs the body, twice or a few times more, until two recordings agree. Raises if it must stay eager."""
-        from ._attempt import Attempt, Call
-        from ._structure import tensors_in
-
-        candidates: list[Replay] = []
-        for _ in range(_TRIES):
-            attempt = Attempt(Call(self._body, args, kwargs), candidates)
-            replay, is_confirmed, reason = attempt.judge()
-            if replay is not None and replay.recording is not None and is_confirmed:
-                return Recorded(replay.recording, attempt.arguments, attempt.result, tensors_in(attempt.result))
-            candidates = [] if replay is None else [replay]
-        raise FailedPreconditionError(f"the function has to stay eager: {reason}")
-
 
 class Method(functools.partial):  # type: ignore[type-arg]
     """A function that is bound to an instance. All instances share its recordings' bounds, and none is kept alive."""
@@ -190,13 +180,13 @@ class Method(functools.partial):  # type: ignore[type-arg]
     def __hash__(self) -> int:
         return hash((self.func, id(self.args[0])))
 
-    def _recorded(self, /, *args: Any, **kwargs: Any) -> Recorded:
-        return self.func._recorded(*self.args, *args, **kwargs)
+    def save(self, path: str | os.PathLike[str], *examples: Example) -> None:
+        """As for a function. The examples leave the instance out."""
+        Function(self.__wrapped__).save(path, *examples)
 
 
 def _described(recording: _bridge.Recording) -> str:
-    buffer = ffi.gc(call(lib.PT_DescribeFunction, ffi.cast("PT_Function *", recording.address)), lib.TF_DeleteBuffer)
-    return str(ffi.unpack(ffi.cast("char *", buffer.data), buffer.length), errors="replace").rstrip()
+    return description_of(ffi.cast("PT_Function *", recording.address))
 
 
 def function(body: Callable[Parameters, Result], /) -> Function[Parameters, Result]:

@@ -74,7 +74,7 @@ def _as_indexed(tensors: tuple[Tensor]) -> Tensor:
     return tensors[0]
 
 
-def _maker_of(value: Any) -> tuple[Any, Iterable[Any]]:
+def maker_of(value: Any) -> tuple[Any, Iterable[Any]]:
     """A function that makes such a container from a tuple, or None for the tuple itself, and that tuple's items."""
     kind = type(value)
     if kind is tuple or kind is list:
@@ -109,7 +109,7 @@ def template_of(result: Any, reached: dict[int, int], first_made: int) -> Any:
             raise Refusal("it returns one container twice, or nests them too deeply")
         if not isinstance(value, tuple):
             mutable.add(id(value))
-        maker, items = _maker_of(value)
+        maker, items = maker_of(value)
         return maker, tuple(template(item, depth + 1) for item in items)
 
     return template(result, 0)

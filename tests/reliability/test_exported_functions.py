@@ -28,6 +28,7 @@ DELETERS = {
     "PT_Tape *": lib.PT_DeleteTape,
     "PT_Mode *": lib.PT_DeleteMode,
     "PT_PreparedOp *": lib.PT_DeletePreparedOp,
+    "PT_Function *": lib.PT_DeleteFunction,
 }
 # What frees the results that are not handles.
 DISPOSERS = {
@@ -36,6 +37,7 @@ DISPOSERS = {
     "TFE_GetDLDevice": lambda device: ctypes.CDLL(None).free(ctypes.c_void_p(int(ffi.cast("uintptr_t", device)))),
     "TF_NewStatus": lib.TF_DeleteStatus,
     **dict.fromkeys(["TF_NewBuffer", "TF_NewBufferFromString", "TF_GetAllOpList"], lib.TF_DeleteBuffer),
+    **dict.fromkeys(["PT_DescribeFunction", "PT_FunctionMetadata"], lib.TF_DeleteBuffer),
 }
 # These change the whole process, or free an address.
 LEFT_OUT = {"PT_SetBlasPath", "PT_SetBlockingHook", "PT_SetInterruptHook", "PT_SetTensorHook", "PT_SetNumThreads"}
@@ -46,8 +48,14 @@ OPS = [b"AddV2", b"Mul", b"Identity", b"IdentityN", b"Transpose", b"Sum", b"Unpa
 OPS += [b"BasicIndex", b"BasicIndexUpdate", b"ConcatV2"]
 OPS += [b"ReadVariableOp", b"AssignAddVariableOp", b"DestroyResourceOp"]
 TEXTS = [*OPS, b"", b"CPU:0", b"CPU:1", b"T", b"N", b"num", b"value", b"dtype", b"DstT", b"squeeze_dims", b"x", b"%s%n"]
-BUSY = ("Execute", "AddInput", "Assign", "Grad", "Backward", "Watch")
+BUSY = ("Execute", "AddInput", "Assign", "Grad", "Backward", "Watch", "RunFunction", "ReplayFunction", "EndRecording")
 ARRAY_LENGTH, MEMORY_BYTES = 40, 8192
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    """Functions are saved under the names that are drawn."""
+    monkeypatch.chdir(tmp_path)
 
 
 def spelling(ctype):
@@ -83,8 +91,20 @@ class World:
         self.make("TFE_CreatePackedTensorHandle", context, [first], [1], ffi.NULL)
         self.make("TFE_TensorHandleTensorDebugInfo", first, ffi.NULL)
         self.make("TFE_TensorHandleResolve", rows, ffi.NULL)
+        self.record_functions(self.make("PT_NewMode", context, ffi.NULL, ffi.NULL, 0, True, ffi.NULL), context, first)
+
+    def record_functions(self, mode, context, x):
+        """A context that queues its ops cannot record, so one is loaded too."""
+        self.make("PT_BeginRecording", mode, [x], 1, ffi.NULL, ffi.NULL)
+        op, results = self.make("TFE_NewOp", context, b"Neg", ffi.NULL), ffi.new("TFE_TensorHandle *[]", [x])
+        self.make("TFE_OpAddInput", op, x, ffi.NULL)
+        self.make("TFE_Execute", op, results, [1], ffi.NULL)
+        self.make("PT_EndRecording", results, 1, ffi.NULL)
+        self.make("PT_LoadFunction", bytes(ROOT / "tests" / "stored" / "version1.ptf"), ffi.NULL)
 
     def close(self):
+        while lib.PT_IsRecording():
+            lib.PT_DeleteFunction(lib.PT_EndRecording(ffi.NULL, 0, ffi.NULL))
         lib.PT_SetThreadMode(ffi.NULL, ffi.NULL)
         for context in self.handles["TFE_Context *"]:
             lib.TFE_ContextAsyncWait(context, ffi.NULL)

@@ -73,6 +73,7 @@ void PT_GetFunctionInfo(const PT_Function *handle, PT_FunctionInfo *info, TF_Sta
                             .num_instructions = function->instructions.count,
                             .can_fail = function->can_fail,
                             .returns_followed = function->returns_followed};
+  for (const Function *each = function; each; each = each->next) info->num_signatures++;
   release(function);
 }
 

@@ -7,7 +7,10 @@
 static Tensor *gradient_of(const Tensor *value, Status *status) {
   Accumulator *accumulator = node_accumulator(value->node, value->id);
   Tensor *held = accumulator ? accumulator_read(value->node, accumulator) : NULL;
-  Tensor *gradient = held && held->form == TENSOR_ALIAS ? tensor_value(held, status) : retain(held);
+  Tensor *current = held && held->form == TENSOR_ALIAS ? tensor_value(held, status) : retain(held);
+  // A gradient keeps its identity as it grows, and setting it to itself does nothing.
+  Tensor *gradient = current ? tensor_detach(current, status) : NULL;
+  release(current);
   release(held);
   return gradient;
 }
