@@ -76,7 +76,8 @@ if(NOT PT_TENSORFLOW)
 endif()
 # A small op crosses all of these. Compiled as one file, and inlined freely, they take a fifth less time.
 set(dispatch_sources
-    api/execution/execute.c api/execution/op_builder.c api/execution/operands.c api/tensors/results.c
+    api/execution/execute.c api/execution/op_builder.c api/execution/operands.c api/tensors/index.c
+    api/tensors/results.c
     api/tensors/tensor_handle.c base/handle.c base/lock.c base/memory.c base/object.c core/buffer.c core/shape.c
     core/tensor.c cpu/device.c ops/linear/products.c ops/math/elementwise.c runtime/calls/call.c runtime/calls/frame.c
     runtime/calls/op.c runtime/calls/signature.c runtime/dispatch/dispatch.c runtime/memory/storage.c

@@ -27,16 +27,14 @@ static void destroy_tensor(Object *object) {
 
 static size_t header_bytes(int rank) { return sizeof(Tensor) + 2 * rank * sizeof(int64_t); }
 
-// A dense header with no elements yet.
-static Tensor *header_new(const Device *device, DType dtype, int rank, const int64_t *shape, Status *status) {
-  int64_t size = 0;
-  if (!shape_size(rank, shape, &size, status)) return NULL;
+// A header with no elements yet, for `size` of them. NULL strides mean dense.
+ALWAYS_INLINE Tensor *header_of_size(const Device *device, DType dtype, int rank, const int64_t *shape,
+                                     const int64_t *strides, int64_t size, Status *status) {
   Tensor *tensor = object_new(header_bytes(rank), destroy_tensor, status);
   if (!tensor) return NULL;
   tensor->dtype = dtype;
   tensor->rank = rank;
   tensor->form = TENSOR_VALUE;
-  tensor->dense = true;
   tensor->read_only = tensor->tracked = false;
   tensor->size = size;
   tensor->buffer = NULL;
@@ -45,15 +43,26 @@ static Tensor *header_new(const Device *device, DType dtype, int rank, const int
   tensor->node = NULL;
   tensor->mark = tensor->rewrites = 0;
   tensor->strides = tensor->shape + rank;
+  bool dense = true;
   for (int64_t i = rank - 1, stride = 1; i >= 0; stride *= max_i64(shape[i], 1), i--) {
+    // Dimensions of one element, and empty tensors, keep the dense strides: nothing steps along them.
+    tensor->strides[i] = strides && size && shape[i] > 1 ? strides[i] : stride;
     tensor->shape[i] = shape[i];
-    tensor->strides[i] = stride;
+    dense &= tensor->strides[i] == stride;
   }
+  tensor->dense = dense;
   return tensor;
 }
 
+ALWAYS_INLINE Tensor *header_new(const Device *device, DType dtype, int rank, const int64_t *shape,
+                                 const int64_t *strides, Status *status) {
+  int64_t size = 0;
+  return shape_size(rank, shape, &size, status) ? header_of_size(device, dtype, rank, shape, strides, size, status)
+                                                : NULL;
+}
+
 Tensor *tensor_new(const Device *device, DType dtype, int rank, const int64_t *shape, Status *status) {
-  Tensor *tensor = header_new(device, dtype, rank, shape, status);
+  Tensor *tensor = header_new(device, dtype, rank, shape, NULL, status);
   if (!tensor) return NULL;
   if (!(tensor->buffer = buffer_new(device, dtype, tensor_bytes(tensor), status))) {
     release(tensor);
@@ -75,17 +84,23 @@ Tensor *tensor_zeros(const Device *device, DType dtype, int rank, const int64_t 
 
 Tensor *tensor_over(Buffer *buffer, char *data, DType dtype, int rank, const int64_t *shape, const int64_t *strides,
                     Status *status) {
-  Tensor *tensor = header_new(buffer->device, dtype, rank, shape, status);
+  Tensor *tensor = header_new(buffer->device, dtype, rank, shape, strides, status);
   if (!tensor) return NULL;
   tensor->buffer = retain(buffer);
   tensor->data = tensor->size ? data : buffer->data;
-  // Dimensions of one element, and empty tensors, keep the dense strides: nothing steps along them.
-  for (int i = 0; strides && tensor->size && i < rank; i++) {
-    if (shape[i] == 1) continue;
-    tensor->dense &= tensor->strides[i] == strides[i];
-    tensor->strides[i] = strides[i];
-  }
   return tensor;
+}
+
+Tensor *tensor_part_of_alias(const Tensor *alias, int64_t offset, int rank, const int64_t *shape,
+                             const int64_t *strides, Status *status) {
+  int64_t size = dims_product(shape, 0, rank);
+  Tensor *part = header_of_size(alias->device, alias->dtype, rank, shape, strides, size, status);
+  if (!part) return NULL;
+  part->form = TENSOR_ALIAS;
+  part->payload = retain(alias->payload);
+  part->offset = size ? alias->offset + offset * dtype_size(alias->dtype) : 0;
+  part->read_only = alias->read_only;
+  return part;
 }
 
 static void release_owner(void *data, size_t bytes, void *owner) { release(owner); }

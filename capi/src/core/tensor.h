@@ -51,6 +51,9 @@ Tensor *tensor_zeros(const Device *device, DType dtype, int rank, const int64_t 
 // Elements that lie in `buffer`, which is retained. NULL strides mean dense.
 Tensor *tensor_over(Buffer *buffer, char *data, DType dtype, int rank, const int64_t *shape, const int64_t *strides,
                     Status *status);
+// Another alias of the same storage, over some of this one's elements, from `offset` elements past its first.
+Tensor *tensor_part_of_alias(const Tensor *alias, int64_t offset, int rank, const int64_t *shape,
+                             const int64_t *strides, Status *status);
 // A tensor that stands for `owner`, a counted object, which is retained. It is never dense, so whatever wants its
 // elements asks its device.
 Tensor *tensor_opaque(const Device *device, void *owner, DType dtype, int rank, const int64_t *shape, Status *status);

@@ -8,32 +8,23 @@
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
-static bool is_unwatched(const Frame *frame, Tensor *source) {
-  if (frame->interceptor || frame->device || profile_is_running()) return false;
+static bool is_unwatched(const Mode *mode, Tensor *source) {
+  if (observer || mode_is_scheduled(mode) || mode->device || profile_is_running()) return false;
   if (source->form != TENSOR_ALIAS || source->device != &host_device || source->node) return false;
   if (source->dtype == TF_STRING || dtype_is_opaque(source->dtype)) return false;
-  return !frame->recording || !recorder_follows_any(frame->recording, &source, 1);
+  return !mode->records || !recorder_follows_any(&mode->recording, &source, 1);
 }
 
-static Tensor *copy_element(const Tensor *source, const char *data, Status *status) {
-  Tensor *element = tensor_new(&host_device, source->dtype, 0, NULL, status);
-  if (element) memcpy(element->data, data, dtype_size(source->dtype));
-  return element;
-}
-
-// With the storage's lock held.
-static Tensor *alias_of_region(const Tensor *source, char *data, const Region *region, Status *status) {
+// NULL, with no failure, if it is still queued, or an outsider may have left it invalid.
+static Tensor *copy_element(const Tensor *source, int64_t offset, Status *status) {
   Storage *storage = (Storage *)source->payload;
-  Buffer *buffer = storage->buffer;
-  Tensor *view = tensor_over(buffer, data, source->dtype, region->rank, region->shape, region->strides, status);
-  if (!view) return NULL;
-  view->form = TENSOR_ALIAS;
-  view->offset = view->data - buffer->data;
-  view->payload = retain(storage);
-  view->rewrites = storage->rewrites;
-  view->read_only = source->read_only || tensor_repeats_elements(view);
-  release(buffer);
-  return view;
+  int bytes = dtype_size(source->dtype);
+  lock_acquire(&storage->lock);
+  bool is_plain = !storage->buffer->future && !buffer_is_exposed(storage->buffer);
+  Tensor *element = is_plain ? tensor_new(&host_device, source->dtype, 0, NULL, status) : NULL;
+  if (element) memcpy(element->data, storage->buffer->data + source->offset + offset * bytes, bytes);
+  lock_release(&storage->lock);
+  return element;
 }
 
 // NULL, with no failure, if it needs dispatch after all.
@@ -43,41 +34,39 @@ static Tensor *index_directly(const Tensor *source, const IndexItem *items, int 
     fail_within(status, op_table[OP_BasicIndex].name);
     return NULL;
   }
-  Storage *storage = (Storage *)source->payload;
-  Tensor *result = NULL;
-  lock_acquire(&storage->lock);
-  if (!storage->buffer->future && !buffer_is_exposed(storage->buffer) && !storage->base) {
-    char *data = storage->buffer->data + source->offset + region.offset * (int64_t)dtype_size(source->dtype);
-    result = picks_element(source, region.rank, count) ? copy_element(source, data, status)
-                                                       : alias_of_region(source, data, &region, status);
-  }
-  lock_release(&storage->lock);
+  if (picks_element(source, region.rank, count)) return copy_element(source, region.offset, status);
+  return tensor_part_of_alias(source, region.offset, region.rank, region.shape, region.strides, status);
+}
+
+static Tensor *index_in_frame(Frame *frame, Tensor *value, const int64_t *spec, int count) {
+  const Device *device = device_for_elements(frame->device ? frame->device : value->device);
+  Tensor *words = frame_own(frame, tensor_new(device, TF_INT64, 1, &(int64_t){3 * count}, frame->status));
+  if (words && count > 0) memcpy(words->data, spec, tensor_bytes(words));
+  frame->obeys_policy = true;
+  return op_BasicIndex(frame, value, words);
+}
+
+static __attribute__((noinline)) TFE_TensorHandle *index_by_op(const PT_Mode *mode, Tensor *source, const int64_t *spec,
+                                                               int count, Status *status) {
+  Frame frame;
+  Tensor *value = frame_open_in_mode(&frame, mode, status) ? frame_own(&frame, tensor_value(source, status)) : NULL;
+  Tensor *part = value ? retain(index_in_frame(&frame, value, spec, count)) : NULL;
+  TFE_TensorHandle *result = part ? deliver(part, &(Delivery){false, source, value->buffer}, status) : NULL;
+  frame_close(&frame);
   return result;
 }
 
-static TFE_TensorHandle *index_by_op(Frame *frame, Tensor *source, const int64_t *spec, int count) {
-  Status *status = frame->status;
-  const Device *device = device_for_elements(frame->device ? frame->device : source->device);
-  Tensor *value = frame_own(frame, tensor_value(source, status));
-  Tensor *words = value ? frame_own(frame, tensor_new(device, TF_INT64, 1, &(int64_t){3 * count}, status)) : NULL;
-  if (!words) return NULL;
-  if (count > 0) memcpy(words->data, spec, tensor_bytes(words));
-  frame->obeys_policy = true;
-  return deliver(retain(op_BasicIndex(frame, value, words)), &(Delivery){false, source, value->buffer}, status);
-}
-
-TFE_TensorHandle *PT_Index(const PT_Mode *mode, TFE_TensorHandle *handle, const int64_t *spec, int num_items,
+TFE_TensorHandle *PT_Index(const PT_Mode *mode_handle, TFE_TensorHandle *handle, const int64_t *spec, int num_items,
                            TF_Status *status) {
   API_BEGIN(status);
-  Frame frame;
-  bool ok = frame_open_in_mode(&frame, mode, status) && check_array(spec, num_items, INT32_MAX / 3, "spec", status);
+  Mode *mode = handle_acquire(HANDLE_MODE, mode_handle, status);
+  bool ok = mode && check_array(spec, num_items, INT32_MAX / 3, "spec", status);
   Tensor *source = ok ? handle_alias(handle, status) : NULL;
-  Tensor *direct = source && is_unwatched(&frame, source)
-                       ? index_directly(source, (const IndexItem *)spec, num_items, status)
-                       : NULL;
-  TFE_TensorHandle *result =
-      direct || !status_ok(status) ? tensor_handle_new(direct, status) : index_by_op(&frame, source, spec, num_items);
+  Tensor *direct =
+      source && is_unwatched(mode, source) ? index_directly(source, (const IndexItem *)spec, num_items, status) : NULL;
+  TFE_TensorHandle *result = direct || !status_ok(status) ? tensor_handle_new(direct, status)
+                                                          : index_by_op(mode_handle, source, spec, num_items, status);
   release(source);
-  frame_close(&frame);
+  release(mode);
   return result;
 }

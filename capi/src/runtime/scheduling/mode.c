@@ -51,8 +51,7 @@ bool frame_open_in_mode(Frame *frame, const PT_Mode *handle, Status *status) {
   }
   frame_open(frame, mode->context, mode->device, mode->records ? &mode->recording : NULL, status);
   list_push(&frame->owned, mode, status);  // the first, for which there is room
-  bool is_scheduled = mode->scheduler.executor || mode->scheduler.cancellation || context_schedules(mode->context);
-  return LIKELY(!is_scheduled) || use_scheduler(frame, &mode->scheduler.interceptor);
+  return LIKELY(!mode_is_scheduled(mode)) || use_scheduler(frame, &mode->scheduler.interceptor);
 }
 
 void frame_open_on_thread(Frame *frame, Context *context, const Device *device, Status *status) {

@@ -3,6 +3,7 @@
 
 #include "runtime/history/recorder.h"
 #include "runtime/scheduling/scheduler.h"
+#include "runtime/scheduling/thread_settings.h"
 
 typedef struct {
   Object object;
@@ -15,6 +16,10 @@ typedef struct {
 
 // It retains what it is given, any of which may be NULL.
 Mode *mode_new(Context *context, const Device *device, const Recording *recording, Status *status);
+
+static inline bool mode_is_scheduled(const Mode *mode) {
+  return mode->scheduler.executor || mode->scheduler.cancellation || context_schedules(mode->context);
+}
 
 // Opens a frame that runs as the mode behind `handle` says, and keeps that mode alive. Closing it is safe
 // either way.

@@ -2,13 +2,6 @@
 
 #include "base/os/thread.h"
 
-// Stands for a thread, and outlives it.
-typedef struct {
-  Object object;
-  atomic_bool ended;
-  atomic_int queues;  // how many of its settings have an asynchronous executor
-} ThreadMark;
-
 typedef struct {
   Object object;
   ThreadMark *thread;
@@ -16,7 +9,7 @@ typedef struct {
   Executor *executor;
 } ThreadSettings;
 
-static _Thread_local ThreadMark *this_thread;
+_Thread_local ThreadMark *this_thread;
 
 static void mark_ended(void *mark) {
   this_thread = NULL;
@@ -31,8 +24,6 @@ static ThreadMark *mark_this_thread(void) {
   release(mark);
   return NULL;
 }
-
-bool thread_may_queue(void) { return this_thread && atomic_load_explicit(&this_thread->queues, memory_order_relaxed); }
 
 static void set_executor(ThreadSettings *settings, Executor *executor) {
   Executor *previous = settings->executor;
