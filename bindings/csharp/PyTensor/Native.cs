@@ -125,4 +125,23 @@ internal static partial class Native
     public static partial void PT_TapeGradient(
         SafeModeHandle mode, SafeTapeHandle tape, nint[] targets, nint[]? targetGrads, int numTargets, nint[] sources,
         [Out] nint[] gradients, int numSources, SafeStatusHandle status);
+
+    [LibraryImport(Library, StringMarshalling = Utf8)]
+    public static partial SafeFunctionHandle PT_LoadFunction(string path, SafeStatusHandle status);
+    [LibraryImport(Library)]
+    public static partial SafeFunctionHandle PT_LoadFunctionFromMemory(
+        ReadOnlySpan<byte> data, nuint bytes, SafeStatusHandle status);
+    [LibraryImport(Library)] public static partial void PT_DeleteFunction(nint function);
+    [LibraryImport(Library)]
+    public static partial SafeFunctionHandle PT_NextSignature(SafeFunctionHandle function, SafeStatusHandle status);
+    [LibraryImport(Library)]
+    public static partial void PT_GetFunctionInfo(
+        SafeFunctionHandle function, out FunctionInfo info, SafeStatusHandle status);
+    [LibraryImport(Library)]
+    public static partial void PT_GetFunctionArgument(
+        SafeFunctionHandle function, int index, out HandleData data, SafeStatusHandle status);
+    [LibraryImport(Library)]
+    public static partial void PT_RunFunction(
+        SafeModeHandle mode, SafeFunctionHandle function, nint[] arguments, int numArguments, [Out] nint[] results,
+        ref int numResults, SafeStatusHandle status);
 }

@@ -85,3 +85,8 @@ public sealed class SafeTapeHandle : SafeLibraryHandle
 {
     private protected override void Delete(nint pointer) => Native.PT_DeleteTape(pointer);
 }
+
+public sealed class SafeFunctionHandle : SafeLibraryHandle
+{
+    private protected override void Delete(nint pointer) => Native.PT_DeleteFunction(pointer);
+}

@@ -35,6 +35,7 @@ macro_rules! c_enum {
 
 mod context;
 mod error;
+mod function;
 mod op;
 mod sys;
 mod tape;
@@ -51,6 +52,7 @@ pub mod ops {
 
 pub use context::Context;
 pub use error::{Code, Error, Result};
+pub use function::{Argument, Function};
 pub use op::{Attr, Op, PartialShape};
 pub use tape::Tape;
 pub use tensor::{DataType, Element, Tensor};

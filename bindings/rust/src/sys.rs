@@ -41,6 +41,23 @@ pub struct MemoryStats {
     bytes: [i64; 3],
 }
 
+#[derive(Default)]
+#[repr(C)]
+pub struct FunctionInfo {
+    pub arguments: c_int,
+    pub results: c_int,
+    other_counts: [c_int; 2],
+    flags: [bool; 2],
+}
+
+#[derive(Default)]
+#[repr(C)]
+pub struct HandleData {
+    pub dtype: c_int,
+    pub rank: c_int,
+    pub dims: [i64; 32],
+}
+
 #[rustfmt::skip]
 extern "C" {
     pub fn TF_NewStatus() -> Status;
@@ -95,4 +112,13 @@ extern "C" {
     pub fn PT_TapeWatch(tape: Raw, value: Raw, status: Status);
     pub fn PT_TapeGradient(mode: Raw, tape: Raw, targets: *const Raw, target_grads: *const Raw, num_targets: c_int,
                            sources: *const Raw, gradients: *mut Raw, num_sources: c_int, status: Status);
+
+    pub fn PT_LoadFunction(path: *const c_char, status: Status) -> Raw;
+    pub fn PT_LoadFunctionFromMemory(data: *const u8, bytes: usize, status: Status) -> Raw;
+    pub fn PT_DeleteFunction(function: Raw);
+    pub fn PT_NextSignature(function: Raw, status: Status) -> Raw;
+    pub fn PT_GetFunctionInfo(function: Raw, info: *mut FunctionInfo, status: Status);
+    pub fn PT_GetFunctionArgument(function: Raw, index: c_int, data: *mut HandleData, status: Status);
+    pub fn PT_RunFunction(mode: Raw, function: Raw, arguments: *const Raw, num_arguments: c_int, results: *mut Raw,
+                          num_results: *mut c_int, status: Status);
 }

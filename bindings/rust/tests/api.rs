@@ -1,6 +1,6 @@
-use std::{sync::Mutex, thread};
+use std::{fs, sync::Mutex, thread};
 
-use pytensor::{live_handles, ops, Code, Context, DataType, Error, Result, Tape, Tensor, Variable};
+use pytensor::{live_handles, ops, Argument, Code, Context, DataType, Error, Function, Result, Tape, Tensor, Variable};
 
 /// Tests run one at a time, so that each can be checked for leaks.
 fn leak_free(test: impl FnOnce(&Context) -> Result<()>) {
@@ -129,6 +129,40 @@ fn threads_share_a_context_and_a_variable() {
         });
         total.assign_sub(&one)?;
         assert_eq!((first.item::<i32>()?, total.item::<i32>()?), (1, 4000));
+        Ok(())
+    })
+}
+
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored/version1.ptf");
+
+#[test]
+fn a_function_from_python_runs() {
+    leak_free(|context| {
+        let (trained, fresh) = (Function::load(STORED)?, Function::from_bytes(&fs::read(STORED).unwrap())?);
+        assert_eq!(trained.signatures().iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
+        assert_eq!(trained.signatures()[1][1], Argument { dtype: Some(DataType::Int64), shape: Some(vec![3]) });
+        let x = Tensor::new(&[2, 3], &[1.0f32, 2.0, 3.0, -4.0, 5.0, -6.0])?;
+        let scores = |function: &Function| function.call(context, &[&x])?[0].to_vec::<f32>();
+        trained.call(context, &[&x, &Tensor::vector(&[3i64, 70, 3])?])?;
+        assert_eq!(scores(&fresh)?, [4.5, -0.75, -9.5, 11.25]);
+        assert_ne!(scores(&trained)?, scores(&fresh)?);
+
+        let tape = Tape::new(context)?;
+        tape.watch(&x)?;
+        let results = fresh.call(&tape, &[&x])?;
+        let [slope] = tape.gradient(&results[0], [&x])?;
+        assert_eq!(slope.unwrap().to_vec::<f32>()?, [1.0, 1.0, 0.0, 1.0, 1.0, 0.0]);
+        Ok(())
+    })
+}
+
+#[test]
+fn bad_files_and_arguments_are_refused() {
+    leak_free(|context| {
+        assert_eq!(Function::load("missing.ptf").unwrap_err().code, Code::NotFound);
+        assert_eq!(Function::from_bytes(&fs::read(STORED).unwrap()[..100]).unwrap_err().code, Code::DataLoss);
+        let error = Function::load(STORED)?.call(context, &[&matrix()?]).unwrap_err();
+        assert!(error.message.contains("takes (float32[2, 3]) or"), "{error}");
         Ok(())
     })
 }
