@@ -10,6 +10,7 @@ enum { ROUNDS = 4000, MOST_OPERANDS = 16, MOST_ELEMENTS = 4096 };
 
 static File original, changed;
 static int loads, runs;
+static PT_Mode *limited;
 
 typedef struct {
   size_t start, body_bytes;
@@ -50,7 +51,6 @@ static void swap_op(File *file, Extent record, size_t at, size_t end) {
   }
 }
 
-// The extremes are too large to allocate, or else small.
 static void mutate(File *file) {
   static const char *const extremes[] = {"\xfe\xff\xff\xff\xff\xff\xff\xff\xff\x01",
                                          "\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01", "\x80\x80\x80\x80\x90\x80\x01",
@@ -84,7 +84,7 @@ static TFE_TensorHandle *example_argument(const PT_Function *function, int index
       PT_NewTensorHandle(mode, data.dtype, data.dims, data.num_dims, NULL, size * dtype_size(data.dtype), status));
 }
 
-// The first run makes a plan, the second uses it, and the last goes op by op if a tape follows an argument.
+// The first run is op by op, in little memory. If that is enough, the next makes a plan, one uses it, and one is taped.
 static void run_signature(const PT_Function *function) {
   PT_FunctionInfo info;
   PT_GetFunctionInfo(function, &info, status);
@@ -93,10 +93,12 @@ static void run_signature(const PT_Function *function) {
   for (int i = 0; i < info.num_arguments; i++) arguments[i] = example_argument(function, i);
   PT_Tape *tape = PT_NewTape(false, status);
   PT_Mode *taped = PT_NewMode(context, NULL, &tape, 1, true, status);
-  for (int run = 0; run < 3; run++) {
+  const PT_Mode *modes[] = {limited, mode, mode, taped};
+  for (int run = 0; run < COUNT_OF(modes); run++) {
     int count = MOST_OPERANDS;
-    if (run == 2 && info.num_arguments > 0) PT_TapeWatch(tape, arguments[0], status);
-    PT_RunFunction(run == 2 ? taped : mode, function, arguments, info.num_arguments, results, &count, status);
+    if (modes[run] == taped && info.num_arguments > 0) PT_TapeWatch(tape, arguments[0], status);
+    PT_RunFunction(modes[run], function, arguments, info.num_arguments, results, &count, status);
+    if (TF_GetCode(status) == TF_RESOURCE_EXHAUSTED || TF_GetCode(status) == TF_CANCELLED) break;
     runs += going();
     if (!going()) count = 0;
     for (int i = 0; i < count; i++) {
@@ -144,6 +146,10 @@ static bool always(void) { return true; }
 
 int main(int count, char **paths) {
   open_context();
+  TFE_ContextOptions *options = TFE_NewContextOptions();
+  PT_ContextOptionsSetMemoryLimit(options, 1 << 20, status);
+  TFE_Context *small = TFE_NewContext(options, status);
+  limited = PT_NewMode(small, NULL, NULL, 0, true, status);
   PT_SetInterruptHook(always);
   PT_Function *trainer = recorded_trainer();
   save_to(&original, &trainer, 1);
@@ -151,5 +157,6 @@ int main(int count, char **paths) {
   if (count == 1) fuzz();
   for (int i = 1; i < count; i++) read_file(paths[i], &original), fuzz();
   unlink(scratch_path());
+  PT_DeleteMode(limited), TFE_DeleteContext(small), TFE_DeleteContextOptions(options);
   close_context();
 }

@@ -25,6 +25,7 @@ static Name take_name(Reader *reader) {
 
 static Tensor *take_constant(Reader *reader) {
   Record *record = take_record(reader, "T");
+  if (record && !((Tensor *)record->object)->dense) damaged(reader, "a constant is not dense");
   return record ? record->object : NULL;
 }
 

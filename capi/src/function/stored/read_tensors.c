@@ -1,4 +1,6 @@
 // The records of strings, tensors, variables and captures.
+#include <stdlib.h>
+
 #include "autograd/accumulate.h"
 #include "core/strings.h"
 #include "function/stored/reader.h"
@@ -68,12 +70,26 @@ static Tensor *alias_of_elements(Reader *reader, Record *elements) {
   return elements->alias = whole ? frame_own(frame, alias_of_copy(whole, reader->status)) : NULL;
 }
 
+// It is false if each axis steps past all that those with smaller strides reach.
+static bool may_overlap_itself(const Tensor *tensor) {
+  for (int i = 0; i < tensor->rank; i++) {
+    int64_t reach = 0, step = llabs(tensor->strides[i]);
+    for (int k = 0; k < tensor->rank; k++) {
+      if (k != i && llabs(tensor->strides[k]) <= step) reach += llabs(tensor->strides[k]) * (tensor->shape[k] - 1);
+    }
+    if (tensor->size > 0 && tensor->shape[i] > 1 && step <= reach) return true;
+  }
+  return false;
+}
+
 static Tensor *capture_tensor(Reader *reader, const Record *record, CaptureFlags flags) {
   Frame *frame = &reader->frame;
   Tensor *whole = alias_of_elements(reader, &reader->records.items[record->elements]);
   Tensor *value = whole ? frame_own(frame, tensor_detach(record->object, reader->status)) : NULL;
   Tensor *plain = value ? frame_own(frame, alias_view(whole, value, reader->status)) : NULL;
-  if (plain && flags & CAPTURE_READ_ONLY) plain->read_only = true;
+  // Two threads that wrote to one string would both free it.
+  if (plain && (flags & CAPTURE_READ_ONLY || (plain->dtype == TF_STRING && may_overlap_itself(plain))))
+    plain->read_only = true;
   if (!plain || !(flags & CAPTURE_ACCUMULATES)) return plain;
   Node *leaf = frame_own(frame, node_new_holder(NULL, plain->id, reader->status));
   Tensor *tracked = leaf ? frame_own(frame, tensor_clone(plain, reader->status)) : NULL;

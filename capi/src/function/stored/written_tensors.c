@@ -54,6 +54,7 @@ static int write_tensor(Writer *writer, const Tensor *value, int elements, int64
 static uint64_t key_of(const Tensor *value) { return hash_word(hash_layout(value), (uintptr_t)value->data); }
 
 int write_constant(Writer *writer, const Tensor *value) {
+  if (value && !value->dense) value = frame_readable(&writer->frame, (Tensor *)value);
   if (!value || !status_ok(writer->status)) return NO_RECORD;
   int record = find_record(&writer->by_value, key_of(value));
   if (record != NO_RECORD) return record;
