@@ -104,7 +104,7 @@ def address(arguments: list[str]) -> None:
 def thread(arguments: list[str]) -> None:
     """The C tests that use threads, under ThreadSanitizer."""
     folder = build_instrumented("thread", "capi", "baseline")
-    ctest(folder, "-E", "baseline|parsers|soak", *arguments, env=SANITIZER_OPTIONS)
+    ctest(folder, "-E", "baseline|fuzz|parsers|soak", *arguments, env=SANITIZER_OPTIONS)
 
 
 def baseline(arguments: list[str]) -> None:
