@@ -78,6 +78,7 @@ def _recorded(call: Call) -> tuple[Attempt, Replay]:
         except Error as error:
             if "no_grad" not in str(error):
                 raise
+            warnings.warn(f"an example call with gradients on {_WAS_REAL}", RuntimeWarning, stacklevel=4)
     return _confirmed(call)
 
 

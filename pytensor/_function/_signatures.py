@@ -125,7 +125,7 @@ def result_builder(encoded: Any) -> Builder:
     builders = [result_builder(item) for item in items]
     if kind == "namedtuple":
         name, fields, *builders = builders
-        make = collections.namedtuple(name(()), fields(()), rename=True)._make  # type: ignore[misc, attr-defined]
+        make = collections.namedtuple(name(()), fields(()), rename=True)._make  # type: ignore[attr-defined]
     else:
         make = _MAKERS[kind]
     return lambda tensors: make([build(tensors) for build in builders])

@@ -71,6 +71,15 @@ def test_inference_over_trainable_variables_replays_by_a_plan(reloaded, saved_un
     assert_same_bits(variable.grad, tape.gradient(theirs, x))
 
 
+def test_a_body_that_needs_no_grad_is_saved_under_it(reloaded):
+    doubled = pt.Variable(3.0) * 2
+    with pytest.raises(errors.FailedPreconditionError, match="call it under no_grad"):
+        reloaded(lambda x: x * doubled, (X,))
+    with pt.no_grad(), pytest.warns(RuntimeWarning, match="stays changed"):
+        loaded = reloaded(lambda x: x * doubled, (X,))
+    np.testing.assert_array_equal(loaded(X), X * 6)
+
+
 def test_another_signature_is_refused(reloaded):
     loaded = reloaded(lambda x, power=2: x**power, (X,), (X[0], 3))
     own = r"takes \(x=float32\[4, 6\]\) or \(x=float32\[6\], power=3\), but was given "
