@@ -33,6 +33,11 @@ def _set_strings(op: Any, name: bytes, values: list[bytes], count: int) -> None:
     lib.TFE_OpSetAttrStringList(op, name, [ffi.from_buffer(value) for value in values], list(map(len, values)), count)
 
 
+def _set_shapes(op: Any, name: bytes, shapes: list[tuple[Any, int]], count: int) -> None:
+    dims = [ffi.new("int64_t[]", each if rank > 0 else 0) for each, rank in shapes]
+    call(lib.TFE_OpSetAttrShapeList, op, name, dims, [rank for _, rank in shapes], count)
+
+
 # For each kind of attribute: what converts a value, what sets one, and what sets a list.
 _KINDS: dict[int, tuple[Callable[[Any], Any], Callable[..., Any], Any]] = {
     lib.TF_ATTR_INT: (operator.index, lib.TFE_OpSetAttrInt, lib.TFE_OpSetAttrIntList),
@@ -47,7 +52,7 @@ _KINDS: dict[int, tuple[Callable[[Any], Any], Callable[..., Any], Any]] = {
     lib.TF_ATTR_SHAPE: (
         lambda shape: (ffi.NULL, -1) if shape is None else (_dims(shape), len(shape)),
         lambda op, name, shape: call(lib.TFE_OpSetAttrShape, op, name, *shape),
-        None,
+        _set_shapes,
     ),
     lib.TF_ATTR_TENSOR: (lambda value: value, _set_tensor, None),
 }

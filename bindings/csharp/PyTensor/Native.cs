@@ -108,6 +108,9 @@ internal static partial class Native
     public static partial void TFE_OpSetAttrShape(
         SafeEagerOpHandle op, string name, long[]? dims, int rank, SafeStatusHandle status);
     [LibraryImport(Library, StringMarshalling = Utf8)]
+    public static partial void TFE_OpSetAttrShapeList(
+        SafeEagerOpHandle op, string name, nint[] dims, int[] ranks, int count, SafeStatusHandle status);
+    [LibraryImport(Library, StringMarshalling = Utf8)]
     public static partial void TFE_OpSetAttrStringList(
         SafeEagerOpHandle op, string name, string[] values, nuint[] lengths, int count);
     [LibraryImport(Library, StringMarshalling = Utf8)]

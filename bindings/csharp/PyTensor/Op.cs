@@ -73,6 +73,18 @@ public sealed class Op : IDisposable
         Status.Check();
     }
 
+    public unsafe void SetShape(string name, long[]?[] shapes)
+    {
+        int[] ranks = [.. shapes.Select(dims => dims?.Length ?? -1)];
+        var starts = new nint[shapes.Length];
+        fixed (long* joined = shapes.SelectMany(dims => dims ?? []).ToArray())
+        {
+            for (int i = 0, at = 0; i < shapes.Length; at += Math.Max(ranks[i++], 0)) starts[i] = (nint)(joined + at);
+            Native.TFE_OpSetAttrShapeList(Handle, name, starts, ranks, shapes.Length, Status.Current);
+        }
+        Status.Check();
+    }
+
     /// <summary>Runs the op, which must have at most <paramref name="capacity"/> outputs.</summary>
     public Tensor[] Execute(int capacity)
     {

@@ -107,6 +107,14 @@ impl Attr for PartialShape<'_> {
     }
 }
 
+impl Attr for &[PartialShape<'_>] {
+    unsafe fn set(self, op: Raw, name: *const c_char) -> Result<()> {
+        let dims: Vec<_> = self.iter().map(|shape| shape.0.map_or(ptr::null(), <[i64]>::as_ptr)).collect();
+        let ranks: Vec<_> = self.iter().map(|shape| shape.0.map_or(-1, |dims| count(dims.len()))).collect();
+        check(|status| sys::TFE_OpSetAttrShapeList(op, name, dims.as_ptr(), ranks.as_ptr(), count(self.len()), status))
+    }
+}
+
 impl Attr for &Tensor {
     unsafe fn set(self, op: Raw, name: *const c_char) -> Result<()> {
         let host =

@@ -101,6 +101,8 @@ extern "C" {
     pub fn TFE_OpSetAttrType(op: Raw, name: *const c_char, value: c_int);
     pub fn TFE_OpSetAttrTensor(op: Raw, name: *const c_char, tensor: Raw, status: Status);
     pub fn TFE_OpSetAttrShape(op: Raw, name: *const c_char, dims: *const i64, rank: c_int, status: Status);
+    pub fn TFE_OpSetAttrShapeList(op: Raw, name: *const c_char, dims: *const *const i64, ranks: *const c_int,
+        count: c_int, status: Status);
     pub fn TFE_OpSetAttrStringList(op: Raw, name: *const c_char, values: *const *const u8, lengths: *const usize,
                                    count: c_int);
     pub fn TFE_OpSetAttrIntList(op: Raw, name: *const c_char, values: *const i64, count: c_int);

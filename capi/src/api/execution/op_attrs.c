@@ -4,6 +4,7 @@
 #include "api/execution/op_builder.h"
 #include "api/tensors/host_tensor.h"
 #include "base/memory.h"
+#include "runtime/calls/attr_list.h"
 #include "runtime/calls/frame.h"
 
 enum { MAX_ATTR_LENGTH = 1 << 24 };
@@ -14,9 +15,6 @@ static bool check_kind(const AttrDef *def, TF_AttrType type, bool is_list, const
     return invalid(status, "attribute %s must be a%s %s, not a%s %s", def->name, def->is_list ? " list of" : "",
                    attr_kind_name(def->type), is_list ? " list of" : "", attr_kind_name(type));
   }
-  if (is_list && type == TF_ATTR_STRING && value->count > 0) {
-    return fail(status, TF_UNIMPLEMENTED, "attribute %s is not supported: it must be empty", def->name);
-  }
   return true;
 }
 
@@ -26,7 +24,6 @@ bool builder_set(OpBuilder *builder, const char *name, TF_AttrType type, bool is
   const AttrDef *def = &builder->def->attrs[index];
   if (!check_kind(def, type, is_list, &value, status)) return false;
   value.is_set = true;
-  if (is_list && type == TF_ATTR_SHAPE) value.count = 0;  // these are only hints
   Functions functions = attr_functions(def, &value);
   for (int i = 0; i < functions.count; i++) {
     if (!functions.values[i]) return fail(status, TF_NOT_FOUND, "attribute %s names no function", def->name);
@@ -38,7 +35,7 @@ bool builder_set(OpBuilder *builder, const char *name, TF_AttrType type, bool is
   if (bytes) {
     char *copy = builder_array(builder, bytes, 1, status);
     if (!copy) return false;
-    if (type == TF_ATTR_STRING) copy[--bytes] = '\0';
+    if (type == TF_ATTR_STRING && !is_list) copy[--bytes] = '\0';
     if (bytes) memcpy(copy, value.text, bytes);
     value.text = copy;
   } else if (type == TF_ATTR_TENSOR && !is_list) {
@@ -154,13 +151,33 @@ void TFE_OpSetAttrTypeList(TFE_Op *op, const char *attr_name, const TF_DataType 
 
 void TFE_OpSetAttrStringList(TFE_Op *op, const char *attr_name, const void *const *values, const size_t *lengths,
                              int num_values) {
-  set_list(op, attr_name, TF_ATTR_STRING, values, num_values);
+  Status status;
+  status_reset(&status);
+  Text words = {.status = &status};
+  if (check_array(values, num_values, MAX_ATTR_LENGTH, attr_name, &status)) {
+    check_array(lengths, num_values, MAX_ATTR_LENGTH, attr_name, &status);
+  }
+  for (int i = 0; status_ok(&status) && i < num_values; i++) {
+    check_array(values[i], (int64_t)lengths[i], MAX_ATTR_LENGTH, attr_name, &status);
+    pack_string(&words, values[i], lengths[i]);
+  }
+  set_deferring(op, attr_name, TF_ATTR_STRING, true, packed_attr(&words), &status);
+  text_free(&words);
 }
 
 void TFE_OpSetAttrShapeList(TFE_Op *op, const char *attr_name, const int64_t **dims, const int *num_dims,
                             int num_values, TF_Status *status) {
   API_BEGIN(status);
-  op_set_attr(op, attr_name, TF_ATTR_SHAPE, true, (Attr){.count = num_values}, status);
+  Text words = {.status = status};
+  if (check_array(dims, num_values, MAX_ATTR_LENGTH, attr_name, status)) {
+    check_array(num_dims, num_values, MAX_ATTR_LENGTH, attr_name, status);
+  }
+  for (int i = 0; status_ok(status) && i < num_values; i++) {
+    if (num_dims[i] >= 0) check_array(dims[i], num_dims[i], MAX_RANK, attr_name, status);
+    pack_shape(&words, num_dims[i], dims[i]);
+  }
+  op_set_attr(op, attr_name, TF_ATTR_SHAPE, true, packed_attr(&words), status);
+  text_free(&words);
 }
 
 void TFE_OpSetAttrFunction(TFE_Op *op, const char *attr_name, const TFE_Op *value) {

@@ -1,5 +1,6 @@
 // Calls and attributes, in the forms in which the caller's own code is shown them.
 #include "api/execution/op_builder.h"
+#include "runtime/calls/attr_list.h"
 #include "runtime/calls/call.h"
 
 TFE_Op *op_from_call(const Call *call, const Device *device, TFE_Context *context) {
@@ -23,10 +24,10 @@ TFE_Op *op_from_call(const Call *call, const Device *device, TFE_Context *contex
 
 PT_Attr public_attr(const AttrDef *def, const Attr *attr) {
   PT_Attr shown = {.name = def->name, .type = def->type, .is_list = def->is_list, .is_set = attr->is_set};
-  if (!attr->is_set || def->type == TF_ATTR_TENSOR || def->type == TF_ATTR_FUNC) return shown;
+  if (!attr->is_set || def->type == TF_ATTR_TENSOR || def->type == TF_ATTR_FUNC || attr_is_packed(def)) return shown;
   shown.count = attr->count;
   if (def->type == TF_ATTR_STRING) {
-    shown.text = def->is_list ? NULL : attr->text;
+    shown.text = attr->text;
   } else if (def->type == TF_ATTR_FLOAT && def->is_list) {
     shown.floats = attr->floats;
   } else if (def->type == TF_ATTR_FLOAT) {

@@ -1,3 +1,5 @@
+#include "ops/training/variables.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -7,13 +9,31 @@
 
 static const char ANONYMOUS[] = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
-bool var_handle(Call *call) {
+// NULL for an anonymous resource.
+static bool read_name(Call *call, char **name) {
   Attr container = ATTR(call, container), shared_name = ATTR(call, shared_name);
+  *name = NULL;
+  if (!shared_name.text || strcmp(shared_name.text, ANONYMOUS) == 0) return true;
+  if (!(*name = frame_array(call->frame, (int64_t)container.count + shared_name.count + sizeof "/", 1))) return false;
+  sprintf(*name, "%s/%s", container.text, shared_name.text);
+  return true;
+}
+
+void *return_resource(Call *call, const ResourceKind *kind, bool is_shared) {
+  Frame *frame = call->frame;
   char *name = NULL;
-  if (strcmp(shared_name.text, ANONYMOUS) != 0) {
-    if (!(name = frame_array(call->frame, (int64_t)container.count + shared_name.count + sizeof "/", 1))) return false;
-    sprintf(name, "%s/%s", container.text, shared_name.text);
+  if (is_shared && !read_name(call, &name)) return NULL;
+  Resource *resource =
+      name ? context_resource(frame->context, kind, name, call->status) : resource_of_kind(kind, NULL, call->status);
+  return call_return(call, 0, resource_new(frame, frame_own(frame, resource))) ? resource : NULL;
+}
+
+bool var_handle(Call *call) {
+  char *name;
+  if (ATTR(call, allowed_devices).count) {
+    return fail(call->status, TF_UNIMPLEMENTED, "attribute allowed_devices is not supported: it must be empty");
   }
+  if (!read_name(call, &name)) return false;
   Ints shape = ATTR_INTS(call, shape);
   PT_HandleData declared = {.dtype = ATTR(call, dtype).i, .num_dims = shape.count};
   for (int i = 0; i < shape.count; i++) declared.dims[i] = shape.values[i];
@@ -67,6 +87,11 @@ bool assign_add_variable(Call *call) { return combine(call, &WRITE_OF(AddV2, cal
 bool assign_sub_variable(Call *call) { return combine(call, &WRITE_OF(Sub, call->in[1])); }
 
 bool destroy_resource(Call *call) {
+  Resource *other = resource_named_by(call->in[0], NULL, NULL);
+  if (other) {
+    context_forget_resource(call->frame->context, other);
+    return true;
+  }
   Variable *variable = variable_of(call->in[0], call->status);
   if (!variable) return false;
   if (!ATTR(call, ignore_lookup_error).i && !is_initialised(variable)) {

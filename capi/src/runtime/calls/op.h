@@ -17,7 +17,7 @@ typedef struct {
     int64_t i;  // int, bool and type
     double f;
     const char *text;      // NUL-terminated; `count` is its length
-    const int64_t *ints;   // a shape, or a list of ints, bools or types
+    const int64_t *ints;   // a shape, a list of ints, bools or types, or see runtime/calls/attr_list.h
     const double *floats;  // a list of floats
     struct Tensor *tensor;
     struct Function *function;

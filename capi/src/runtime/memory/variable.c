@@ -29,15 +29,16 @@ Variable *variable_new(const Device *device, const PT_HandleData *declared, cons
   return NULL;
 }
 
-Tensor *resource_new(Frame *frame, Variable *variable) {
-  Tensor *resource = variable ? tensor_new(frame->device, TF_RESOURCE, 0, NULL, frame->status) : NULL;
-  if (resource) resource->buffer->owner = retain(variable);
+Tensor *resource_new(Frame *frame, void *named) {
+  Tensor *resource = named ? tensor_new(frame->device, TF_RESOURCE, 0, NULL, frame->status) : NULL;
+  if (resource) resource->buffer->owner = retain(named);
   return frame_own(frame, resource);
 }
 
 Variable *variable_of(const Tensor *resource, Status *status) {
   bool is_ours = resource->dtype == TF_RESOURCE && !resource->buffer->borrowed;
-  if (is_ours && resource->buffer->owner) return resource->buffer->owner;
+  Variable *variable = is_ours ? resource->buffer->owner : NULL;
+  if (variable && variable->object.destroy == destroy_variable) return variable;
   fail_because(status, PT_CAUSE_DTYPE, "a %s tensor of shape %s names no variable", dtype_name(resource->dtype),
                SHAPE_OF(resource));
   return NULL;

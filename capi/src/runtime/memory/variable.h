@@ -21,8 +21,8 @@ typedef struct Variable {
 
 // `name` may be NULL.
 Variable *variable_new(const Device *device, const PT_HandleData *declared, const char *name, Status *status);
-// A resource tensor that names the variable, and that the frame owns. NULL gives NULL.
-Tensor *resource_new(Frame *frame, Variable *variable);
+// A resource tensor that names a Variable or a Resource, and that the frame owns. NULL gives NULL.
+Tensor *resource_new(Frame *frame, void *named);
 // Borrowed from the resource tensor.
 Variable *variable_of(const Tensor *resource, Status *status);
 

@@ -13,6 +13,7 @@ static void destroy_context(Object *object) {
   if (context->scalars) context_clear_scalars(context);
   scratch_free(context->scalars);
   list_release(&context->named_variables);
+  list_release(&context->named_resources);
   list_release(&context->thread_settings);
   id_map_free(&context->random_positions);
   for (int i = 0; i < context->custom_devices.count; i++) release(((Device *)context->custom_devices.items[i])->owner);
@@ -26,6 +27,7 @@ Context *context_new(const ContextOptions *options, Status *status) {
   if (!context) return NULL;
   context->options = *options;
   list_init(&context->named_variables);
+  list_init(&context->named_resources);
   list_init(&context->thread_settings);
   list_init(&context->custom_devices);
   if (!(context->executor = executor_new(options->is_async, 0, status)) ||
@@ -108,15 +110,39 @@ Variable *context_variable(Context *context, const Device *device, const PT_Hand
   return variable;
 }
 
-void context_forget_variable(Context *context, Variable *variable) {
+Resource *context_resource(Context *context, const ResourceKind *kind, const char *name, Status *status) {
+  List *named = &context->named_resources;
+  Resource *resource = NULL;
   lock_acquire(&context->lock);
-  List *named = &context->named_variables;
-  for (int i = 0; variable->name && i < named->count; i++) {
-    if (named->items[i] != variable) continue;
+  for (int i = 0; !resource && i < named->count; i++) {
+    Resource *each = named->items[i];
+    if (each->kind == kind && strcmp(each->name, name) == 0) resource = each;
+  }
+  if (!resource && (resource = resource_of_kind(kind, name, status)) && !list_push(named, resource, status)) {
+    release(resource);
+    resource = NULL;
+  }
+  retain(resource);
+  lock_release(&context->lock);
+  return resource;
+}
+
+static void forget(Context *context, List *named, void *object) {
+  lock_acquire(&context->lock);
+  for (int i = 0; i < named->count; i++) {
+    if (named->items[i] != object) continue;
     named->items[i] = named->items[--named->count];
-    release(variable);  // the caller's resource tensor still holds it
+    release(object);  // the caller's resource tensor still holds it
   }
   lock_release(&context->lock);
+}
+
+void context_forget_variable(Context *context, Variable *variable) {
+  if (variable->name) forget(context, &context->named_variables, variable);
+}
+
+void context_forget_resource(Context *context, Resource *resource) {
+  if (resource->name) forget(context, &context->named_resources, resource);
 }
 
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status) {

@@ -1,9 +1,10 @@
-// A context: its devices, its settings, its cache of scalars and its named variables.
+// A context: its devices, its settings, its cache of scalars and its named variables and resources.
 #pragma once
 
 #include "base/containers/id_map.h"
 #include "base/containers/list.h"
 #include "base/lock.h"
+#include "runtime/memory/resource.h"
 #include "runtime/memory/variable.h"
 #include "runtime/scheduling/executor.h"
 
@@ -29,7 +30,7 @@ typedef struct Context {
   struct Budget *budget;  // NULL without a memory limit
   bool schedules;         // its options ask for more than running each op at once
   Lock lock;              // guards what follows
-  List named_variables;
+  List named_variables, named_resources;
   List custom_devices;  // it holds their owners
   List thread_settings;
   IdMap random_positions;
@@ -48,6 +49,9 @@ Variable *context_variable(Context *context, const Device *device, const PT_Hand
                            Status *status);
 // Takes the variable out of its names.
 void context_forget_variable(Context *context, Variable *variable);
+// The same for other resources. Each kind has names of its own.
+Resource *context_resource(Context *context, const ResourceKind *kind, const char *name, Status *status);
+void context_forget_resource(Context *context, Resource *resource);
 
 // The scalar whose element has these bytes. It may be shared, so it is detached before any handle names it.
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status);

@@ -1,5 +1,7 @@
 #include "tensorflow/protobuf/attr_value.h"
 
+#include "runtime/calls/attr_list.h"
+
 static const struct {
   TF_AttrType type;
   WireType wire;
@@ -85,7 +87,25 @@ AttrItem attr_value_first(AttrValue value) {
   return item;
 }
 
+static bool read_packed_list(Frame *frame, AttrValue value, Attr *attr) {
+  Text words = {.status = frame->status};
+  Shape shape;
+  for (AttrItem item; status_ok(frame->status) && attr_value_next(&value, &item);) {
+    if (value.type == TF_ATTR_STRING) {
+      pack_string(&words, item.bytes.at, wire_left(item.bytes));
+    } else if (parse_shape_proto(item.bytes, &shape, frame->status)) {
+      pack_shape(&words, shape.rank, shape.dims);
+    }
+  }
+  void *copy = frame_array(frame, words.size, 1);
+  *attr = packed_attr(&words);
+  if (copy) attr->text = memcpy(copy, words.data, words.size);
+  text_free(&words);
+  return copy;
+}
+
 static bool read_list(Frame *frame, AttrValue value, Attr *attr) {
+  if (value.type == TF_ATTR_STRING || value.type == TF_ATTR_SHAPE) return read_packed_list(frame, value, attr);
   int64_t *items = frame_array(frame, value.count, sizeof *items);
   attr->ints = items;
   attr->count = value.count;
