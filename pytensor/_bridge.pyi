@@ -212,7 +212,7 @@ RELEASE_OBJECT: int
 # Functions: see pytensor/_function/
 
 class Guards:
-    def __new__(cls, program: tuple[Any, ...], dead: list[Any], /) -> Self: ...
+    def __new__(cls, program: tuple[Any, ...], recording: Recording, /) -> Self: ...
     def check(self, body: object, args: tuple[Any, ...], kwargs: dict[str, Any], /) -> list[Any] | int:
         """The value that each guard finds, or else the position of the first that fails."""
 
@@ -220,13 +220,21 @@ def instance_dict(instance: object, /) -> dict[str, Any]:
     """``vars``, past any ``__dict__`` or ``__getattribute__`` that its class defines."""
 
 class Recording:
-    """Owns a ``PT_Function*``."""
+    """Owns a ``PT_Function*``, unless it is made empty."""
 
+    def drop(self, reference: object, /) -> None: ...
+    @property
+    def is_dropped(self) -> bool: ...
     @property
     def address(self) -> int: ...
 
-def record(arguments: list[Tensor], run: Callable[[], list[Tensor]], stack: list[Any], undo_writes: bool, /) -> Recording:
-    """Records ``run``, which gives the results. If it has to stop, ``stack`` gets the code and line of each frame."""
+def record(
+    arguments: list[Tensor], run: Callable[[], list[Tensor]], convert: object, stack: list[Any], undo_writes: bool, /
+) -> Recording:
+    """Records ``run``, which gives the results. If it has to stop, ``stack`` gets the code and line of each frame.
+
+    ``convert``, unless it is None, may give a tensor for a NumPy array that is being converted.
+    """
 
 def call_watched(
     get_hook: object, set_hook: object, hook: object, body: object, args: tuple[Any, ...], kwargs: dict[str, Any], /

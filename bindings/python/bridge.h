@@ -209,6 +209,17 @@ PyObject *as_gradients(PyObject *list);
 
 bool add_gradients(PyObject *module);
 
+// ---- from_python.c ----
+
+// None unless the NumPy array is dense, and of the dtype if that is not zero.
+PyObject *from_array(PyObject *array, TF_DataType dtype);
+
+// ---- recording.c ----
+
+// Takes over a tensor that was made from the array. Gives it back, unless the array is an argument of this thread's
+// recording, which has a tensor of its own for it.
+PyObject *recorded_array(PyObject *array, PyObject *tensor);
+
 // ---- The rest only add to the module ----
 
 bool add_callbacks(PyObject *module);

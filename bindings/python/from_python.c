@@ -143,12 +143,12 @@ static PyObject *copy_array(const ArrayInterface *array, TF_DataType wanted) {
   return new_tensor(dtype, dims, array->rank, array->data, bytes);
 }
 
-static PyObject *from_array(PyObject *array, TF_DataType dtype) {
+PyObject *from_array(PyObject *array, TF_DataType dtype) {
   PyObject *capsule = PyObject_GetAttr(array, array_struct_name);
   const ArrayInterface *interface = capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
   PyObject *result = interface ? copy_array(interface, dtype) : NULL;
   Py_XDECREF(capsule);
-  return result;
+  return result && result != Py_None ? recorded_array(array, result) : result;
 }
 
 // None where Python has to convert it. A `dtype` of zero leaves the choice to the value.

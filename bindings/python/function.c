@@ -34,11 +34,26 @@ static PyObject *build(PyObject *template, PyObject *const *values) {
   return made;
 }
 
-// Adds the results to the values. `handles` has room for the arguments and the results, and starts full of NULLs.
+// A tensor that is made for an array is left in `converted`, a list that starts as NULL. False, perhaps without an
+// exception, if one cannot be made.
+static bool read_arguments(const Found *found, TFE_TensorHandle **handles, PyObject **converted) {
+  for (Py_ssize_t i = 0; i < found->argument_count; i++) {
+    PyObject *tensor = found->arguments[i];
+    if (!is_tensor(tensor)) {
+      tensor = *converted || (*converted = PyList_New(0)) ? from_array(tensor, 0) : NULL;
+      bool is_held = tensor && tensor != Py_None && PyList_Append(*converted, tensor) == 0;
+      Py_XDECREF(tensor);
+      if (!is_held) return false;
+    }
+    handles[i] = handle_of(tensor);
+  }
+  return true;
+}
+
+// Adds the results to the values. `handles` has the arguments, and then room for the results.
 static bool run_recording(const RecordingObject *recording, StateObject *state, Found *found,
                           TFE_TensorHandle **handles) {
   TFE_TensorHandle **results = handles + found->argument_count;
-  for (Py_ssize_t i = 0; i < found->argument_count; i++) handles[i] = handle_of(found->arguments[i]);
   int count = recording->result_count, taken = 0;
   LibraryCall call;
   if (!begin_call(&call)) return false;
@@ -63,8 +78,10 @@ static PyObject *try_replay(FunctionObject *self, PyObject *replay, StateObject 
   if (guards_hold(guards, self->body, args, kwargs, recording->result_count, &found)) {
     size_t count = found.argument_count + recording->result_count;
     TFE_TensorHandle *few[8] = {0}, **handles = count <= Py_ARRAY_LENGTH(few) ? few : new_handle_array(count);
-    if (handles && run_recording(recording, state, &found, handles))
+    PyObject *converted = NULL;
+    if (handles && read_arguments(&found, handles, &converted) && run_recording(recording, state, &found, handles))
       result = build(PyTuple_GetItem(replay, 2), found.values);
+    Py_XDECREF(converted);
     if (handles != few) PyMem_Free(handles);
   }
   found_free(&found);

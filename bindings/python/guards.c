@@ -31,14 +31,15 @@ typedef enum {
 typedef struct {
   Fetch fetch;
   Expect expect;
-  Py_ssize_t parent, index, number;
+  Py_ssize_t parent, index;
+  unsigned long long number;
   PyObject *key, *operand;  // borrowed from the source
 } Guard;
 
 struct GuardsObject {
   PyObject ob_base;
   PyObject *source;
-  PyObject *dead;  // a list that is empty until an object dies whose address is expected
+  RecordingObject *recording;
   Guard *items;
   Py_ssize_t count, argument_count, tensor_count;
 };
@@ -80,8 +81,8 @@ static bool is_equal(PyObject *a, PyObject *b) {
   return memcmp(&(double){PyFloat_AsDouble(a)}, &(double){PyFloat_AsDouble(b)}, sizeof(double)) == 0;
 }
 
-static Py_ssize_t live_handle(PyObject *tensor) {
-  return PT_HandleIsLive(handle_of(tensor)) ? (Py_ssize_t)handle_of(tensor) : 0;
+static uintptr_t live_handle(PyObject *tensor) {
+  return PT_HandleIsLive(handle_of(tensor)) ? (uintptr_t)handle_of(tensor) : 0;
 }
 
 static inline bool is_expected(const Guard *guard, PyObject *value, Found *found) {
@@ -89,8 +90,8 @@ static inline bool is_expected(const Guard *guard, PyObject *value, Found *found
   switch (guard->expect) {
     case EXPECT_PRESENT: return true;
     case EXPECT_EQUAL: return is_equal(value, guard->operand);
-    case EXPECT_ADDRESS: return (Py_ssize_t)value == guard->number;
-    case EXPECT_LENGTH: return (PyDict_Check(value) ? PyDict_Size(value) : Py_SIZE(value)) == guard->number;
+    case EXPECT_ADDRESS: return (uintptr_t)value == guard->number;
+    case EXPECT_LENGTH: return (size_t)(PyDict_Check(value) ? PyDict_Size(value) : Py_SIZE(value)) == guard->number;
     case EXPECT_SAME: return value == found->values[guard->number];
     case EXPECT_CAPTURE: return (PyObject *)Py_TYPE(value) == guard->operand && live_handle(value) == guard->number;
     case EXPECT_ARGUMENT: found->arguments[guard->number] = value; __attribute__((fallthrough));
@@ -145,7 +146,7 @@ bool guards_hold(const GuardsObject *guards, PyObject *body, PyObject *args, PyO
   }
   if (table_size > 0)
     drop_values_from(found, first_repeat(guards, found->values, found->arguments + found->argument_count, table_size));
-  return found->count == guards->count && Py_SIZE(guards->dead) == 0;
+  return found->count == guards->count && !guards->recording->is_dropped;
 }
 
 void found_free(Found *found) {
@@ -165,20 +166,21 @@ static PyObject *check(GuardsObject *self, PyObject *const *call, Py_ssize_t cou
 }
 
 static bool read_guard(PyObject *source, Guard *guard) {
-  if (!PyArg_ParseTuple(source, "inOiOn", &guard->fetch, &guard->parent, &guard->key, &guard->expect, &guard->operand,
-                        &guard->number))
+  PyObject *label;
+  if (!PyArg_ParseTuple(source, "(inOO)iOK", &guard->fetch, &guard->parent, &guard->key, &label, &guard->expect,
+                        &guard->operand, &guard->number))
     return false;
   if (guard->fetch == FETCH_INDEX || guard->fetch == FETCH_CALL_PART) guard->index = PyLong_AsSsize_t(guard->key);
   return !PyErr_Occurred();
 }
 
 static PyObject *new_guards(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
-  PyObject *source, *dead;
-  if (!PyArg_ParseTuple(args, "O!O!", &PyTuple_Type, &source, &PyList_Type, &dead)) return NULL;
+  PyObject *source, *recording;
+  if (!PyArg_ParseTuple(args, "O!O!", &PyTuple_Type, &source, recording_type, &recording)) return NULL;
   GuardsObject *self = (GuardsObject *)PyType_GenericAlloc(type, 0);
   if (!self) return NULL;
   self->source = Py_NewRef(source);
-  self->dead = Py_NewRef(dead);
+  self->recording = (RecordingObject *)Py_NewRef(recording);
   bool ok = (self->items = PyMem_Calloc(Py_SIZE(source), sizeof *self->items)) || PyErr_NoMemory();
   for (; ok && self->count < Py_SIZE(source); self->count++) {
     Guard *guard = &self->items[self->count];
@@ -193,14 +195,13 @@ static PyObject *new_guards(PyTypeObject *type, PyObject *args, PyObject *kwargs
 static int traverse(GuardsObject *self, visitproc visit, void *arg) {
   Py_VISIT(Py_TYPE((PyObject *)self));
   Py_VISIT(self->source);
-  Py_VISIT(self->dead);
   return 0;
 }
 
 static void dealloc(GuardsObject *self) {
   PyObject_GC_UnTrack(self);
   Py_DECREF(self->source);
-  Py_DECREF(self->dead);
+  Py_DECREF(self->recording);
   PyMem_Free(self->items);
   free_instance((PyObject *)self);
 }

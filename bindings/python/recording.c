@@ -4,15 +4,27 @@
 // Python.h comes first.
 #include <structmember.h>
 
-static PyTypeObject *recording_type;
+PyTypeObject *recording_type;
 
 static void dealloc(RecordingObject *self) {
   PT_DeleteFunction(self->function);
   free_instance((PyObject *)self);
 }
 
-static PyMemberDef members[] = {{"address", T_ULONGLONG, offsetof(RecordingObject, function), READONLY, NULL}, {0}};
-static PyType_Slot slots[] = {{Py_tp_dealloc, dealloc}, {Py_tp_members, members}, {0}};
+// The callback of a weak reference. A replay under way holds the objects that those refer to.
+static PyObject *drop(RecordingObject *self, PyObject *reference) {
+  self->is_dropped = true;
+  PT_DeleteFunction(self->function);
+  Py_RETURN_NONE;
+}
+
+static PyMethodDef methods[] = {{"drop", (PyCFunction)drop, METH_O, NULL}, {0}};
+static PyMemberDef members[] = {
+    {"address", T_ULONGLONG, offsetof(RecordingObject, function), READONLY, NULL},
+    {"is_dropped", T_BOOL, offsetof(RecordingObject, is_dropped), READONLY, NULL},
+    {0},
+};
+static PyType_Slot slots[] = {{Py_tp_dealloc, dealloc}, {Py_tp_methods, methods}, {Py_tp_members, members}, {0}};
 static PyType_Spec spec = {"pytensor._bridge.Recording", sizeof(RecordingObject), 0, 0, slots};
 
 typedef struct {
@@ -80,15 +92,28 @@ static PyObject *end_recording(PyObject *results) {
   return (PyObject *)recording;
 }
 
+static _Thread_local PyObject *convert_array;
+
+PyObject *recorded_array(PyObject *array, PyObject *tensor) {
+  if (!convert_array) return tensor;
+  PyObject *given = PyObject_CallFunctionObjArgs(convert_array, array, NULL);
+  Py_DECREF(given == Py_None ? given : tensor);
+  return given == Py_None ? tensor : given;
+}
+
 static PyObject *record(PyObject *module, PyObject *args) {
-  PyObject *arguments, *run, *stack;
+  PyObject *arguments, *run, *convert, *stack, *outer = convert_array;
   int undoes;
-  if (!PyArg_ParseTuple(args, "O!OO!p", &PyList_Type, &arguments, &run, &PyList_Type, &stack, &undoes)) return NULL;
+  if (!PyArg_ParseTuple(args, "O!OOO!p", &PyList_Type, &arguments, &run, &convert, &PyList_Type, &stack, &undoes)) return NULL;
+  bool was_recording = PT_IsRecording();
   if (!begin_recording(arguments, stack, undoes)) {
-    if (PT_IsRecording()) end_recording(NULL);  // it began, and then a signal's handler raised
+    if (!was_recording && PT_IsRecording()) end_recording(NULL);  // it began, and then a signal's handler raised
     return NULL;
   }
-  PyObject *results = PyObject_CallNoArgs(run), *recording = end_recording(results);
+  convert_array = convert == Py_None ? NULL : convert;
+  PyObject *results = PyObject_CallNoArgs(run);
+  convert_array = outer;
+  PyObject *recording = end_recording(results);
   Py_XDECREF(results);
   return recording;
 }

@@ -116,6 +116,9 @@ def from_array(array: np.ndarray[Any, Any], dtype: DType | None, copy: bool | No
         if not _can_borrow(array):
             check_may_copy(copy, "an array that is unaligned or byte-swapped")
         return _borrow_array(array, own)
+    # A recording may have a tensor that stands for the array, and cannot follow one that borrows its memory.
+    if lib.PT_IsRecording() and (whole := _bridge.try_to_convert(array, own.code)) is not None:
+        return whole if dtype is own else from_tensor(whole, dtype, None)
     if own is _dtypes.bool:  # NumPy lets any nonzero byte stand for True, and the kernels expect 1
         truths = _execute.unary(_elements.cast_op(own), _borrow_array(array.view(np.uint8), _dtypes.uint8))
         return from_tensor(truths, dtype, None)

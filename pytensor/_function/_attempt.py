@@ -11,11 +11,13 @@ from .._core._status import call
 from .._native import ffi, lib
 from .._tensor import Tensor
 from ..errors import Error
+from ._arrays import GivenArrays
 from ._guards import Guards
 from ._names import Names
 from ._reach import Reach
 from ._refusal import Refusal, place_of
 from ._structure import arguments_in, template_of, tensors_in
+from ._walk import Walk
 from ._watching import USER, Watcher
 
 # A guard costs about a fiftieth of what an op does in the body.
@@ -38,7 +40,7 @@ class Replay(NamedTuple):
     """bindings/python/function.c reads the first three."""
 
     checker: _bridge.Guards
-    recording: _bridge.Recording | None  # None if the body keeps a tensor, and the guards are to tell where
+    recording: _bridge.Recording  # empty if the body keeps a tensor, and the guards are to tell where
     template: Any
     guards: Guards
     names: Names
@@ -52,8 +54,9 @@ class Attempt:
 
     def __init__(self, call: Call, candidates: list[Replay], for_saving: bool = False) -> None:
         self._call, self._is_for_saving = call, for_saving
-        self._watcher = Watcher()
-        self._recording: _bridge.Recording | None = None
+        self._arrays = GivenArrays(call.args, call.kwargs)
+        self._watcher = Watcher(self._arrays if self._arrays.tensors else None)
+        self._recording = _bridge.Recording()
         self._refusal: Refusal | None = None
         self._names: Names | None = None
         self._before = [(candidate, candidate.checker.check(*call)) for candidate in reversed(candidates)]
@@ -77,7 +80,9 @@ class Attempt:
 
         try:
             self.arguments = arguments_in(self._call.args, self._call.kwargs)
-            self._recording = _bridge.record(self.arguments, run, stack, self._is_for_saving)
+            converted = self._arrays.tensors.values()
+            convert = self._arrays.convert if converted else None
+            self._recording = _bridge.record([*self.arguments, *converted], run, convert, stack, self._is_for_saving)
         except (Error, Refusal) as error:
             if has_begun and not results:
                 raise
@@ -97,9 +102,9 @@ class Attempt:
                         return candidate, True, ""
             return self._as_candidate(), False, self._doubt()
         except Refusal as refusal:
-            reason = self._explained(refusal)
-            refusal.__traceback__ = None  # its frames hold this attempt, and so the tensors
-            return None, False, reason
+            return None, False, self._explained(refusal.with_traceback(None))  # whose frames hold this attempt
+        except (MemoryError, RuntimeError, Error) as error:  # the body has run, so its result must reach the caller
+            return None, False, f"its state could not be examined: {error!r}"
 
     def _check_is_unchanged(self, candidate: Replay, before: list[Any]) -> None:
         after = candidate.checker.check(*self._call)
@@ -111,26 +116,35 @@ class Attempt:
             raise Refusal(f"it changes {spelling}, which outlives the call", name=name)
 
     def _agrees_with(self, candidate: Replay, values: list[Any]) -> bool:
-        if self._recording is None or candidate.recording is None or not self._watcher.is_within(candidate.names.ran):
+        if (
+            not self._recording.address
+            or not candidate.recording.address
+            or not self._watcher.is_within(candidate.names.ran)
+        ):
             return False
         if not call(lib.PT_FunctionsAgree, pointer_of(candidate.recording), pointer_of(self._recording)):
             return False
-        reached = {id(value): position for position, value in reversed(list(enumerate(values)))}
+        reached = {id(values[position]): position for position in candidate.guards.objects}
         return repr(template_of(self.result, reached, len(values))) == repr(candidate.template)
 
     def _as_candidate(self) -> Replay:
         info = ffi.new("PT_FunctionInfo *")
-        if self._recording is not None:
+        if self._recording.address:
             call(lib.PT_GetFunctionInfo, pointer_of(self._recording), info)
         if info.returns_followed and not self._is_for_saving:
             raise Refusal("gradients still follow its result: call it under no_grad(), or call backward() within it")
         names = self._names = Names(self._watcher.ran)
         names.check_catches_nothing(info.can_fail)
         size = info.num_instructions + len(self.arguments)
-        reach = Reach(names, self.arguments, _FREE_GUARDS + _GUARDS_PER_OP * size)
-        reach.guard_call(*self._call)
-        template = template_of(self.result, reach.positions, len(reach.guards))
-        return Replay(reach.guards.checker, self._recording, template, reach.guards, names)
+        was_open = None
+        while was_open is not names.is_open:  # a walk may find that more is read than is named
+            was_open = names.is_open
+            walk = Walk(
+                Guards(self._recording), [*self.arguments, *self._arrays.arrays], _FREE_GUARDS + _GUARDS_PER_OP * size
+            )
+            Reach(walk, names, self._arrays.only_converted()).guard_call(*self._call)
+        template = template_of(self.result, walk.positions, len(walk.guards))
+        return Replay(walk.guards.checker, self._recording, template, walk.guards, names)
 
     def _doubt(self) -> str:
         """What speaks against a replay so far, if anything does."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import bisect
 import dis
 import functools
+import operator
+import re
 import sys
 from types import CodeType
 from typing import Any, NamedTuple
@@ -22,6 +25,7 @@ _CONTINUATIONS = ("LOAD_ATTR", "LOAD_METHOD", "STORE_ATTR", "DELETE_ATTR")
 _PADDING = ("EXTENDED_ARG", "NOP", "NOT_TAKEN")
 CONSTANT_LOADS = ("LOAD_CONST", "LOAD_SMALL_INT")
 _CALLS = ("PRECALL", "CALL", "CALL_FUNCTION")
+_FORMATS_ATTRIBUTE = re.compile(r"\{\w*\.\w")  # as in "{0.size}".format(x)
 BY_NAME = frozenset({"getattr", "hasattr", "setattr", "delattr"})
 
 
@@ -61,6 +65,13 @@ def steps_of(code: CodeType, identity: int) -> list[Step]:
     return steps
 
 
+def step_at(code: CodeType, offset: int) -> tuple[Step, Step, Step]:
+    """The step that begins there, or that padding there leads to, between its neighbours."""
+    steps = steps_of(code, id(code))
+    index = bisect.bisect_left(steps, offset, key=operator.attrgetter("offset"))
+    return steps[index - 1], steps[index], steps[(index + 1) % len(steps)]
+
+
 def _is_method_load(step: Step) -> bool:
     if sys.version_info >= (3, 12):
         return step.name == "LOAD_ATTR" and bool((step.source.arg or 0) & 1)
@@ -93,7 +104,7 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
     """An attribute whose name is computed is mentioned as ``__dict__``."""
     steps, mentions, end = steps_of(code, identity), [], 0
     for start, step in enumerate(steps):
-        if step.name == "MATCH_CLASS":
+        if step.name == "MATCH_CLASS" or (type(step.value) is str and _FORMATS_ATTRIBUTE.search(step.value)):
             mentions.append(Mention(ATTRIBUTE, ("__dict__",), step.line))
         if start < end or step.name not in _SCOPES:
             continue

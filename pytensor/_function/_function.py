@@ -29,7 +29,8 @@ _MOST_SIGNATURES, _MOST_REPLAYS, _MOST_REPLAYS_PER_SIGNATURE, _MOST_CANDIDATES =
 # Recording costs many runs of a small body. So a signature waits after a few recordings that lead nowhere, and for
 # longer each time; and the function as a whole may run up only a small debt of recordings, which calls pay off.
 _TRIES, _FIRST_WAIT, _WAIT_GROWTH = 4, 1024, 4
-_MOST_DEBT, _REPLAYS_PER_RECORDING, _RUNS_PER_RECORDING = 64, 32, 1024
+_MOST_DEBT, _REPLAYS_PER_RECORDING, _RUNS_PER_RECORDING = 128, 32, 1024
+_DEBT_FOR_FORGETTING = 8  # a signature that was never confirmed
 _NEW_SIGNATURES_AT_ONCE = 8
 
 
@@ -85,7 +86,8 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
             f"{name} has been called {self._run_count + self._replay_count} times; its body ran in {self._run_count}."
         ]
         for replays in list(self._replays.values()):
-            lines += [f"Replayed, under {len(each.guards)} guards: {_described(each.recording)}" for each in replays]
+            kept = [each for each in replays if not each.recording.is_dropped]
+            lines += [f"Replayed, under {len(each.guards)} guards: {_described(each.recording)}" for each in kept]
         for key, known in list(self._history.signatures.items()):
             if known.reason:
                 lines.append(f"It stays eager{' at times' if key in self._replays else ''}: {known.reason}.")
@@ -126,7 +128,7 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
         known = history.signatures.pop(signature, None) or _Signature()
         history.signatures[signature] = known
         for oldest in list(history.signatures)[:-_MOST_SIGNATURES]:
-            history.signatures.pop(oldest, None)
+            history.debt += _DEBT_FOR_FORGETTING if history.signatures.pop(oldest).tries else 0
             self._waits.pop(oldest, None)
         known.tries += 1
         rounds, tries = divmod(known.tries, _TRIES)
@@ -142,7 +144,7 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
 
     def _conclude(self, signature: int, known: _Signature, attempt: Attempt) -> None:
         replay, is_confirmed, known.reason = attempt.judge()
-        known.candidates = [each for each in known.candidates if each is not replay and not each.guards.dead]
+        known.candidates = [each for each in known.candidates if each is not replay and not each.recording.is_dropped]
         if replay is not None and not is_confirmed:
             known.candidates = [*known.candidates, replay][-_MOST_CANDIDATES:]
         elif replay is not None:
@@ -154,7 +156,7 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
         kept = {signature: (replay, *self._replays.get(signature, ()))[:_MOST_REPLAYS_PER_SIGNATURE]}
         room = _MOST_REPLAYS
         for key, replays in ({**kept, **dict(reversed(self._replays.items()))} | kept).items():
-            kept[key] = tuple(each for each in replays if not each.guards.dead)[:room]
+            kept[key] = tuple(each for each in replays if not each.recording.is_dropped)[:room]
             room -= len(kept[key])
         self._replays.clear()
         self._replays.update((key, replays) for key, replays in reversed(kept.items()) if replays)

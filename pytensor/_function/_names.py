@@ -65,12 +65,23 @@ class Names:
                         self._add(each, mention)
         if "name" in self.attributes:  # a tensor's
             self.attributes.update(_name=ANY_USE, _generated_name=ANY_USE)
-        self.probes |= self.is_open or "name" in self.attributes or "persistable" in self.attributes
+        self.probes |= "name" in self.attributes or "persistable" in self.attributes
+
+    def open(self) -> None:
+        self.is_open = self.probes = True
+
+    def note_reader(self, name: str) -> None:
+        """For a function that reads attributes. Where it is held under another name, its uses are not known."""
+        if name in _OPENERS or (name in BY_NAME and not any(name in each.path for _, each in self._mentions)):
+            self.open()
 
     def _add(self, ran: Ran, mention: Mention) -> None:
         self._mentions.append((ran, mention))
         scope, path = mention.scope, mention.path
-        self.is_open |= not _OPENERS.isdisjoint(path)
+        if ran.origin is not USER and path == ("id",):  # the standard library only tells objects apart by it
+            return
+        if not _OPENERS.isdisjoint(path):
+            self.open()
         self.probes |= path[-1] in BY_NAME or (mention.is_stored and (scope == ATTRIBUTE or len(path) > 1))
         uses = []
         if scope == IMPORT:
@@ -88,6 +99,10 @@ class Names:
         for use in uses[:-1]:
             use.add()
         uses[-1].add(mention.key, mention.is_called)
+
+    def use_of(self, attribute: str) -> Use:
+        is_known = not self.is_open and attribute not in self.library_attributes
+        return self.attributes.get(attribute, ANY_USE) if is_known else ANY_USE
 
     def place_of(self, name: str) -> str:
         """A line that mentions the name: if there is a choice, one of the user's, and one that stores to it."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import functools
 from collections.abc import Iterable
+from types import MemberDescriptorType as Slot
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,6 +18,7 @@ from ._refusal import Refusal
 
 # Immutable, and with nothing inside to guard.
 ATOMS = frozenset({type(None), bool, int, float, str, bytes, range, type(...), type(NotImplemented)})
+NUMBERS = (np.number, np.bool_, complex)
 _MAX_DEPTH = 100
 
 
@@ -25,18 +27,18 @@ def is_record(kind: type) -> bool:
 
 
 def fields_of(record: Any) -> dict[str, Any]:
-    slots = {name for kind in type(record).__mro__ for name in vars(kind).get("__slots__", ())}
-    own = {name: getattr(record, name) for name in sorted(slots) if name[:2] != "__" and hasattr(record, name)}
-    return own | getattr(record, "__dict__", {})
+    kind = type(record)
+    slots = [name for name in getattr(kind, "__dataclass_fields__", ()) if type(getattr(kind, name, None)) is Slot]
+    return {name: getattr(record, name) for name in slots if hasattr(record, name)} | getattr(record, "__dict__", {})
 
 
 def _items_of(value: Any) -> Iterable[Any]:
-    for kind in (tuple, list):
-        if isinstance(value, kind):
-            return kind.__iter__(value)  # type: ignore[arg-type]
-    if isinstance(value, dict):
+    kind = type(value)
+    if issubclass(kind, (tuple, list)):
+        return (tuple if issubclass(kind, tuple) else list).__iter__(value)
+    if issubclass(kind, dict):
         return dict.values(value)
-    return fields_of(value).values() if is_record(type(value)) else ()
+    return fields_of(value).values() if is_record(kind) else ()
 
 
 def tensors_in(structure: Any) -> list[Tensor]:
@@ -47,7 +49,7 @@ def tensors_in(structure: Any) -> list[Tensor]:
         if type(value) in ATOMS or id(value) in seen:
             continue
         seen.add(id(value))
-        if isinstance(value, Tensor):
+        if issubclass(type(value), Tensor):
             tensors.append(value)
         else:
             pending += reversed(list(_items_of(value)))
@@ -99,7 +101,7 @@ def template_of(result: Any, reached: dict[int, int], first_made: int) -> Any:
 
     def template(value: Any, depth: int) -> Any:
         kind = type(value)
-        if kind in ATOMS or isinstance(value, DType | np.number | np.bool_ | np.dtype) or kind is complex:
+        if kind in ATOMS or issubclass(kind, (DType, np.dtype, *NUMBERS)):
             return (value,)
         if id(value) in reached:
             return reached[id(value)]

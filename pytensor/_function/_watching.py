@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import functools
 import sys
@@ -10,6 +11,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from .. import _bridge
+from ._arrays import GivenArrays
 from ._refusal import Refusal, place_of
 
 
@@ -76,12 +78,15 @@ class Ran:
 class Watcher:
     """Notes the code that one call runs on this thread. It leaves debuggers, profilers and coverage tools working."""
 
-    def __init__(self) -> None:
+    def __init__(self, arrays: GivenArrays | None) -> None:
         self.ran: dict[int, Ran] = {}  # by the id of the code
         self.refusal: Refusal | None = None
         self._sees_lines = sys.gettrace() is None
         self._profiler = None if self._sees_lines else sys.getprofile()
         self._output: FrameType | None = None
+        self._arrays = arrays if self._sees_lines else None
+        if arrays is not None and not self._sees_lines:
+            arrays.lose_sight()
 
     @staticmethod
     def is_possible() -> bool:
@@ -132,7 +137,16 @@ class Watcher:
             self._refuse("it runs one piece of code with two sets of globals", frame)
         if ran.origin is OUTPUT:
             self._output = frame
+        if self._arrays is not None and ran.origin is NUMPY:
+            self._arrays.note_numpy_call(frame)
+        elif self._arrays is not None and ran.is_guarded and ran.globals is not vars(contextlib):  # which only forwards
+            self._arrays.note_call(frame)
+            return self._note_with_arrays
         return None if ran.lines is None else ran.note_line
+
+    def _note_with_arrays(self, frame: FrameType, event: str, argument: object) -> None:
+        self.ran[id(frame.f_code)].note_line(frame, event, argument)
+        self._arrays.note_event(frame, event)  # type: ignore[union-attr]
 
     def _add(self, frame: FrameType) -> Ran:
         ran = self.ran[id(frame.f_code)] = Ran(frame, self._sees_lines)
@@ -157,7 +171,8 @@ def _bears_on_guards(ran: Ran) -> bool:
 
 
 def is_library_method(ran: Ran) -> bool:
-    return ran.origin is LIBRARY and ran.code.co_varnames[:1] == ("self",)
+    """One that may read the attributes of a layer, an optimizer or the like."""
+    return ran.origin is LIBRARY and ran.code.co_varnames[:1] == ("self",) and ran.globals["__package__"] != __package__
 
 
 def _frames_from(innermost: FrameType) -> list[FrameType]:

@@ -1,0 +1,59 @@
+"""Each op's cases replay for other values, alone and with their gradients."""
+
+import pytest
+
+import pytensor as pt
+from op_cases import all_cases
+from op_cases.case import flatten
+from replaying import assert_same
+
+CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized")]
+# The shapes of their results depend on values, or they make or destroy variables.
+EAGER = set()
+EAGER_GRADIENTS = set()
+
+
+def dtype_for(case):
+    tested = case.tested_dtypes()
+    return "float32" if "float32" in tested else tested[0]
+
+
+def outcome(function, case, seed):
+    """What it gives for these values, and what it leaves in the variables."""
+    dtype = dtype_for(case)
+    flat = [pt.asarray(x) if index in case.draws() else x for index, x in enumerate(case.draw(dtype, seed=seed))]
+    variables = {index: pt.Variable(flat[index], trainable=False) for index in case.resources()}
+    flat = [variables[index].handle if index in variables else x for index, x in enumerate(flat)]
+    sources = [x for x, is_drawn in zip(flat, case.drawn(), strict=True) if is_drawn and x.dtype.is_inexact]
+    results = [y for y in function(sources, case.arguments(flat, dtype)) if y is None or y.dtype.name != "resource"]
+    return results + [each for each in variables.values() if pt.raw_ops.VarIsInitializedOp(resource=each.handle)]
+
+
+def check(body, case, may_stay_eager):
+    function = pt.function(body)
+    for seed in (0, 0, 1, 2):
+        assert_same(outcome(function, case, seed), outcome(body, case, seed))
+    assert may_stay_eager or function._replay_count == 2, function.explain()
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_op(case):
+    op = getattr(pt.raw_ops, case.op)
+    check(lambda _, arguments: flatten(op(**arguments)), case, case.op in EAGER)
+
+
+def has_gradient(case):
+    return case.gradient_order and case.record.gradient != {} and dtype_for(case) == "float32" and not case.resources()
+
+
+@pytest.mark.parametrize("case", list(filter(has_gradient, CASES)), ids=str)
+def test_gradient(case):
+    op = getattr(pt.raw_ops, case.op)
+
+    def gradients(sources, arguments):
+        with pt.GradientTape() as tape:
+            tape.watch(sources)
+            targets = [pt.sum(abs(y * y)) for y in flatten(op(**arguments)) if y.dtype.is_inexact]
+        return tape.gradient(targets, sources)
+
+    check(gradients, case, case.op in EAGER | EAGER_GRADIENTS)
