@@ -49,13 +49,17 @@ def train(model: Model, text: pt.Tensor, checking: pt.Tensor, seconds: float) ->
     optimizer = pt.optim.AdamW(model.parameters(), weight_decay=0.1 + 2 * scarcity)
     best_loss, best_state = math.inf, model.state_dict()
     steps, next_check, start = 0, 10, time.perf_counter()
+
+    @pt.function  # after two steps, each is one call into the library
+    def step() -> None:
+        with pt.GradientTape() as tape:
+            loss = model.loss(text, pt.random.integers(0, len(text) - CONTEXT, BATCH), dropout=0.6 * scarcity)
+        optimizer.step(tape.gradient(loss, optimizer.parameters))
+
     with tqdm(total=100, bar_format="training {bar:30} {percentage:3.0f}%{postfix}") as progress:
         while (done := (time.perf_counter() - start) / seconds) < 1:
             optimizer.lr = 5e-3 * (1 - done)
-            with pt.scope():  # every tensor of the step is freed here
-                with pt.GradientTape() as tape:
-                    loss = model.loss(text, pt.random.integers(0, len(text) - CONTEXT, BATCH), dropout=0.6 * scarcity)
-                optimizer.step(tape.gradient(loss, optimizer.parameters))
+            step()
             steps += 1
             if steps == next_check:
                 next_check += min(steps // 2, 400)

@@ -72,13 +72,14 @@ def failing_allocations(nth):
         fail(0, False)
 
 
-def results_as_allocations_fail(attempt):
+def results_as_allocations_fail(attempt, prepare=lambda: None):
     """Fails the first allocation of ``attempt()``, then the second, and so on: once, and then from there on.
 
-    Yields the result of each attempt that does not raise ResourceExhaustedError.
+    Yields the result of each attempt that does not raise ResourceExhaustedError. ``prepare()`` runs before each.
     """
     for persistent in (False, True):
         for nth in itertools.count(1):
+            prepare()
             empty_caches()
             _library.PT_FailAllocations(nth, persistent)
             try:

@@ -47,4 +47,5 @@ def check(function, *args, **kwargs):
 def line_of(function, text):
     """As ``explain`` gives the line of a function that has this text."""
     lines, first = inspect.getsourcelines(function)
-    return f"{inspect.getsourcefile(inspect.unwrap(function))}:{first + next(i for i, s in enumerate(lines) if text in s)}:"
+    number = next(number for number, line in enumerate(lines, first) if text in line)
+    return f"{inspect.getsourcefile(inspect.unwrap(function))}:{number}:"

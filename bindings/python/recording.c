@@ -104,7 +104,8 @@ PyObject *recorded_array(PyObject *array, PyObject *tensor) {
 static PyObject *record(PyObject *module, PyObject *args) {
   PyObject *arguments, *run, *convert, *stack, *outer = convert_array;
   int undoes;
-  if (!PyArg_ParseTuple(args, "O!OOO!p", &PyList_Type, &arguments, &run, &convert, &PyList_Type, &stack, &undoes)) return NULL;
+  if (!PyArg_ParseTuple(args, "O!OOO!p", &PyList_Type, &arguments, &run, &convert, &PyList_Type, &stack, &undoes))
+    return NULL;
   bool was_recording = PT_IsRecording();
   if (!begin_recording(arguments, stack, undoes)) {
     if (!was_recording && PT_IsRecording()) end_recording(NULL);  // it began, and then a signal's handler raised

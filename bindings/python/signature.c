@@ -22,7 +22,8 @@ static bool mix_tensor(Hasher *hasher, PyObject *tensor) {
     PyErr_Clear();  // the body reports it, if it uses the tensor
     return true;
   }
-  mix(hasher, info.dtype << 1 | info.stop_gradient);
+  mix(hasher,
+      info.dtype << 2 | info.stop_gradient << 1 | (info.num_dims == 0 && ((TensorObject *)tensor)->by_integers));
   for (int i = 0; i < info.num_dims; i++) mix(hasher, info.dims[i]);
   return true;
 }

@@ -62,7 +62,7 @@ TF_CAPI_EXPORT extern bool PT_HandleIsLive(const void *handle);
 /* ---- The process ---- */
 
 typedef struct PT_MemoryStats {
-  int64_t live_handles; /* of every kind but modes and prepared ops */
+  int64_t live_handles; /* of every kind but modes, prepared ops and functions */
   int64_t live_bytes;   /* of elements, in memory that the library allocated */
   int64_t cached_bytes; /* freed, and kept for reuse */
   int64_t peak_bytes;   /* the most that live_bytes has been, to within 64 KiB a thread */

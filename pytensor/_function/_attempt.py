@@ -65,7 +65,7 @@ class Attempt:
 
     @property
     def was_recorded(self) -> bool:
-        return self._recording is not None
+        return self._recording.address != 0
 
     def _run(self) -> Any:
         results: list[Any] = []
@@ -103,7 +103,7 @@ class Attempt:
             return self._as_candidate(), False, self._doubt()
         except Refusal as refusal:
             return None, False, self._explained(refusal.with_traceback(None))  # whose frames hold this attempt
-        except (MemoryError, RuntimeError, Error) as error:  # the body has run, so its result must reach the caller
+        except Exception as error:  # the body has run, so its result must reach the caller
             return None, False, f"its state could not be examined: {error!r}"
 
     def _check_is_unchanged(self, candidate: Replay, before: list[Any]) -> None:
@@ -116,11 +116,7 @@ class Attempt:
             raise Refusal(f"it changes {spelling}, which outlives the call", name=name)
 
     def _agrees_with(self, candidate: Replay, values: list[Any]) -> bool:
-        if (
-            not self._recording.address
-            or not candidate.recording.address
-            or not self._watcher.is_within(candidate.names.ran)
-        ):
+        if not (self.was_recorded and candidate.recording.address and self._watcher.is_within(candidate.names.ran)):
             return False
         if not call(lib.PT_FunctionsAgree, pointer_of(candidate.recording), pointer_of(self._recording)):
             return False
@@ -129,19 +125,18 @@ class Attempt:
 
     def _as_candidate(self) -> Replay:
         info = ffi.new("PT_FunctionInfo *")
-        if self._recording.address:
+        if self.was_recorded:
             call(lib.PT_GetFunctionInfo, pointer_of(self._recording), info)
         if info.returns_followed and not self._is_for_saving:
             raise Refusal("gradients still follow its result: call it under no_grad(), or call backward() within it")
         names = self._names = Names(self._watcher.ran)
         names.check_catches_nothing(info.can_fail)
-        size = info.num_instructions + len(self.arguments)
+        arguments = [*self.arguments, *self._arrays.arrays]
+        most_guards = _FREE_GUARDS + _GUARDS_PER_OP * (info.num_instructions + len(arguments))
         was_open = None
         while was_open is not names.is_open:  # a walk may find that more is read than is named
             was_open = names.is_open
-            walk = Walk(
-                Guards(self._recording), [*self.arguments, *self._arrays.arrays], _FREE_GUARDS + _GUARDS_PER_OP * size
-            )
+            walk = Walk(Guards(self._recording), arguments, most_guards)
             Reach(walk, names, self._arrays.only_converted()).guard_call(*self._call)
         template = template_of(self.result, walk.positions, len(walk.guards))
         return Replay(walk.guards.checker, self._recording, template, walk.guards, names)

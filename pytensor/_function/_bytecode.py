@@ -114,6 +114,8 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
         ):
             end += 1
         path, last = tuple(link.value for link in steps[start:end]), steps[end - 1]
+        if step.name == "IMPORT_NAME":
+            path = ("." * steps[start - 2].value + step.value,)
         is_stored = last.name.startswith(("STORE_", "DELETE_"))
         key = _constant_key(steps[end : end + 2]) if last.name.startswith("LOAD_") else WHOLE
         mentions.append(Mention(_SCOPES[step.name], path, step.line, key, _is_method_load(last), is_stored))

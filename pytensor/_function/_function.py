@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 _MOST_SIGNATURES, _MOST_REPLAYS, _MOST_REPLAYS_PER_SIGNATURE, _MOST_CANDIDATES = 64, 64, 8, 4
 # Recording costs many runs of a small body. So a signature waits after a few recordings that lead nowhere, and for
 # longer each time; and the function as a whole may run up only a small debt of recordings, which calls pay off.
-_TRIES, _FIRST_WAIT, _WAIT_GROWTH = 4, 1024, 4
+_FIRST_TRIES, _WAIT_GROWTH, _LONGEST_WAIT = 4, 8, 2**20
 _MOST_DEBT, _REPLAYS_PER_RECORDING, _RUNS_PER_RECORDING = 128, 32, 1024
 _DEBT_FOR_FORGETTING = 8  # a signature that was never confirmed
 _NEW_SIGNATURES_AT_ONCE = 8
@@ -131,8 +131,9 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
             history.debt += _DEBT_FOR_FORGETTING if history.signatures.pop(oldest).tries else 0
             self._waits.pop(oldest, None)
         known.tries += 1
-        rounds, tries = divmod(known.tries, _TRIES)
-        self._waits[signature] = self._run_count + (0 if tries else _FIRST_WAIT * _WAIT_GROWTH ** min(rounds - 1, 8))
+        pairs, is_within_pair = divmod(known.tries - _FIRST_TRIES, 2)
+        wait = 0 if pairs < 0 or is_within_pair else min(_WAIT_GROWTH ** (pairs + 1), _LONGEST_WAIT)
+        self._waits[signature] = self._run_count + wait
         untried = sum(each.tries == 1 for each in list(history.signatures.values()))
         self._first_wait = int(untried >= _NEW_SIGNATURES_AT_ONCE)
         paid = self._replay_count / _REPLAYS_PER_RECORDING + self._run_count / _RUNS_PER_RECORDING

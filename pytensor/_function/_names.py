@@ -6,6 +6,7 @@ Only a chain that begins at a global and goes through modules, such as ``np.rand
 
 from __future__ import annotations
 
+import importlib.util
 from types import ModuleType
 from typing import Any
 
@@ -85,8 +86,8 @@ class Names:
         self.probes |= path[-1] in BY_NAME or (mention.is_stored and (scope == ATTRIBUTE or len(path) > 1))
         uses = []
         if scope == IMPORT:
-            package = ran.globals.get("__package__") or ""
-            self.imports.update((path[0], path[0].partition(".")[0], f"{package}.{path[0]}".rstrip(".")))
+            module = importlib.util.resolve_name(path[0], ran.globals.get("__package__"))
+            self.imports.update((module, module.partition(".")[0]))
             return
         if scope == GLOBAL:
             length = _length_through_modules(ran.globals, path)

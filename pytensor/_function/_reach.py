@@ -126,7 +126,7 @@ class Reach:
         origin, ran = origin_of(module), names.ran.get(id(code))
         if (origin is NUMPY and not is_pure(module, code.co_name)) or code.co_name == "_gcd_import":
             raise walk.refusal(position, IMPURE)
-        if origin is USER and (names.probes or not vars(function).keys().isdisjoint(names.attributes)):
+        if (origin is USER and names.probes) or not vars(function).keys().isdisjoint(names.attributes):
             visit_attributes(walk, names, self._guards.add_dict(position), vars(function))
         if ran is None or origin is OUTPUT:
             return

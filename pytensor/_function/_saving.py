@@ -105,4 +105,4 @@ def save(body: Callable[..., Any], path: str | os.PathLike[str], examples: Seque
         }
         recordings.append(replay.recording)
     metadata = {METADATA_KEY: METADATA_VERSION, "names": names, "signatures": list(signatures.values())}
-    write_functions(path, [pointer_of(each) for each in recordings if each], json.dumps(metadata).encode())
+    write_functions(path, [pointer_of(each) for each in recordings], json.dumps(metadata).encode())

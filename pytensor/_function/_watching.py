@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import enum
 import functools
+import os
 import sys
 from collections.abc import Callable
 from types import CodeType, FrameType
@@ -27,6 +28,7 @@ class Origin(enum.Enum):
 
 USER, STANDARD, LIBRARY, NUMPY, OUTPUT = Origin
 _BY_PACKAGE = {"pytensor": LIBRARY, "numpy": NUMPY, "logging": OUTPUT, "warnings": OUTPUT, "_py_warnings": OUTPUT}
+_STANDARD_FILES = (os.path.dirname(contextlib.__file__), "<")
 _IMPORTERS = ("importlib._bootstrap", "_frozen_importlib")
 # The library's modules whose work no recording holds.
 _UNRECORDED = frozenset({"_checkpoints", "_context", "_custom_device", "_executors", "_leaks", "_process", "_profile"})
@@ -58,6 +60,8 @@ class Ran:
     def __init__(self, frame: FrameType, sees_lines: bool) -> None:
         self.code, self.globals = frame.f_code, frame.f_globals
         self.origin = origin_of(self.globals.get("__name__"))
+        if self.origin is STANDARD and not self.code.co_filename.startswith(_STANDARD_FILES):
+            self.origin = USER
         if self.code.co_name in ("write", "flush") and any(map(is_standard_stream, frame.f_locals.values())):
             self.origin = OUTPUT
         self.lines: set[int] | None = set() if sees_lines and self.is_guarded else None  # None stands for all

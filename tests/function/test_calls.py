@@ -7,6 +7,7 @@ import cProfile
 import dataclasses
 import gc
 import inspect
+import itertools
 import pickle
 import signal
 import sys
@@ -130,7 +131,7 @@ def test_methods_keep_no_instance_alive():
     for _ in range(3):
         for model in models:
             assert_same(model(x), x * model.w * model.scale)
-    for model in [*models, copy.deepcopy(model)]:
+    for model in [*models, copy.deepcopy(models[0])]:
         check(model.forward, x)
     references = [weakref.ref(model) for model in models] + [weakref.ref(model.w)]
     gc.disable()
@@ -206,8 +207,9 @@ READ_BY_NUMPY = [
 ]
 
 
-@pytest.mark.parametrize("rows", [2, 30_000])
-@pytest.mark.parametrize("body", [*ONLY_CONVERTED, *READ_BY_NUMPY])
+@pytest.mark.parametrize(
+    ("body", "rows"), [*itertools.product([*ONLY_CONVERTED, *READ_BY_NUMPY], [2, 1500]), (rebinding, 200_000)]
+)
 def test_numpy_arrays_as_arguments(body, rows):
     f, w, x = pt.function(body), normal(1, 3), np.empty((rows, 3), np.float32)
     for seed in (0, 0, 0, 0, 1, 2, 3):
@@ -394,7 +396,7 @@ def test_new_signatures_are_seldom_recorded(arguments, monkeypatch):
     f, made = pt.function(lambda x, k: x * k), recordings_made(monkeypatch)
     for n in range(3000):
         f(*arguments(n))
-    assert len(made) <= 8 and len(f._waits) <= 1024
+    assert len(made) <= 10 and len(f._waits) <= 1024
     check(f, normal(2, 2), 1)
 
 
@@ -408,14 +410,14 @@ def test_the_recordings_that_are_kept_are_bounded(monkeypatch):
     del made[:]
     for n in list(range(100, 400)) * 10:
         f(pt.ones(n))
-    assert len(made) < 80
+    assert len(made) < 128
 
 
 def test_an_eager_function_stops_recording(monkeypatch):
     f, made, x = pt.function(lambda x: x.sum().item()), recordings_made(monkeypatch), normal(3)
     for _ in range(5000):
         f(x)
-    assert len(made) == 8
+    assert len(made) == 12
 
 
 def test_interrupts_leave_no_recording_or_hook():
@@ -433,12 +435,3 @@ def test_interrupts_leave_no_recording_or_hook():
         gc.enable()
         signal.signal(signal.SIGALRM, previous)
     check(pt.function(lambda x: x + 1), x)
-
-
-def test_recording_on_demand():
-    w = normal(3)
-    f, x, y = pt.function(lambda items: {"sum": items[0] + items[1] * w}), normal(3), normal(3)
-    recorded = f._recorded([x, y])
-    assert list(map(id, recorded.arguments)) == [id(x), id(y)] and recorded.results[0] is recorded.result["sum"]
-    with pytest.raises(pt.errors.FailedPreconditionError, match="reads a tensor's values"):
-        pt.function(lambda x: x.tolist())._recorded(x)

@@ -1,5 +1,6 @@
 """Each op's cases replay for other values, alone and with their gradients."""
 
+import numpy as np
 import pytest
 
 import pytensor as pt
@@ -7,10 +8,16 @@ from op_cases import all_cases
 from op_cases.case import flatten
 from replaying import assert_same
 
-CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized")]
+# These draw from their context's own generator, so no two runs can be compared.
+UNSEEDED = {"Multinomial", "RandomStandardNormal", "RandomUniform", "RandomUniformInt", "TruncatedNormal"}
+CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized", *UNSEEDED)]
 # The shapes of their results depend on values, or they make or destroy variables.
-EAGER = set()
-EAGER_GRADIENTS = set()
+EAGER = {"LinSpace", "MaskGather", "Range", "RepeatIndices", "Runs", "UniqueV2", "Where"}
+EAGER |= {"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5", "DestroyResourceOp", "VarHandleOp"}
+# Their rules check the bounds, which are tensors here; and Const takes its value as an attribute.
+EAGER |= {"RandomUniformInt", "SampleInteger", "SampleNormal", "SampleTruncatedNormal", "SampleUniform", "Const"}
+# Their gradients look at the values.
+EAGER_GRADIENTS = {"MatrixDeterminant", "Svd"}
 
 
 def dtype_for(case):
@@ -21,7 +28,10 @@ def dtype_for(case):
 def outcome(function, case, seed):
     """What it gives for these values, and what it leaves in the variables."""
     dtype = dtype_for(case)
-    flat = [pt.asarray(x) if index in case.draws() else x for index, x in enumerate(case.draw(dtype, seed=seed))]
+    flat = [
+        pt.asarray(x) if is_drawn or (isinstance(x, np.ndarray) and x.dtype == object) else x
+        for x, is_drawn in zip(case.draw(dtype, seed=seed), case.drawn(), strict=True)
+    ]
     variables = {index: pt.Variable(flat[index], trainable=False) for index in case.resources()}
     flat = [variables[index].handle if index in variables else x for index, x in enumerate(flat)]
     sources = [x for x, is_drawn in zip(flat, case.drawn(), strict=True) if is_drawn and x.dtype.is_inexact]
@@ -40,6 +50,14 @@ def check(body, case, may_stay_eager):
 def test_op(case):
     op = getattr(pt.raw_ops, case.op)
     check(lambda _, arguments: flatten(op(**arguments)), case, case.op in EAGER)
+
+
+@pytest.mark.parametrize("case", [case for case in all_cases() if case.op in UNSEEDED], ids=str)
+def test_an_unseeded_op_draws_anew(case):
+    op = getattr(pt.raw_ops, case.op)
+    function = pt.function(lambda _, arguments: [op(**arguments)])
+    draws = {outcome(function, case, 0)[0].numpy().tobytes() for _ in range(5)}
+    assert (len(draws), function._replay_count) == (5, 0 if case.op in EAGER else 3)
 
 
 def has_gradient(case):

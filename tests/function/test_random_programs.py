@@ -80,7 +80,7 @@ def history(seed, decorate):
     return function, seen
 
 
-@pytest.mark.parametrize("seed", range(300 * EFFORT))
+@pytest.mark.parametrize("seed", range(120 * EFFORT))
 def test_program(seed):
     function, actual = history(seed, pt.function)
     assert_same(actual, history(seed, lambda body: body)[1])

@@ -16,7 +16,6 @@ typedef enum {
   HANDLE_CANCELLATION,
   HANDLE_PROFILE,
   HANDLE_TAPE,
-  HANDLE_FUNCTION,
   HANDLE_GRAPH,
   HANDLE_OPERATION_DESCRIPTION,
   HANDLE_IMPORT_OPTIONS,
@@ -24,10 +23,12 @@ typedef enum {
   HANDLE_FUNCTION_DEF,
   HANDLE_SESSION,
   HANDLE_SESSION_OPTIONS,
-  // From here on, the kinds are caches of settings or parts of a graph, which the live-handle figure leaves out.
+  // From here on, the kinds are caches of settings or of work, or parts of a graph, which the live-handle figure leaves
+  // out.
   HANDLE_MODE,
   HANDLE_OPERATION,
   HANDLE_PREPARED_OP,
+  HANDLE_FUNCTION,
   HANDLE_KINDS,
 } HandleKind;
 
