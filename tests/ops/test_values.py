@@ -28,9 +28,13 @@ def test_values(case, dtype):
     check(case, case.run([strided(array) for array in arrays], dtype), arrays)
 
 
+# These need a folder to work in, and have tests of their own.
+FILE_OPS = {"MergeV2Checkpoints", "RestoreV2", "SaveV2"}
+
+
 @pytest.mark.parametrize("family", registry.load_families())
 def test_every_op_has_a_case(family):
-    covered = {case.op for case in CASES}
+    covered = {case.op for case in CASES} | FILE_OPS
     assert [
         op.name for op in registry.load_families()[family] if op.name not in covered and not op.runs_functions
     ] == []
