@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import importlib
 import os
 import sys
 import threading
@@ -61,6 +62,8 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
         check_callable(body, "what function decorates")
         super().__init__(body)
         self._history = _History()
+        # Not with the package, which is to start at once, and not in the first call either.
+        importlib.import_module("._attempt", __package__)
         functools.update_wrapper(self, body, updated=("__dict__",) if isinstance(body, types.FunctionType) else ())
 
     if TYPE_CHECKING:
@@ -109,7 +112,7 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
 
     def _learn(self, signature: int, args: tuple[Any, ...], kwargs: dict[str, Any] | None = None) -> Any:
         """Serves a call that nothing could replay, and that is due to be recorded."""
-        from ._attempt import Attempt, Call  # only now, so that the package starts at once
+        from ._attempt import Attempt, Call
         from ._watching import Watcher
 
         history, kwargs, state = self._history, kwargs or {}, current_state()

@@ -6,6 +6,7 @@ Only a chain that begins at a global and goes through modules, such as ``np.rand
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
 from types import ModuleType
 from typing import Any
@@ -22,7 +23,7 @@ _OPENERS = frozenset(
 _HARMLESS_ERRORS = frozenset({"AttributeError", "ImportError", "KeyError", "ModuleNotFoundError", "StopIteration"})
 _INTERRUPTS = frozenset({"BaseException", "KeyboardInterrupt"})
 # These exits do nothing, or resume a generator, whose own clauses count.
-_PLAIN_EXITS = ("nullcontext", "_GeneratorContextManager")
+_PLAIN_EXITS = (contextlib.nullcontext.__exit__.__code__, contextlib._GeneratorContextManager.__exit__.__code__)
 
 
 class Use:
@@ -116,10 +117,9 @@ class Names:
     def check_catches_nothing(self, can_fail: bool) -> None:
         """A replay raises its errors to the caller, past the body's own handlers."""
         for ran in self.ran.values():
-            name = getattr(ran.code, "co_qualname", ran.code.co_name)
-            if can_fail and ran.is_guarded and name.endswith("__exit__") and not name.startswith(_PLAIN_EXITS):
+            if can_fail and ran.is_guarded and ran.code.co_name == "__exit__" and ran.code not in _PLAIN_EXITS:
                 place = place_of(ran.code) if ran.origin is USER else ""
-                raise Refusal("an op in it can fail, and a `with` block may handle that", place, name.split(".")[0])
+                raise Refusal("an op in it can fail, and a `with` block may handle that", place, "suppress")
             for handler in handlers_of(ran.code, id(ran.code)) if ran.origin is USER else ():
                 is_harmless = handler.catches and _HARMLESS_ERRORS.issuperset(handler.catches)
                 if (can_fail and not is_harmless) or not _INTERRUPTS.isdisjoint(handler.catches):

@@ -144,6 +144,7 @@ class Watcher:
         if self._arrays is not None and ran.origin is NUMPY:
             self._arrays.note_numpy_call(frame)
         elif self._arrays is not None and ran.is_guarded and ran.globals is not vars(contextlib):  # which only forwards
+            frame.f_trace = self._note_with_arrays  # some Pythons step only through a frame that has its hook already
             self._arrays.note_call(frame)
             return self._note_with_arrays
         return None if ran.lines is None else ran.note_line

@@ -12,7 +12,7 @@ from replaying import assert_same
 UNSEEDED = {"Multinomial", "RandomStandardNormal", "RandomUniform", "RandomUniformInt", "TruncatedNormal"}
 CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized", *UNSEEDED)]
 # The shapes of their results depend on values, or they make or destroy variables.
-EAGER = {"LinSpace", "MaskGather", "Range", "RepeatIndices", "Runs", "UniqueV2", "Where"}
+EAGER = {"LinSpace", "MaskGather", "Range", "RepeatIndices", "Runs", "StaticRegexReplace", "UniqueV2", "Where"}
 EAGER |= {"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5", "DestroyResourceOp", "VarHandleOp"}
 # Their rules check the bounds, which are tensors here; and Const takes its value as an attribute.
 EAGER |= {"RandomUniformInt", "SampleInteger", "SampleNormal", "SampleTruncatedNormal", "SampleUniform", "Const"}
