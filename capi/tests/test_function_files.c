@@ -65,6 +65,20 @@ static void test_signatures_share_their_state(void) {
   PT_DeleteFunction(functions[0]), PT_DeleteFunction(functions[1]);
 }
 
+// Each is stored once, or the file would double with each level.
+static void test_functions_in_attributes_are_stored(void) {
+  PT_Function *function = recorded_trainer();
+  for (int depth = 0; depth < PT_MAX_CALL_DEPTH; depth++) function = nested_around(function);
+  save_to(&saved, &function, 1);
+  PT_Function *loaded = load(&saved);
+  Model twin = new_model();
+  for (int step = 0; step < 3; step++) CHECK(keeps_up(loaded, &twin, train, floats(step, 1, -1, 2)));
+  PT_HandleData argument;
+  PT_GetFunctionArgument(loaded, 0, &argument, status);
+  CHECK(going() && argument.dtype == 0 && argument.num_dims == -1);
+  PT_DeleteFunction(loaded), PT_DeleteFunction(function);
+}
+
 static void rename_in_file(const char *old, const char *new) {
   changed = saved;
   void *found = memmem(changed.data, changed.size, old, strlen(old));
@@ -154,7 +168,8 @@ static void test_a_failed_save_loses_nothing(void) {
 int main(void) {
   void (*tests[])(void) = {
       test_the_checksum_is_xxh64,      test_each_load_has_a_state_of_its_own,  test_signatures_share_their_state,
-      test_each_error_names_its_cause, test_only_optional_records_are_skipped, test_a_failed_save_loses_nothing};
+      test_each_error_names_its_cause, test_only_optional_records_are_skipped, test_functions_in_attributes_are_stored,
+      test_a_failed_save_loses_nothing};
   for (int i = 0; i < COUNT_OF(tests); i++) {
     open_context();
     tests[i]();

@@ -151,9 +151,9 @@ int main(int count, char **paths) {
   TFE_Context *small = TFE_NewContext(options, status);
   limited = PT_NewMode(small, NULL, NULL, 0, true, status);
   PT_SetInterruptHook(always);
-  PT_Function *trainer = recorded_trainer();
-  save_to(&original, &trainer, 1);
-  PT_DeleteFunction(trainer);
+  PT_Function *nested = nested_around(nested_around(recorded_trainer()));
+  save_to(&original, &nested, 1);
+  PT_DeleteFunction(nested);
   if (count == 1) fuzz();
   for (int i = 1; i < count; i++) read_file(paths[i], &original), fuzz();
   unlink(scratch_path());
