@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "function_files.h"
+#include "runtime/calls/attr_list.h"
 
 static File saved, changed;
 
@@ -77,6 +78,26 @@ static void test_functions_in_attributes_are_stored(void) {
   PT_GetFunctionArgument(loaded, 0, &argument, status);
   CHECK(going() && argument.dtype == 0 && argument.num_dims == -1);
   PT_DeleteFunction(loaded), PT_DeleteFunction(function);
+}
+
+static void test_lists_of_strings_and_shapes_are_stored(void) {
+  Text strings = {.status = status}, shapes = {.status = status};
+  pack_string(&strings, "", 0), pack_string(&strings, LABEL, strlen(LABEL));
+  pack_shape(&shapes, -1, NULL), pack_shape(&shapes, 2, (int64_t[]){3, -1});
+  const OpDef *ops[] = {&op_table[OP_VarHandleOp], &op_table[OP_While]};
+  Attr attrs[2][OP_MAX_ATTRS] = {0};
+  attrs[0][op_find_attr(ops[0], "allowed_devices")] = packed_attr(&strings);
+  attrs[1][op_find_attr(ops[1], "output_shapes")] = packed_attr(&shapes);
+  Function *function = function_new(status);
+  for (int i = 0; i < 2; i++)
+    function_add_instruction(function, (Instruction){DO_OP, .op = ops[i], attrs[i]}, NULL, status);
+  function_finish(function);
+  PT_Function *original = handle_new(HANDLE_FUNCTION, function, status);
+  save_to(&saved, &original, 1);
+  PT_Function *loaded = load(&saved);
+  CHECK(PT_FunctionsAgree(original, loaded, status));
+  PT_DeleteFunction(original), PT_DeleteFunction(loaded);
+  text_free(&strings), text_free(&shapes);
 }
 
 static void rename_in_file(const char *old, const char *new) {
@@ -166,10 +187,14 @@ static void test_a_failed_save_loses_nothing(void) {
 }
 
 int main(void) {
-  void (*tests[])(void) = {
-      test_the_checksum_is_xxh64,      test_each_load_has_a_state_of_its_own,  test_signatures_share_their_state,
-      test_each_error_names_its_cause, test_only_optional_records_are_skipped, test_functions_in_attributes_are_stored,
-      test_a_failed_save_loses_nothing};
+  void (*tests[])(void) = {test_the_checksum_is_xxh64,
+                           test_each_load_has_a_state_of_its_own,
+                           test_signatures_share_their_state,
+                           test_each_error_names_its_cause,
+                           test_only_optional_records_are_skipped,
+                           test_lists_of_strings_and_shapes_are_stored,
+                           test_functions_in_attributes_are_stored,
+                           test_a_failed_save_loses_nothing};
   for (int i = 0; i < COUNT_OF(tests); i++) {
     open_context();
     tests[i]();

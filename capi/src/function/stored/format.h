@@ -88,7 +88,6 @@ static const InstructionForm instruction_forms[INSTRUCTION_KINDS] = {
     [DO_SPARSE_PARTS] = {"sparse parts", false, 1, 1, 2},
 };
 
-// So are functions, as the numbers of their records. Lists of other types can only be empty.
 static inline bool is_stored_as_numbers(TF_AttrType type) {
   return type == TF_ATTR_INT || type == TF_ATTR_FLOAT || type == TF_ATTR_BOOL || type == TF_ATTR_TYPE;
 }

@@ -6,6 +6,7 @@
 #include "function/call.h"
 #include "function/constants.h"
 #include "function/stored/reader.h"
+#include "runtime/calls/attr_list.h"
 #include "runtime/calls/signature.h"
 #include "runtime/memory/tensor_handles.h"
 
@@ -46,10 +47,26 @@ static Attr take_functions(Reader *reader, Frame *frame) {
   return (Attr){.functions = functions, .count = count};
 }
 
+static Attr take_packed_list(Reader *reader, Frame *frame, TF_AttrType type) {
+  Text words = {.status = reader->status};
+  for (int count = take_count(reader, PT_MAX_LIST_LENGTH, "the length of a list"); count > 0; count--) {
+    int64_t dims[MAX_RANK], bytes = 0;
+    const char *text = type == TF_ATTR_STRING ? take_text(reader, &bytes) : NULL;
+    if (text) pack_string(&words, text, bytes);
+    if (type == TF_ATTR_SHAPE) pack_shape(&words, take_shape(reader, -1, dims), dims);
+  }
+  Attr list = packed_attr(&words);
+  void *kept = words.size ? frame_array(frame, words.size, 1) : NULL;
+  list.text = kept ? memcpy(kept, words.data, words.size) : NULL;
+  text_free(&words);
+  return list;
+}
+
 // The frame owns what it points at.
 static Attr take_attr_value(Reader *reader, Frame *frame, const AttrDef *def) {
   if (def->type == TF_ATTR_FUNC)
     return def->is_list ? take_functions(reader, frame) : (Attr){.function = take_function(reader)};
+  if (attr_is_packed(def)) return take_packed_list(reader, frame, def->type);
   if (def->is_list) {
     int count = take_count(reader, is_stored_as_numbers(def->type) ? PT_MAX_LIST_LENGTH : 0, "the length of a list");
     int64_t *items = count ? frame_array(frame, count, sizeof *items) : NULL;

@@ -1,5 +1,6 @@
 // Writes functions: their instructions, and before those, all that they refer to.
 #include "function/stored/writer.h"
+#include "runtime/calls/attr_list.h"
 
 #include "function/stored/stored.h"
 
@@ -21,6 +22,19 @@ static void put_layout(Text *body, const Tensor *layout) {
   put_numbers(body, layout->shape, layout->rank);
 }
 
+static void put_packed_list(Text *body, TF_AttrType type, Attr list) {
+  Text items = {.status = body->status};
+  int count = 0;
+  const char *data;
+  size_t bytes;
+  Shape shape;
+  for (; type == TF_ATTR_STRING && unpack_string(&list, &data, &bytes); count++) put_text(&items, data, bytes);
+  for (; type == TF_ATTR_SHAPE && unpack_shape(&list, &shape); count++) put_numbers(&items, shape.dims, shape.rank);
+  put_number(body, count);
+  text_append(body, items.data, items.size);
+  text_free(&items);
+}
+
 static void put_attr(Writer *writer, Text *body, const OpDef *op, const AttrDef *def, const Attr *attr) {
   put_name(body, def->name);
   put_number(body, def->type);
@@ -29,6 +43,8 @@ static void put_attr(Writer *writer, Text *body, const OpDef *op, const AttrDef 
     Functions inner = attr_functions(def, attr);
     if (def->is_list) put_number(body, inner.count);
     for (int i = 0; i < inner.count; i++) put_number(body, write_inner_function(writer, inner.values[i]));
+  } else if (attr_is_packed(def)) {
+    put_packed_list(body, def->type, *attr);
   } else if (def->is_list ? is_stored_as_numbers(def->type) || attr->count == 0 : def->type == TF_ATTR_SHAPE) {
     put_numbers(body, attr->ints, attr->count);
   } else if (!def->is_list && is_stored_as_numbers(def->type)) {
