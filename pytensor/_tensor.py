@@ -161,6 +161,7 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     # Conversion
     astype = _conversion.astype
     numpy = _export.numpy
+    to_numpy = _export.to_numpy
     item = _export.item
     tolist = _export.tolist
     data = property(_export.data)

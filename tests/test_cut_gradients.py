@@ -133,6 +133,7 @@ PLAIN_NUMBERS = {
     "attention": lambda w: pt.nn.attention(*pt.ones((3, 2, 2)), scale=w),
     "cross_entropy": lambda w: pt.nn.cross_entropy(pt.ones((1, 2)), [0], label_smoothing=w),
     "dropout": lambda w: pt.nn.dropout(pt.ones(2), w),
+    "raw attribute": lambda w: pt.raw_ops.LeakyRelu(features=pt.ones(2), alpha=w),
     "clip_by_value": lambda w: pt.optim.clip_by_value(pt.ones(2), w),
     "clip_by_global_norm": lambda w: pt.optim.clip_by_global_norm(pt.ones(2), w),
 }

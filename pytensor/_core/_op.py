@@ -10,6 +10,7 @@ from typing import Any
 from .. import _bridge
 from .._native import ffi, lib
 from ._dtypes import BY_CODE, as_dtype
+from ._followed import as_float
 from ._handles import SafeOpHandle, SafeTensorHandle
 from ._state import default_state
 from ._status import call
@@ -41,7 +42,11 @@ def _set_shapes(op: Any, name: bytes, shapes: list[tuple[Any, int]], count: int)
 # For each kind of attribute: what converts a value, what sets one, and what sets a list.
 _KINDS: dict[int, tuple[Callable[[Any], Any], Callable[..., Any], Any]] = {
     lib.TF_ATTR_INT: (operator.index, lib.TFE_OpSetAttrInt, lib.TFE_OpSetAttrIntList),
-    lib.TF_ATTR_FLOAT: (float, lib.PT_OpSetAttrDouble, lib.TFE_OpSetAttrFloatList),
+    lib.TF_ATTR_FLOAT: (
+        lambda value: as_float(value, "an attribute"),
+        lib.PT_OpSetAttrDouble,
+        lib.TFE_OpSetAttrFloatList,
+    ),
     lib.TF_ATTR_BOOL: (bool, lib.TFE_OpSetAttrBool, lib.TFE_OpSetAttrBoolList),
     lib.TF_ATTR_TYPE: (lambda value: as_dtype(value).code, lib.TFE_OpSetAttrType, lib.TFE_OpSetAttrTypeList),
     lib.TF_ATTR_STRING: (

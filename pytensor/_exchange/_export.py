@@ -68,7 +68,7 @@ def to_numpy(self: Tensor) -> np.ndarray[Any, Any]:
 @overridable
 def uncopied_array(tensor: Tensor) -> np.ndarray[Any, Any]:
     """``numpy`` for use at once. It copies not even memory that is shared with the outside."""
-    return _lent_array(tensor, lib.PT_LEND_GLANCE)
+    return _lent_array(tensor, lib.PT_LEND_READ_ONLY)
 
 
 def check_implicit_conversion(tensor: Tensor) -> None:

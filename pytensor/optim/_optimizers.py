@@ -69,15 +69,17 @@ class Optimizer:
     Each of the constructor's other arguments is an attribute, which may be set between steps.
     """
 
+    _OP: str
+
     weight_decay = _Setting("weight_decay", _checked)
     lazy = _Setting("lazy", _flag)
 
-    def __init__(self, parameters: Any, lr: float, op_name: str, **options: Any) -> None:
+    def __init__(self, parameters: Any, lr: float, **options: Any) -> None:
         is_lazy = isinstance(parameters, Iterable) and not isinstance(parameters, Tensor | Mapping | Sequence)
         self._structure = list(parameters) if is_lazy or isinstance(parameters, list) else parameters
         self.parameters: list[Tensor] = flatten(self._structure)
         self._check_parameters()
-        self._op_name, self._options = op_name, options
+        self._options = options
         # The update ops work on variables, so a plain tensor is stepped through a stand-in.
         self._variables = [x if isinstance(x, Variable) else Variable(x, trainable=False) for x in self.parameters]
         self._stand_ins = [
@@ -143,7 +145,7 @@ class Optimizer:
     def _plan_for(self, indices: Sequence[int]) -> tuple[Op, list[Tensor]]:
         """The op that steps these parameters, and its operands before the gradients."""
         slots = [slot.handle for index in indices for slot in self._slots[index].values()]
-        op = cached_op(self._op_name, N=len(indices), S=len(slots), **self._options)
+        op = cached_op(self._OP, N=len(indices), S=len(slots), **self._options)
         return op, [*(self._variables[index].handle for index in indices), *slots, self._rate]
 
     @property
@@ -243,6 +245,8 @@ class SGD(Optimizer):
     With ``lazy``, a sparse gradient updates only its own rows, where momentum and decay would move the others too.
     """
 
+    _OP = "SGDUpdate"
+
     momentum = _Setting("momentum", _checked)
     nesterov = _Setting("use_nesterov", _flag)
 
@@ -259,7 +263,6 @@ class SGD(Optimizer):
         super().__init__(
             parameters,
             lr,
-            "SGDStep",
             momentum=_checked("momentum", momentum),
             weight_decay=_checked("weight_decay", weight_decay),
             use_nesterov=bool(nesterov),
@@ -276,6 +279,7 @@ class Adam(Optimizer):
     With ``lazy``, a sparse gradient updates only its own rows, where the moments would move the others too.
     """
 
+    _OP = "AdamUpdate"
     _DECOUPLED = False
 
     eps = _Setting("epsilon", _checked)
@@ -293,7 +297,6 @@ class Adam(Optimizer):
         super().__init__(
             parameters,
             lr,
-            "AdamStep",
             **_checked_betas(betas),
             epsilon=_checked("eps", eps),
             weight_decay=_checked("weight_decay", weight_decay),

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import pytensor as pt
-from pytensor import optim
+from pytensor import nn, optim
 
 HEIGHT = 600
 
@@ -78,7 +78,7 @@ def test_a_training_step_has_the_same_shapes_whatever_its_indices_and_norm(clip)
         table, shapes = pt.Variable(pt.ones((HEIGHT, 2))), []
         optimizer, indices = optim.Adam([table], 0.1, eps=1), pt.asarray(indices)
         with pt.on_tensor_created(lambda x: shapes.append(x.shape)):
-            (pt.nn.embedding(indices, table).sum() + table[indices].sum()).backward()
+            (nn.embedding(indices, table).sum() + table[indices].sum()).backward()
             if dense:
                 table.grad = table.grad.to_dense()
             clip([table], limit)
@@ -94,7 +94,7 @@ def test_a_long_sum_of_sparse_gradients_stays_sparse_and_no_larger_than_its_tabl
     table, rows = pt.Variable(pt.ones((HEIGHT, 8))), pt.asarray([5, 9, 5, 599] * 50)
     before = pt.memory().live_bytes
     for _ in range(40):
-        pt.nn.embedding(rows, table).sum().backward()
+        nn.embedding(rows, table).sum().backward()
     assert pt.memory().live_bytes - before < 1.5 * table.nbytes
     assert table.grad.rows.tolist() == [5, 9, 599]
     assert_array_equal(table.grad.values, np.outer([4000, 2000, 2000], np.ones(8)))
@@ -102,7 +102,7 @@ def test_a_long_sum_of_sparse_gradients_stays_sparse_and_no_larger_than_its_tabl
 
 def test_a_sparse_gradient_keeps_its_rows_when_the_indices_change():
     table, indices = pt.Variable(pt.ones((HEIGHT, 2))), pt.asarray([4, 2])
-    pt.nn.embedding(indices, table).sum().backward()
+    nn.embedding(indices, table).sum().backward()
     indices[0] = 9
     table.grad.rows[0] = 8
     assert table.grad.rows.tolist() == [2, 4]
