@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from ops.spec import DTYPES, EVERY, UNKNOWN_SHAPE, Arg, Attr, Op
+from ops.tensorflow.graph_only import graph_only
 
 from .c_syntax import HEADER
 from .registry import with_aliases
@@ -60,6 +61,8 @@ def _attr(attr: Attr) -> bytes:
 
 def _arg(arg: Arg) -> bytes:
     name = _field(1, arg.name)
+    if arg.type.startswith("Ref("):
+        return _arg(Arg(arg.name, arg.type[4:-1], arg.count)) + _field(16, True)
     if arg.count == arg.type:
         return name + _field(6, arg.type)
     return name + (_field(3, DTYPES[arg.type][1]) if arg.type in DTYPES else _field(4, arg.type)) + _field(5, arg.count)
@@ -77,6 +80,6 @@ def _op(op: Op) -> bytes:
 
 
 def generate(records: list[Op]) -> dict[str, str]:
-    data = b"".join(_field(1, _op(op)) for op in with_aliases(records))
+    data = b"".join(_field(1, _op(op)) for op in [*with_aliases(records), *graph_only(with_aliases(records))])
     items = textwrap.fill(", ".join(map(str, data)), 120)
     return {"op_list.h": f"{HEADER}#pragma once\n\nstatic const unsigned char op_list[] = {{\n{items}\n}};\n"}

@@ -1,6 +1,8 @@
 // What the cffi module declares: the whole C API, and the callbacks that Python defines for it.
 #pragma once
 
+#define PT_CFFI_MODULE
+
 #include "pytensor.h"
 #include "tensorflow/c/eager/dlpack.h"
 

@@ -108,3 +108,8 @@ static inline void check_nothing_is_left(void) {
   PT_GetMemoryStats(&stats);
   CHECK(stats.live_handles == 0 && stats.live_bytes == 0);
 }
+
+// The code that goes with the message of a call that was given a bad ticket.
+static inline TF_Code bad_ticket_code(const TF_Status *refusal) {
+  return strstr(TF_Message(refusal), "handle is NULL") ? TF_INVALID_ARGUMENT : TF_FAILED_PRECONDITION;
+}

@@ -49,7 +49,7 @@ enum { LENGTH = 300 };
 
 static bool succeeded(void) {
   if (TF_GetCode(status) == TF_OK) return true;
-  CHECK((TF_GetCode(status) == TF_FAILED_PRECONDITION && PT_StatusCause(status) == PT_CAUSE_CLOSED) ||
+  CHECK((TF_GetCode(status) == bad_ticket_code(status) && PT_StatusCause(status) == PT_CAUSE_CLOSED) ||
         !fputs(TF_Message(status), stderr));
   refusals++;
   return false;

@@ -35,7 +35,7 @@ static Entry copy_of(const Entry *source) {
 
 // Whether the call succeeded. It must have ended as the model says, or else have run out of memory.
 static bool went(bool all_live, bool valid) {
-  TF_Code code = TF_GetCode(status), expected = !all_live ? TF_FAILED_PRECONDITION
+  TF_Code code = TF_GetCode(status), expected = !all_live ? bad_ticket_code(status)
                                                 : valid   ? TF_OK
                                                           : TF_INVALID_ARGUMENT;
   CHECK(code == expected || (may_run_out && code == TF_RESOURCE_EXHAUSTED) || !fputs(TF_Message(status), stderr));

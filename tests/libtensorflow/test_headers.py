@@ -9,7 +9,6 @@ from abi.test_headers import HEADERS, INCLUDE, includes
 from c_programs import COMPILERS, run, tensorflow_library
 
 COMPATIBLE_HEADERS = [header for header in HEADERS if header.startswith("tensorflow/")]
-PARTIAL_HEADERS = {"tensorflow/c/c_api.h", "tensorflow/c/eager/c_api_experimental.h"}
 
 FUNCTION = re.compile(r"^(?:TF_CAPI_EXPORT|static inline)\s[^(;]*?\b(TFE?_\w+)\(", re.MULTILINE)
 CONSTANT = re.compile(r"(?:^ +|enum \{ |^#define )(TFE?_\w+) (?:= )?\d", re.MULTILINE)
@@ -97,8 +96,7 @@ def test_declarations_agree_with_tensorflow(facts, kind, landmark):
 
 
 @pytest.mark.parametrize("pattern", [FUNCTION, CONSTANT], ids=["functions", "constants"])
-def test_whole_headers_leave_nothing_out(pattern):
-    whole = set(COMPATIBLE_HEADERS) - PARTIAL_HEADERS
-    theirs = declared(pattern, tensorflow_library().include, whole)
+def test_the_headers_leave_nothing_out(pattern):
+    theirs = declared(pattern, tensorflow_library().include, COMPATIBLE_HEADERS)
     assert theirs
-    assert theirs - declared(pattern, INCLUDE, whole) == set()
+    assert theirs - declared(pattern, INCLUDE, COMPATIBLE_HEADERS) == set()

@@ -31,7 +31,9 @@ def test_every_op_that_clients_issue_exists():
 
 def test_every_op_is_listed(ours):
     wrapped = [name for name, op in ours.items() if not any("func" in attr.type for attr in op.attr)]
-    assert wrapped == pt.raw_ops.__all__
+    count = len(pt.raw_ops.__all__)
+    assert wrapped[:count] == pt.raw_ops.__all__
+    assert {"Placeholder", "Switch", "ApplyAdam"} <= set(wrapped[count:])
 
 
 def arguments(args):

@@ -29,7 +29,20 @@ DELETERS = {
     "PT_Mode *": lib.PT_DeleteMode,
     "PT_PreparedOp *": lib.PT_DeletePreparedOp,
     "PT_Function *": lib.PT_DeleteFunction,
+    "TF_Graph *": lib.TF_DeleteGraph,
+    "TF_Operation *": lambda operation: None,
+    "TF_OperationDescription *": lambda description: lib.TF_FinishOperation(description, ffi.NULL),
+    "TF_ImportGraphDefOptions *": lib.TF_DeleteImportGraphDefOptions,
+    "TF_ImportGraphDefResults *": lib.TF_DeleteImportGraphDefResults,
+    "TF_Function *": lib.TF_DeleteFunction,
+    "TF_ApiDefMap *": lib.TF_DeleteApiDefMap,
+    "TFE_MonitoringBuckets *": lib.TFE_MonitoringDeleteBuckets,
 }
+EXPORTS = (ROOT / "capi" / "exports.txt").read_text().split()
+# Such as "Counter0".
+METRICS = [name.removeprefix("TFE_MonitoringGetCell") for name in EXPORTS if name.startswith("TFE_MonitoringGetCell")]
+DELETERS |= {f"TFE_Monitoring{metric} *": getattr(lib, f"TFE_MonitoringDelete{metric}") for metric in METRICS}
+DELETERS |= {f"TFE_Monitoring{metric[:-1]}Cell *": lambda cell: None for metric in METRICS}
 # What frees the results that are not handles.
 DISPOSERS = {
     "TFE_HandleToDLPack": lib.TFE_CallDLManagedTensorDeleter,
@@ -38,16 +51,20 @@ DISPOSERS = {
     "TF_NewStatus": lib.TF_DeleteStatus,
     **dict.fromkeys(["TF_NewBuffer", "TF_NewBufferFromString", "TF_GetAllOpList"], lib.TF_DeleteBuffer),
     **dict.fromkeys(["PT_DescribeFunction", "PT_FunctionMetadata"], lib.TF_DeleteBuffer),
+    **dict.fromkeys(["TF_GetAllRegisteredKernels", "TF_GetRegisteredKernelsForOp"], lib.TF_DeleteBuffer),
+    **dict.fromkeys(["TF_ApiDefMapGet", "TF_GetHandleShapeAndType"], lib.TF_DeleteBuffer),
+    "TF_NewWhile": lambda loop: lib.TF_AbortWhile(ffi.addressof(loop)),
 }
 # These change the whole process, or free an address.
 LEFT_OUT = {"PT_SetBlasPath", "PT_SetBlockingHook", "PT_SetInterruptHook", "PT_SetTensorHook", "PT_SetNumThreads"}
 LEFT_OUT |= {"TF_DeleteBuffer", "TF_DeleteStatus", "TF_StringCopy"}
-FUNCTIONS = [name for name in (ROOT / "capi" / "exports.txt").read_text().split() if name not in LEFT_OUT]
+FUNCTIONS = [name for name in EXPORTS if name not in LEFT_OUT]
 
 OPS = [b"AddV2", b"Mul", b"Identity", b"IdentityN", b"Transpose", b"Sum", b"Unpack", b"Const", b"Cast", b"Squeeze"]
 OPS += [b"BasicIndex", b"BasicIndexUpdate", b"ConcatV2"]
 OPS += [b"ReadVariableOp", b"AssignAddVariableOp", b"DestroyResourceOp"]
 TEXTS = [*OPS, b"", b"CPU:0", b"CPU:1", b"T", b"N", b"num", b"value", b"dtype", b"DstT", b"squeeze_dims", b"x", b"%s%n"]
+TEXTS += [b"Placeholder", b"shape", b"y", b"function", b"_output_shapes"]
 BUSY = ("Execute", "AddInput", "Assign", "Grad", "Backward", "Watch", "RunFunction", "ReplayFunction", "EndRecording")
 ARRAY_LENGTH, MEMORY_BYTES = 40, 8192
 
@@ -101,6 +118,33 @@ class World:
         self.make("TFE_Execute", op, results, [1], ffi.NULL)
         self.make("PT_EndRecording", results, 1, ffi.NULL)
         self.make("PT_LoadFunction", bytes(ROOT / "tests" / "stored" / "version1.ptf"), ffi.NULL)
+        self.add_graphs()
+        self.add_metrics()
+
+    def add_graphs(self):
+        for _ in range(2):
+            graph = self.make("TF_NewGraph")
+            description = self.make("TF_NewOperation", graph, b"Placeholder", b"x")
+            lib.TF_SetAttrType(description, b"dtype", lib.TF_FLOAT)
+            lib.TF_SetAttrShape(description, b"shape", [-1, 2], 2)
+            x = (self.make("TF_FinishOperation", description, ffi.NULL), 0)
+            description = self.make("TF_NewOperation", graph, b"AddN", b"y")
+            lib.TF_AddInputList(description, [x, x], 2)
+            y = (self.make("TF_FinishOperation", description, ffi.NULL), 0)
+        self.handles["TF_OperationDescription *"].clear()
+        self.make("TF_NewOperation", graph, b"Identity", b"z")
+        self.make("TF_GraphToFunction", graph, b"function", False, -1, ffi.NULL, 1, [x], 1, [y], *[ffi.NULL] * 4)
+        self.graph_def = ffi.gc(lib.TF_NewBuffer(), lib.TF_DeleteBuffer)
+        lib.TF_GraphToGraphDef(graph, self.graph_def, ffi.NULL)
+        options = self.make("TF_NewImportGraphDefOptions")
+        lib.TF_ImportGraphDefOptionsSetUniquifyNames(options, True)
+        self.make("TF_GraphImportGraphDefWithResults", graph, self.graph_def, options, ffi.NULL)
+        self.make("TF_NewApiDefMap", ffi.new("TF_Buffer *"), ffi.NULL)
+
+    def add_metrics(self):
+        self.make("TFE_MonitoringNewExponentialBuckets", 1, 2, 3)
+        for name in (f"TFE_Monitoring{verb}{metric}" for metric in METRICS for verb in ("New", "GetCell")):
+            self.make(name, *self.arguments(name, mistakes=0))
 
     def close(self):
         while lib.PT_IsRecording():
@@ -139,6 +183,11 @@ class World:
             return ffi.NULL
         if kind == "TF_Status *":
             return self.status
+        if kind == "TF_Buffer *":
+            empty = ffi.gc(lib.TF_NewBuffer(), lib.TF_DeleteBuffer)
+            return rng.choice([self.kept(empty), self.graph_def])
+        if kind in ("TF_Input", "TF_Output"):
+            return [self.draw(ctype.fields[0][1].type, name, mistakes), rng.choice([0] * 7 + [-1, 1, 2**31 - 1])]
         if kind == "char *":
             return self.kept(ffi.new("char[]", rng.choice(TEXTS).ljust(MEMORY_BYTES // 2, b"\0")))
         if kind == "void *":  # a negative stride reaches before it
@@ -166,9 +215,9 @@ class World:
     def array(self, ctype, name, mistakes):
         try:
             array = self.kept(ffi.new(f"{ctype.item.cname}[]", ARRAY_LENGTH))
-        except (ffi.error, TypeError, ValueError):  # of a graph or a session, which cannot be made
+        except (ffi.error, TypeError, ValueError):  # of a server or a plug-in, which cannot be made
             return ffi.NULL
-        if spelling(ctype.item) in (*DELETERS, "int", "TF_DataType"):
+        if spelling(ctype.item) in (*DELETERS, "int", "TF_DataType", "TF_Output", "char *"):
             array[0:4] = [self.draw(ctype.item, name, mistakes) for _ in range(4)]
         return array
 
@@ -183,6 +232,7 @@ class World:
 def ignores(name, kind, handle):
     """Whether the function has no use for that handle, or takes NULL for "none"."""
     optional = name in ("PT_NewScheduledMode", "PT_SetThreadMode", "PT_Backward", "PT_SetGrad")
+    optional |= name == "TF_GraphCopyFunction" and kind == "TF_Function *"
     return (optional and handle == ffi.NULL) or (name, kind) == ("TFE_HandleFromDLPack", "TFE_Context *")
 
 

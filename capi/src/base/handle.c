@@ -41,9 +41,12 @@ static const char *const kind_names[HANDLE_KINDS] = {
     [HANDLE_IMPORT_OPTIONS] = "import options",
     [HANDLE_IMPORT_RESULTS] = "import results",
     [HANDLE_FUNCTION_DEF] = "function definition",
+    [HANDLE_API_DEF_MAP] = "ApiDef map",
+    [HANDLE_METRIC] = "metric",
     [HANDLE_SESSION] = "session",
     [HANDLE_SESSION_OPTIONS] = "session options",
     [HANDLE_MODE] = "mode",
+    [HANDLE_METRIC_CELL] = "metric cell",
     [HANDLE_OPERATION] = "operation",
     [HANDLE_PREPARED_OP] = "prepared op",
 };
@@ -99,6 +102,7 @@ __attribute__((cold)) static void *refuse(HandleKind kind, uint64_t ticket, Stat
   const char *wanted = kind_names[kind];
   if (!ticket) {
     fail_because(status, PT_CAUSE_CLOSED, "the %s handle is NULL: it is uninitialised or closed", wanted);
+    if (status) status->code = TF_INVALID_ARGUMENT;  // as in libtensorflow
   } else if (kind_of(ticket) == kind) {
     fail_because(status, PT_CAUSE_CLOSED, "the %s has been closed", wanted);
   } else {

@@ -21,12 +21,15 @@ typedef enum {
   HANDLE_IMPORT_OPTIONS,
   HANDLE_IMPORT_RESULTS,
   HANDLE_FUNCTION_DEF,
+  HANDLE_API_DEF_MAP,
+  HANDLE_METRIC,
   HANDLE_SESSION,
   HANDLE_SESSION_OPTIONS,
-  // From here on, the kinds are caches of settings or of work, or parts of a graph, which the live-handle figure leaves
-  // out.
+  // From here on, the kinds are caches of settings or of work, or parts of a larger object, which the live-handle
+  // figure leaves out.
   HANDLE_MODE,
   HANDLE_OPERATION,
+  HANDLE_METRIC_CELL,
   HANDLE_PREPARED_OP,
   HANDLE_FUNCTION,
   HANDLE_KINDS,

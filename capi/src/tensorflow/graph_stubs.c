@@ -13,20 +13,10 @@ static void refuse_graph(TF_Status *status, const char *call) {
        call);
 }
 
-static void refuse_cluster(TF_Status *status, const char *call) {
-  fail(status, TF_UNIMPLEMENTED, "%s: pytensor runs ops in this process, and has no remote devices", call);
-}
-
 // --- Graphs and session options ---
 
 // They hold nothing, so one static object stands for them all, and deleting it any number of times is safe.
 static char empty_object;
-
-TF_Graph *TF_NewGraph(void) { return (TF_Graph *)&empty_object; }
-
-void TF_DeleteGraph(TF_Graph *graph) {}
-
-TF_Operation *TF_GraphOperationByName(TF_Graph *graph, const char *name) { return NULL; }
 
 TF_SessionOptions *TF_NewSessionOptions(void) { return (TF_SessionOptions *)&empty_object; }
 
@@ -91,21 +81,73 @@ void TFE_ContextStartStep(TFE_Context *context) {}
 
 void TFE_ContextEndStep(TFE_Context *context) {}
 
-// --- Clusters ---
+void TF_SetTarget(TF_SessionOptions *options, const char *target) {}
 
-void TFE_ContextSetServerDef(TFE_Context *context, int keep_alive_seconds, const void *proto, size_t proto_length,
-                             TF_Status *status) {
-  refuse_cluster(status, __func__);
+void TF_SessionPRunSetup(TF_Session *session, const TF_Output *inputs, int num_inputs, const TF_Output *outputs,
+                         int num_outputs, const TF_Operation *const *targets, int num_targets, const char **handle,
+                         TF_Status *status) {
+  refuse_graph(status, __func__);
 }
 
-void TFE_ContextSetServerDefWithTimeout(TFE_Context *context, int keep_alive_seconds, const void *proto,
-                                        size_t proto_length, int64_t timeout_ms, TF_Status *status,
-                                        bool clear_existing_contexts) {
-  refuse_cluster(status, __func__);
+void TF_SessionPRun(TF_Session *session, const char *handle, const TF_Output *inputs, TF_Tensor *const *input_values,
+                    int num_inputs, const TF_Output *outputs, TF_Tensor **output_values, int num_outputs,
+                    const TF_Operation *const *targets, int num_targets, TF_Status *status) {
+  refuse_graph(status, __func__);
 }
 
-void TFE_ContextSetServerDefWithTimeoutAndRetries(TFE_Context *context, int keep_alive_seconds, const void *proto,
-                                                  size_t proto_length, int64_t timeout_ms, int retries,
-                                                  TF_Status *status, bool clear_existing_contexts) {
-  refuse_cluster(status, __func__);
+void TF_DeletePRunHandle(const char *handle) {}
+
+TF_DeviceList *TF_SessionListDevices(TF_Session *session, TF_Status *status) {
+  refuse_graph(status, __func__);
+  return NULL;
+}
+
+void TF_ExtendSession(TF_Session *session, TF_Status *status) { refuse_graph(status, __func__); }
+
+TF_DeprecatedSession *TF_NewDeprecatedSession(const TF_SessionOptions *options, TF_Status *status) {
+  refuse_graph(status, __func__);
+  return NULL;
+}
+
+void TF_CloseDeprecatedSession(TF_DeprecatedSession *session, TF_Status *status) { refuse_graph(status, __func__); }
+
+void TF_DeleteDeprecatedSession(TF_DeprecatedSession *session, TF_Status *status) { refuse_graph(status, __func__); }
+
+TF_DeviceList *TF_DeprecatedSessionListDevices(TF_DeprecatedSession *session, TF_Status *status) {
+  refuse_graph(status, __func__);
+  return NULL;
+}
+
+void TF_ExtendGraph(TF_DeprecatedSession *session, const void *proto, size_t proto_length, TF_Status *status) {
+  refuse_graph(status, __func__);
+}
+
+void TF_Run(TF_DeprecatedSession *session, const TF_Buffer *run_options, const char **input_names, TF_Tensor **inputs,
+            int num_inputs, const char **output_names, TF_Tensor **outputs, int num_outputs, const char **target_names,
+            int num_targets, TF_Buffer *run_metadata, TF_Status *status) {
+  refuse_graph(status, __func__);
+}
+
+void TF_PRunSetup(TF_DeprecatedSession *session, const char **input_names, int num_inputs, const char **output_names,
+                  int num_outputs, const char **target_names, int num_targets, const char **handle, TF_Status *status) {
+  refuse_graph(status, __func__);
+}
+
+void TF_PRun(TF_DeprecatedSession *session, const char *handle, const char **input_names, TF_Tensor **inputs,
+             int num_inputs, const char **output_names, TF_Tensor **outputs, int num_outputs, const char **target_names,
+             int num_targets, TF_Status *status) {
+  refuse_graph(status, __func__);
+}
+
+void TFE_ContextGetFunctionDef(TFE_Context *context, const char *name, TF_Buffer *buffer, TF_Status *status) {
+  refuse_graph(status, __func__);
+}
+
+TF_Function *TFE_ContextGetFunction(TFE_Context *context, const char *name, TF_Status *status) {
+  refuse_graph(status, __func__);
+  return NULL;
+}
+
+void TFE_ContextGetGraphDebugInfo(TFE_Context *context, const char *name, TF_Buffer *buffer, TF_Status *status) {
+  refuse_graph(status, __func__);
 }

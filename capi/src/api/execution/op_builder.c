@@ -114,7 +114,9 @@ void TFE_OpSetDevice(TFE_Op *op, const char *device_name, TF_Status *status) {
   status_reset(status);
   OpBuilder *builder = builder_open(op, status);
   const Device *device;
-  if (builder && context_find_device(builder->context, device_name, &device, status)) builder->device = device;
+  bool is_soft = builder && builder->context->places_softly;
+  if (builder && (context_find_device(builder->context, device_name, &device, is_soft ? NULL : status) || is_soft))
+    builder->device = device;
   builder_close(builder);
 }
 

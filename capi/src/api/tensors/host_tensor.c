@@ -31,6 +31,12 @@ TF_Tensor *host_tensor_adopt(Tensor *tensor, Status *status) {
   return handle_new(HANDLE_HOST_TENSOR, wrap(tensor, tensor ? tensor_bytes(tensor) : 0, status), status);
 }
 
+TF_Tensor *host_tensor_copy(const Tensor *tensor, Status *status) {
+  Tensor *copy = tensor ? tensor_copy(tensor, status) : NULL;
+  if (copy) copy->buffer->exposures++;
+  return host_tensor_adopt(copy, status);
+}
+
 Tensor *host_tensor_value(const TF_Tensor *handle, Status *status) {
   HostTensor *host = handle_acquire(HANDLE_HOST_TENSOR, handle, status);
   if (!host) return NULL;
@@ -143,6 +149,11 @@ static void reinterpret(const HostTensor *from, DType dtype, const int64_t *dims
     release(current);
   }
   release(next);
+}
+
+void host_tensor_replace(TF_Tensor *handle, const Tensor *tensor, Status *status) {
+  HostTensor from = {.tensor = (Tensor *)tensor, .bytes = tensor_bytes(tensor)};
+  reinterpret(&from, tensor->dtype, tensor->shape, tensor->rank, handle, status);
 }
 
 void TF_SetShape(TF_Tensor *tensor, const int64_t *dims, int num_dims) {

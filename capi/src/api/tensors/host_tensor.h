@@ -12,6 +12,10 @@ typedef struct {
 
 // Takes over a reference to `tensor` and an exposure of its buffer, even on failure. NULL gives NULL.
 TF_Tensor *host_tensor_adopt(Tensor *tensor, Status *status);
+// A new one with a copy of the elements. NULL gives NULL.
+TF_Tensor *host_tensor_copy(const Tensor *tensor, Status *status);
+// Points the ticket at the memory of `tensor`, which is dense, and which nothing else uses.
+void host_tensor_replace(TF_Tensor *handle, const Tensor *tensor, Status *status);
 // The same elements as a new value.
 Tensor *host_tensor_value(const TF_Tensor *handle, Status *status);
 

@@ -80,13 +80,16 @@ __attribute__((cold)) static bool refuse_device(Context *context, const char *na
 bool context_find_device(Context *context, const char *name, const Device **device, Status *status) {
   *device = NULL;
   if (!name || !*name) return true;
-  static const char *const optional_parts[] = {"/job:localhost", "/replica:0", "/task:0", "/", "device:"};
+  static const char *const optional_parts[] = {"/job:localhost", "/job:*",  "/replica:0", "/replica:*",
+                                               "/task:0",        "/task:*", "/",          "device:"};
   const char *local = name;
   for (int i = 0; i < COUNT_OF(optional_parts); i++) local = skip_prefix(local, optional_parts[i]);
+  if (!*local || strcmp(local, "*") == 0) return true;
 
   for (int i = 0; (*device = context_device(context, i)); i++) {
-    if (strcmp(name, (*device)->name) == 0 || strcasecmp(local, device_short_name(*device)) == 0 ||
-        strcasecmp(local, (*device)->interface->type) == 0) {
+    const char *type = (*device)->interface->type;
+    bool is_of_type = strncasecmp(local, type, strlen(type)) == 0 && !*skip_prefix(local + strlen(type), ":*");
+    if (strcmp(name, (*device)->name) == 0 || strcasecmp(local, device_short_name(*device)) == 0 || is_of_type) {
       return true;
     }
   }

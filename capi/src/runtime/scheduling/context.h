@@ -26,10 +26,11 @@ typedef struct Context {
   Object object;
   ContextOptions options;
   Tensor *_Atomic *scalars;
-  Executor *executor;     // of the threads that have not chosen one
-  struct Budget *budget;  // NULL without a memory limit
-  bool schedules;         // its options ask for more than running each op at once
-  Lock lock;              // guards what follows
+  Executor *executor;         // of the threads that have not chosen one
+  struct Budget *budget;      // NULL without a memory limit
+  bool schedules;             // its options ask for more than running each op at once
+  atomic_bool places_softly;  // an op that asks for a device that is not there is placed with its inputs
+  Lock lock;                  // guards what follows
   List named_variables, named_resources;
   List custom_devices;  // it holds their owners
   List thread_settings;
@@ -41,7 +42,8 @@ Context *context_new(const ContextOptions *options, Status *status);
 bool context_add_device(Context *context, const Device *device, Status *status);
 // Its devices in order, and NULL past the last.
 const Device *context_device(Context *context, int index);
-// Accepts TensorFlow's spellings, from "CPU:0" to the full name, and Paddle's. NULL or "" gives `*device` NULL.
+// Accepts TensorFlow's spellings, from "CPU:0" to the full name, and Paddle's. A partial name gives the first device of
+// its type; one with no type, NULL or "" gives `*device` NULL.
 bool context_find_device(Context *context, const char *name, const Device **device, Status *status);
 
 // A reference to its variable of this name, which is made if there is none.

@@ -3,13 +3,14 @@
 #include <stdio.h>
 
 #include "base/handle.h"
+#include "tensorflow/protobuf/messages.h"
 
-// The version of GraphDef that the TensorFlow of TF_Version() writes.
-enum { GRAPH_DEF_VERSION = 2129 };
+enum { MAX_GRADIENTS = 4096 };
 
 static void forget_node(GraphNode *node) {
   handle_delete(HANDLE_OPERATION, node->handle);
   release(node->tensor);
+  for (int i = 0; i < node->static_count; i++) release(node->statics[i].value);
 }
 
 static void destroy_graph(Object *object) {
@@ -42,11 +43,12 @@ static bool is_valid_name(Wire name) {
   return wire_left(name);
 }
 
+bool check_node_name(Wire name, Status *status) {
+  return is_valid_name(name) || invalid(status, "'%.*s' is not a valid name for a node", WIRE_TEXT(name));
+}
+
 GraphNode *graph_new_node(Graph *graph, Wire name, Wire type, Wire device, Status *status) {
-  if (!is_valid_name(name)) {
-    invalid(status, "'%.*s' is not a valid name for a node", WIRE_TEXT(name));
-    return NULL;
-  }
+  if (!check_node_name(name, status)) return NULL;
   Region *memory = &graph->memory;
   GraphNode *node = region_array(memory, 1, sizeof *node, status);
   bool ok = node && (node->name = region_text(memory, name, status)) &&
@@ -72,6 +74,58 @@ void graph_truncate(Graph *graph, int count) {
     name_map_remove(&graph->by_name, node->name);
     forget_node(node);
   }
+}
+
+bool graph_add_gradient(Graph *graph, Wire gradient_def, Status *status) {
+  Wire name = wire_bytes(gradient_def, GRADIENT_DEF_FUNCTION);
+  FOR_EACH(other, &graph->gradients) {
+    if (!wire_equal(wire_bytes(*other, GRADIENT_DEF_FUNCTION), name)) continue;
+    return wire_equal(*other, gradient_def) ||
+           invalid(status, "function '%.*s' has another gradient already", WIRE_TEXT(name));
+  }
+  if (graph->gradients.count == MAX_GRADIENTS)
+    return invalid(status, "a graph has at most %d gradient functions", MAX_GRADIENTS);
+  Wire *place = region_keep(&graph->memory, &gradient_def, status) ? ARRAY_APPEND(&graph->gradients, 1, status) : NULL;
+  if (place) *place = gradient_def;
+  return place;
+}
+
+bool graph_add_library(Graph *graph, const Graph *other, Status *status) {
+  FOR_EACH(function, &other->library.functions) {
+    if (!library_accepts(&graph->library, *function, status)) return false;
+  }
+  FOR_EACH(gradient, &other->gradients) {
+    if (!graph_add_gradient(graph, *gradient, status)) return false;
+  }
+  FOR_EACH(function, &other->library.functions) {
+    if (!library_add(&graph->library, *function, status)) return false;
+  }
+  return true;
+}
+
+bool node_waits_for(const GraphNode *node, const GraphNode *control) {
+  for (int i = 0; i < node->control_count; i++) {
+    if (node->controls[i] == control) return true;
+  }
+  return false;
+}
+
+bool graph_has_scope(const Graph *graph, const char *name) {
+  size_t length = strlen(name);
+  FOR_EACH(node, &graph->nodes) {
+    const char *other = (*node)->name;
+    if (strncmp(other, name, length) == 0 && (other[length] == '/' || !other[length])) return true;
+  }
+  return false;
+}
+
+const char *graph_unused_name(Graph *graph, const char *base, bool (*is_taken)(const Graph *, const char *),
+                              Status *status) {
+  size_t room = strlen(base) + sizeof "_2147483647";
+  char *name = region_array(&graph->memory, room, 1, status);
+  if (name) strcpy(name, base);
+  for (int suffix = 1; name && is_taken(graph, name); suffix++) snprintf(name, room, "%s_%d", base, suffix);
+  return name;
 }
 
 bool endpoint_check(Endpoint output, Status *status) {

@@ -64,17 +64,18 @@ static bool read_graph_input(const Graph *graph, Wire input, Endpoints *outputs,
                     invalid(status, "its input '%.*s' is not in the graph", WIRE_TEXT(input)));
 }
 
-static bool parse_library(Graph *graph, Wire library, Status *status) {
+static bool parse_library(Graph *graph, Wire library, const FunctionLibrary *outer, Status *status) {
   for (Wire rest = library, message; wire_next_bytes(&rest, LIBRARY_FUNCTION, &message);) {
     FunctionDef *function = function_def_new(message, status);
-    bool ok = function && library_add(&graph->library, function, status);
+    // Nodes point into their functions, so those that will join `outer` must use its copy.
+    FunctionDef *known = function ? library_find(outer, wire_of_text(function->name)) : NULL;
+    bool ok = function && (!known || library_accepts(outer, function, status)) &&
+              library_add(&graph->library, known ? known : function, status);
     release(function);
     if (!ok) return false;
   }
   for (Wire rest = library, message; wire_next_bytes(&rest, LIBRARY_GRADIENT, &message);) {
-    Wire *gradient = region_keep(&graph->memory, &message, status) ? ARRAY_APPEND(&graph->gradients, 1, status) : NULL;
-    if (!gradient) return false;
-    *gradient = message;
+    if (!graph_add_gradient(graph, message, status)) return false;
   }
   return true;
 }
@@ -83,8 +84,12 @@ static bool parse(Graph *graph, Wire message, const FunctionLibrary *outer, Stat
   Wire versions = wire_bytes(message, GRAPH_DEF_VERSIONS);
   graph->producer = (int)wire_int(versions, VERSIONS_PRODUCER);
   graph->min_consumer = (int)wire_int(versions, VERSIONS_MIN_CONSUMER);
+  if (graph->min_consumer > GRAPH_DEF_VERSION) {
+    return invalid(status, "the GraphDef needs a reader of version %d, and this one is %d", graph->min_consumer,
+                   GRAPH_DEF_VERSION);
+  }
   for (Wire rest = message, library; wire_next_bytes(&rest, GRAPH_DEF_LIBRARY, &library);) {
-    if (!parse_library(graph, library, status)) return false;
+    if (!parse_library(graph, library, outer, status)) return false;
   }
   for (Wire rest = message, node_def; wire_next_bytes(&rest, GRAPH_DEF_NODE, &node_def);) {
     GraphNode *node =
@@ -103,24 +108,30 @@ Graph *graph_parse(Wire message, const FunctionLibrary *outer, Status *status) {
   return NULL;
 }
 
+void put_control_input(Text *out, const char *name) {
+  size_t input = field_begin(out, NODE_DEF_INPUT);
+  text_add(out, "^");
+  text_add(out, name);
+  field_end(out, input);
+}
+
+void write_node_settings(Text *out, const GraphNode *node) {
+  put_text(out, NODE_DEF_OP, node->type);
+  if (*node->device) put_text(out, NODE_DEF_DEVICE, node->device);
+  for (int i = 0; i < node->attr_count; i++) put_entry(out, NODE_DEF_ATTR, node->attrs[i].name, node->attrs[i].value);
+  if (wire_left(node->full_type)) put_bytes(out, NODE_DEF_FULL_TYPE, node->full_type);
+}
+
 void write_node_def(Text *out, const GraphNode *node) {
   put_text(out, NODE_DEF_NAME, node->name);
-  put_text(out, NODE_DEF_OP, node->type);
+  write_node_settings(out, node);
   for (int i = 0; i < node->input_count; i++) {
     size_t input = field_begin(out, NODE_DEF_INPUT);
     text_add(out, node->inputs[i].node->name);
     if (node->inputs[i].index) text_format(out, ":%d", node->inputs[i].index);
     field_end(out, input);
   }
-  for (int i = 0; i < node->control_count; i++) {
-    size_t input = field_begin(out, NODE_DEF_INPUT);
-    text_add(out, "^");
-    text_add(out, node->controls[i]->name);
-    field_end(out, input);
-  }
-  if (*node->device) put_text(out, NODE_DEF_DEVICE, node->device);
-  for (int i = 0; i < node->attr_count; i++) put_entry(out, NODE_DEF_ATTR, node->attrs[i].name, node->attrs[i].value);
-  if (wire_left(node->full_type)) put_bytes(out, NODE_DEF_FULL_TYPE, node->full_type);
+  for (int i = 0; i < node->control_count; i++) put_control_input(out, node->controls[i]->name);
 }
 
 void write_versions(Text *out, const Graph *graph) {

@@ -15,6 +15,9 @@ typedef bool (*InputReader)(const Graph *graph, Wire input, Endpoints *outputs, 
 // Gives each node its inputs from the NodeDefs in a message, from which the last nodes were made, and sorts the graph.
 bool graph_connect(Graph *graph, Wire message, uint32_t number, InputReader read_input, Status *status);
 
+void put_control_input(Text *out, const char *name);
+// What a NodeDef holds besides its name and its inputs.
+void write_node_settings(Text *out, const GraphNode *node);
 void write_node_def(Text *out, const GraphNode *node);
 void write_versions(Text *out, const Graph *graph);
 void write_graph_def(Text *out, const Graph *graph);

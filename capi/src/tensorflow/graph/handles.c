@@ -57,6 +57,25 @@ bool graph_endpoint_of(const Graph *graph, TF_Output output, Endpoint *endpoint,
   return endpoint->node && endpoint_check(*endpoint, status);
 }
 
+Endpoint *graph_endpoints_of(Frame *frame, const Graph *graph, const TF_Output *outputs, int count, const char *name) {
+  bool ok = status_ok(frame->status) && check_array(outputs, count, GRAPH_MAX_OUTPUTS, name, frame->status);
+  Endpoint *endpoints = ok ? frame_array(frame, count, sizeof *endpoints) : NULL;
+  for (int i = 0; endpoints && i < count; i++) {
+    if (!graph_endpoint_of(graph, outputs[i], &endpoints[i], frame->status)) return NULL;
+  }
+  return endpoints;
+}
+
+GraphNode **graph_nodes_of(Frame *frame, const Graph *graph, const TF_Operation *const *handles, int count,
+                           const char *name) {
+  bool ok = status_ok(frame->status) && check_array(handles, count, GRAPH_MAX_OUTPUTS, name, frame->status);
+  GraphNode **nodes = ok ? frame_array(frame, count, sizeof *nodes) : NULL;
+  for (int i = 0; nodes && i < count; i++) {
+    if (!(nodes[i] = graph_node_of(graph, handles[i], frame->status))) return NULL;
+  }
+  return nodes;
+}
+
 TF_Operation *node_handle(Graph *graph, GraphNode *node, Status *status) {
   Operation *operation = node->handle ? NULL : object_new(sizeof *operation, NULL, status);
   if (operation) {

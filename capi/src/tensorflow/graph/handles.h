@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/handle.h"
+#include "runtime/calls/frame.h"
 #include "tensorflow/graph/graph.h"
 
 // Leases the graph and locks it. graph_close undoes both, and accepts NULL.
@@ -16,6 +17,11 @@ GraphNode *operation_open(const TF_Operation *handle, Graph **graph, Status *sta
 // locked.
 GraphNode *graph_node_of(const Graph *graph, const TF_Operation *handle, Status *status);
 bool graph_endpoint_of(const Graph *graph, TF_Output output, Endpoint *endpoint, Status *status);
+
+// The same for a caller's array, into memory that the frame owns. NULL on failure.
+Endpoint *graph_endpoints_of(Frame *frame, const Graph *graph, const TF_Output *outputs, int count, const char *name);
+GraphNode **graph_nodes_of(Frame *frame, const Graph *graph, const TF_Operation *const *handles, int count,
+                           const char *name);
 
 // The same ticket every time. The graph must be locked.
 TF_Operation *node_handle(Graph *graph, GraphNode *node, Status *status);

@@ -2,8 +2,13 @@
 
 #include "runtime/calls/op.h"
 #include "tensorflow/protobuf/messages.h"
+#include "tensorflow/protobuf/writer.h"
+#include "tensorflow/registry.h"
 
-static void destroy_function_def(Object *object) { release(((FunctionDef *)object)->memory); }
+static void destroy_function_def(Object *object) {
+  release(((FunctionDef *)object)->memory);
+  release(((FunctionDef *)object)->name_memory);
+}
 
 FunctionDef *function_def_new(Wire message, Status *status) {
   if (!message_check(message, MESSAGE_FUNCTION_DEF, status)) return NULL;
@@ -26,6 +31,23 @@ FunctionDef *function_def_new(Wire message, Status *status) {
   return function;
 }
 
+FunctionDef *function_def_with_attr(const FunctionDef *function, Wire name, Wire value, Status *status) {
+  Text text = {.status = status};
+  Wire rest = function->bytes;
+  WireField field;
+  for (const uint8_t *start = rest.at; wire_next(&rest, &field, NULL); start = rest.at) {
+    bool is_replaced = field.number == FUNCTION_DEF_ATTR && wire_equal(wire_bytes(field.bytes, ENTRY_KEY), name);
+    if (!is_replaced) text_append(&text, (const char *)start, rest.at - start);
+  }
+  put_entry(&text, FUNCTION_DEF_ATTR, name, value);
+  FunctionDef *changed = status_ok(status) ? function_def_new(wire_written(&text), status) : NULL;
+  text_free(&text);
+  if (!changed) return NULL;
+  changed->name = function->name;
+  changed->name_memory = retain(function->name_memory ? function->name_memory : function->memory);
+  return changed;
+}
+
 FunctionDef *library_find(const FunctionLibrary *library, Wire name) {
   char *member = library ? name_map_find(&library->by_name, name) : NULL;
   return member ? (FunctionDef *)(member - offsetof(FunctionDef, name)) : NULL;
@@ -36,7 +58,8 @@ bool library_accepts(const FunctionLibrary *library, const FunctionDef *function
   if (other && !wire_equal(other->bytes, function->bytes)) {
     return invalid(status, "cannot add function '%.200s': a different function has that name", function->name);
   }
-  return !op_find(function->name) || invalid(status, "cannot add function '%s': an op has that name", function->name);
+  return (!op_find(function->name) && !wire_left(op_signature(function->name))) ||
+         invalid(status, "cannot add function '%s': an op has that name", function->name);
 }
 
 bool library_add(FunctionLibrary *library, FunctionDef *function, Status *status) {

@@ -11,11 +11,14 @@ typedef struct {
   const char *name;
   Wire bytes;      // the FunctionDef, which is well formed
   Wire signature;  // its OpDef
-  Object *memory;
+  Object *memory, *name_memory;
 } FunctionDef;
 
 // Checks the message, and copies it.
 FunctionDef *function_def_new(Wire message, Status *status);
+
+// A new one with an attribute added or replaced. It shares the name, whose address so stays valid.
+FunctionDef *function_def_with_attr(const FunctionDef *function, Wire name, Wire value, Status *status);
 
 // All zeros is an empty library. It has no lock of its own.
 typedef struct {

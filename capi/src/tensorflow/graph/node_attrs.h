@@ -4,6 +4,9 @@
 #include "tensorflow/graph/graph.h"
 #include "tensorflow/protobuf/attr_value.h"
 
+// Each string of the attribute `_class` is this, and then the name of a node.
+#define COLOCATION_MARK "loc:@"
+
 // NULL if the node has none of that name.
 NodeAttr *node_find_attr(const GraphNode *node, Wire name);
 // Not set if the node has none of that name.

@@ -9,7 +9,22 @@ enum { REFERENCE_OFFSET = 100 };
 
 Wire find_signature(const char *type, const FunctionLibrary *library) {
   const FunctionDef *function = library_find(library, wire_of_text(type));
-  return function ? function->signature : op_signature(op_find(type));
+  return function ? function->signature : op_signature(type);
+}
+
+bool refuse_op_type(const char *type, Status *status) {
+  return fail(status, TF_NOT_FOUND, "Op type not registered '%.200s': there is no such op or function", type);
+}
+
+bool node_is_stateful(const GraphNode *node) {
+  // Their records say otherwise only because the functions that they run might have state.
+  bool promises = strncmp(node->type, "Stateless", strlen("Stateless")) == 0 ||
+                  strcmp(node->type, "PartitionedCall") == 0 || strcmp(node->type, "SymbolicGradient") == 0;
+  if (promises) return false;
+  for (Wire rest = node->signature, arg; wire_next_bytes(&rest, OP_DEF_INPUT, &arg);) {
+    if (wire_int(arg, ARG_DEF_IS_REF)) return true;
+  }
+  return !wire_left(node->signature) || wire_int(node->signature, OP_DEF_IS_STATEFUL);
 }
 
 static DType value_type(int64_t dtype) {
@@ -70,13 +85,14 @@ bool node_add_defaults(Graph *graph, GraphNode *node, Wire signature, Status *st
 
 bool node_resolve(Graph *graph, GraphNode *node, const FunctionLibrary *library, Status *status) {
   node->op = op_find(node->type);
-  node->signature = node->op ? op_signature(node->op) : find_signature(node->type, library);
+  node->signature = find_signature(node->type, library);
   if (!wire_left(node->signature)) {
     node->output_count = (int)min_i64(node_attr(node, "_output_shapes").count, NODE_MAX_LIST_LENGTH);
     return true;
   }
   // The node points into its function, which the graph therefore keeps.
-  if (!node->op && !library_add(&graph->library, library_find(library, wire_of_text(node->type)), status)) return false;
+  FunctionDef *function = library_find(library, wire_of_text(node->type));
+  if (function && !library_add(&graph->library, function, status)) return false;
   if (!node_add_defaults(graph, node, node->signature, status) ||
       !flatten(node, OP_DEF_OUTPUT, NULL, &node->output_count, status)) {
     return fail_in_node(status, node);
@@ -87,6 +103,34 @@ bool node_resolve(Graph *graph, GraphNode *node, const FunctionLibrary *library,
   graph->output_count += node->output_count;
   node->output_types = region_array(&graph->memory, node->output_count, 1, status);
   return node->output_types && flatten(node, OP_DEF_OUTPUT, node->output_types, &node->output_count, status);
+}
+
+static bool check_attr(const GraphNode *node, Wire def, Status *status) {
+  Wire name = wire_bytes(def, ATTR_DEF_NAME);
+  AttrValue value = attr_value(node_find_attr(node, name)->value);
+  TF_AttrType type;
+  bool is_list;
+  if (value.type == TF_ATTR_PLACEHOLDER || !attr_kind_parse(wire_bytes(def, ATTR_DEF_TYPE), &type, &is_list))
+    return true;
+  if (!node_expect_attr(node, name, type, is_list, &value, status)) return false;
+  AttrValue allowed = attr_value(wire_bytes(def, ATTR_DEF_ALLOWED));
+  for (AttrItem item, choice; allowed.count && allowed.type == type && attr_value_next(&value, &item);) {
+    bool found = type != TF_ATTR_TYPE && type != TF_ATTR_STRING;
+    for (AttrValue rest = allowed; !found && attr_value_next(&rest, &choice);) {
+      found = type == TF_ATTR_TYPE ? choice.i == item.i : wire_equal(choice.bytes, item.bytes);
+    }
+    if (found) continue;
+    Wire given = type == TF_ATTR_TYPE ? wire_of_text(dtype_name(value_type(item.i))) : item.bytes;
+    return invalid(status, "attribute '%.*s' may not be '%.*s'", WIRE_TEXT(name), WIRE_TEXT(given));
+  }
+  return true;
+}
+
+bool node_check_attrs(const GraphNode *node, Status *status) {
+  for (Wire rest = node->signature, def; wire_next_bytes(&rest, OP_DEF_ATTR, &def);) {
+    if (!check_attr(node, def, status)) return fail_in_node(status, node);
+  }
+  return true;
 }
 
 bool node_check_inputs(const GraphNode *node, Status *status) {
@@ -118,4 +162,20 @@ bool node_find_arg(const GraphNode *node, uint32_t side, Wire name, int *first, 
   }
   invalid(status, "it has no %s named '%.*s'", side == OP_DEF_INPUT ? "input" : "output", WIRE_TEXT(name));
   return fail_in_node(status, node);
+}
+
+Wire node_output_name(const GraphNode *node, int index, int *offset) {
+  ArgTypes types;
+  Wire rest = node->signature, arg = {0};
+  for (*offset = index; wire_next_bytes(&rest, OP_DEF_OUTPUT, &arg); *offset -= types.count) {
+    if (!arg_types(node, arg, &types, NULL) || *offset < types.count) break;
+  }
+  return wire_bytes(arg, ARG_DEF_NAME);
+}
+
+Wire signature_attr_kind(Wire signature, Wire name) {
+  for (Wire def; wire_next_bytes(&signature, OP_DEF_ATTR, &def);) {
+    if (wire_equal(wire_bytes(def, ATTR_DEF_NAME), name)) return wire_bytes(def, ATTR_DEF_TYPE);
+  }
+  return (Wire){0};
 }

@@ -147,3 +147,15 @@ bool attr_value_read(Frame *frame, AttrValue value, Attr *attr) {
     default: attr->i = item.i; return true;
   }
 }
+
+bool attr_kind_parse(Wire kind, TF_AttrType *type, bool *is_list) {
+  size_t opening = strlen("list(");
+  *is_list = wire_left(kind) > opening && memcmp(kind.at, "list(", opening) == 0;
+  if (*is_list) kind = (Wire){kind.at + opening, kind.end - 1};
+  for (TF_AttrType each = TF_ATTR_STRING; each <= TF_ATTR_FUNC; each++) {
+    if (!wire_is(kind, each == TF_ATTR_FUNC ? "func" : attr_kind_name(each))) continue;
+    *type = each;
+    return true;
+  }
+  return false;
+}

@@ -40,3 +40,6 @@ uint32_t attr_field_number(TF_AttrType type, bool is_list);
 // The value as an op takes it, in the frame's memory. A function, and an item of a list of tensors or functions, is
 // zero.
 bool attr_value_read(Frame *frame, AttrValue value, Attr *attr);
+
+// Reads the kind that an OpDef declares, such as "list(int)". False if it is none.
+bool attr_kind_parse(Wire kind, TF_AttrType *type, bool *is_list);

@@ -60,3 +60,8 @@ bool message_open(const void *data, size_t length, MessageKind kind, Wire *messa
   *message = wire_over(data, length);
   return message_check(*message, kind, status);
 }
+
+bool buffer_open(const TF_Buffer *buffer, MessageKind kind, Wire *message, Status *status) {
+  return check_array(buffer, 1, 1, schemas[kind].name, status) &&
+         message_open(buffer->data, buffer->length, kind, message, status);
+}

@@ -1,6 +1,7 @@
 // The field numbers of the messages that describe a graph, and a check that bytes hold such a message.
 #pragma once
 
+#include "tensorflow/c/tf_buffer.h"
 #include "tensorflow/protobuf/wire.h"
 
 enum { GRAPH_DEF_NODE = 1, GRAPH_DEF_LIBRARY = 2, GRAPH_DEF_VERSIONS = 4 };
@@ -15,7 +16,8 @@ enum { OP_LIST_OP = 1 };
 enum { OP_DEF_NAME = 1, OP_DEF_INPUT = 2, OP_DEF_OUTPUT = 3, OP_DEF_ATTR = 4, OP_DEF_DESCRIPTION = 6 };
 enum { OP_DEF_IS_STATEFUL = 17, OP_DEF_CONTROL_OUTPUT = 20 };
 enum { ARG_DEF_NAME = 1, ARG_DEF_TYPE = 3, ARG_DEF_TYPE_ATTR = 4, ARG_DEF_NUMBER_ATTR = 5, ARG_DEF_TYPE_LIST_ATTR = 6 };
-enum { ATTR_DEF_NAME = 1, ATTR_DEF_TYPE = 2, ATTR_DEF_DEFAULT = 3 };
+enum { ARG_DEF_IS_REF = 16 };
+enum { ATTR_DEF_NAME = 1, ATTR_DEF_TYPE = 2, ATTR_DEF_DEFAULT = 3, ATTR_DEF_ALLOWED = 7 };
 // An AttrValue's list numbers its fields alike, but for functions.
 enum {
   ATTR_VALUE_LIST = 1,
@@ -55,5 +57,6 @@ enum { MESSAGE_MAX_BYTES = INT32_MAX, MESSAGE_MAX_DEPTH = 64 };
 
 // Whether the message, and each one nested in it, is well formed. The status names the kind.
 bool message_check(Wire message, MessageKind kind, Status *status);
-// The same for a caller's bytes, which may be NULL or too long.
+// The same for a caller's bytes or buffer, which may be NULL or too long.
+bool buffer_open(const TF_Buffer *buffer, MessageKind kind, Wire *message, Status *status);
 bool message_open(const void *data, size_t length, MessageKind kind, Wire *message, Status *status);

@@ -106,3 +106,29 @@ Tensor *parse_tensor_proto(Frame *frame, Wire message) {
       wire_left(content) ? fill_from_content(tensor, content, status) : fill_from_listing(tensor, message, status);
   return ok ? tensor : NULL;
 }
+
+void put_shape(Text *out, uint32_t number, int rank, const int64_t *dims) {
+  size_t shape = field_begin(out, number);
+  if (rank < 0) put_int(out, SHAPE_UNKNOWN_RANK, true);
+  for (int i = 0; i < rank; i++) {
+    size_t dim = field_begin(out, SHAPE_DIM);
+    if (dims[i]) put_int(out, DIM_SIZE, dims[i]);
+    field_end(out, dim);
+  }
+  field_end(out, shape);
+}
+
+void put_tensor(Text *out, uint32_t number, const Tensor *tensor) {
+  if (dtype_is_opaque(tensor->dtype))
+    invalid(out->status, "a %s tensor cannot be serialized", dtype_name(tensor->dtype));
+  size_t message = field_begin(out, number);
+  put_int(out, TENSOR_DTYPE, tensor->dtype);
+  put_shape(out, TENSOR_SHAPE, tensor->rank, tensor->shape);
+  for (int64_t i = 0; tensor->dtype == TF_STRING && i < tensor->size; i++) {
+    const TF_TString *cell = (const TF_TString *)tensor->data + i;
+    put_bytes(out, listing_of(TF_STRING).number, wire_over(string_data(cell), string_size(cell)));
+  }
+  if (tensor->dtype != TF_STRING && tensor->size)
+    put_bytes(out, TENSOR_CONTENT, wire_over(tensor->data, tensor_bytes(tensor)));
+  field_end(out, message);
+}

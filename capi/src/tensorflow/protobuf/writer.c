@@ -28,6 +28,11 @@ void put_float(Text *out, uint32_t number, float value) {
   text_append(out, (const char *)&value, sizeof value);  // little-endian
 }
 
+void put_double(Text *out, uint32_t number, double value) {
+  put_key(out, number, WIRE_FIXED64);
+  text_append(out, (const char *)&value, sizeof value);
+}
+
 void put_bytes(Text *out, uint32_t number, Wire bytes) {
   put_key(out, number, WIRE_BYTES);
   put_varint(out, wire_left(bytes));
@@ -56,14 +61,37 @@ void field_end(Text *out, size_t begun) {
   memcpy(out->data + begun, prefix, room);
 }
 
+EntryMarks entry_begin(Text *out, uint32_t number, const char *key) {
+  size_t entry = field_begin(out, number);
+  put_text(out, ENTRY_KEY, key);
+  return (EntryMarks){entry, field_begin(out, ENTRY_VALUE)};
+}
+
+void entry_end(Text *out, EntryMarks begun) {
+  field_end(out, begun.value);
+  field_end(out, begun.entry);
+}
+
+TF_Buffer *new_buffer(Wire bytes, Status *status) {
+  TF_Buffer *buffer = TF_NewBufferFromString(bytes.at, wire_left(bytes));
+  if (!buffer) fail_no_memory(status, wire_left(bytes));
+  return buffer;
+}
+
 bool fill_buffer(TF_Buffer *buffer, Wire bytes, Status *status) {
   if (!buffer || buffer->data) return invalid(status, "the output TF_Buffer must be an empty one, from TF_NewBuffer");
-  TF_Buffer *copy = TF_NewBufferFromString(bytes.at, wire_left(bytes));
-  if (!copy) return fail_no_memory(status, wire_left(bytes));
+  TF_Buffer *copy = new_buffer(bytes, status);
+  if (!copy) return false;
   *buffer = *copy;
   copy->data_deallocator = NULL;
   TF_DeleteBuffer(copy);
   return true;
+}
+
+TF_Buffer *text_to_new_buffer(Text *out) {
+  TF_Buffer *buffer = status_ok(out->status) ? new_buffer(wire_written(out), out->status) : NULL;
+  text_free(out);
+  return buffer;
 }
 
 bool text_to_buffer(Text *out, TF_Buffer *buffer) {

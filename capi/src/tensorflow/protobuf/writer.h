@@ -8,6 +8,7 @@
 void put_varint(Text *out, uint64_t value);
 void put_int(Text *out, uint32_t number, int64_t value);
 void put_float(Text *out, uint32_t number, float value);
+void put_double(Text *out, uint32_t number, double value);
 void put_bytes(Text *out, uint32_t number, Wire bytes);
 static inline void put_text(Text *out, uint32_t number, const char *text) {
   put_bytes(out, number, wire_of_text(text));
@@ -19,9 +20,19 @@ void put_entry(Text *out, uint32_t number, Wire key, Wire value);
 size_t field_begin(Text *out, uint32_t number);
 void field_end(Text *out, size_t begun);
 
+// The same for the value of a map's entry.
+typedef struct {
+  size_t entry, value;
+} EntryMarks;
+EntryMarks entry_begin(Text *out, uint32_t number, const char *key);
+void entry_end(Text *out, EntryMarks begun);
+
 static inline Wire wire_written(const Text *out) { return wire_over(out->data, out->size); }
 
 // Gives a copy to a caller's buffer, which must be empty.
 bool fill_buffer(TF_Buffer *buffer, Wire bytes, Status *status);
-// The same, unless writing has failed. It frees the text.
+TF_Buffer *new_buffer(Wire bytes, Status *status);
+// A new buffer with a copy, unless writing has failed. It frees the text.
+TF_Buffer *text_to_new_buffer(Text *out);
+// Fills a caller's buffer, unless writing has failed. It frees the text.
 bool text_to_buffer(Text *out, TF_Buffer *buffer);
