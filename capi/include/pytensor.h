@@ -390,8 +390,8 @@ TF_CAPI_EXPORT extern void PT_GetFunctionArgument(const PT_Function *function, i
 TF_CAPI_EXPORT extern void PT_SaveFunction(PT_Function *const *functions, int num_functions, const TF_Buffer *metadata,
                                            const char *path, TF_Status *status);
 /* Each load has tensors and variables of its own, which gradients follow only if the function accumulates gradients in
- * them. A file that is foreign, truncated or damaged gives TF_DATA_LOSS, and one that is too new TF_UNIMPLEMENTED. No
- * file can do more than ops can, but that includes using much time and memory. */
+ * them. A file that is foreign, truncated or damaged gives TF_DATA_LOSS, and one that is too new TF_UNIMPLEMENTED. Ops
+ * that could reach files are refused, but a call may use much time and memory. */
 TF_CAPI_EXPORT extern PT_Function *PT_LoadFunction(const char *path, TF_Status *status);
 /* The same, for the bytes of a file, which are copied. */
 TF_CAPI_EXPORT extern PT_Function *PT_LoadFunctionFromMemory(const void *data, size_t bytes, TF_Status *status);

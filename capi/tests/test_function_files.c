@@ -138,6 +138,20 @@ static void test_each_error_names_its_cause(void) {
   CHECK_FAILED(TF_FAILED_PRECONDITION, "not a regular file");
 }
 
+static void test_no_op_may_reach_files(void) {
+  if (!op_find("SaveV2")) return;  // the library was built without TensorFlow's models
+  save_trainer();
+  rename_in_file("Square", "SaveV2"), repair(&changed);
+  check_refused(TF_PERMISSION_DENIED, "may not have SaveV2");
+  Function *function = function_new(status);
+  function_add_instruction(function, (Instruction){DO_OP, .op = op_find("SaveV2"), .attrs = (Attr[OP_MAX_ATTRS]){0}},
+                           NULL, status);
+  PT_Function *handle = handle_new(HANDLE_FUNCTION, function, status);
+  PT_SaveFunction(&handle, 1, NULL, scratch_path(), status);
+  CHECK_FAILED(TF_PERMISSION_DENIED, "may not have SaveV2");
+  PT_DeleteFunction(handle);
+}
+
 static void test_only_optional_records_are_skipped(void) {
   save_trainer();
   changed = saved;
@@ -192,6 +206,7 @@ int main(void) {
                            test_signatures_share_their_state,
                            test_each_error_names_its_cause,
                            test_only_optional_records_are_skipped,
+                           test_no_op_may_reach_files,
                            test_lists_of_strings_and_shapes_are_stored,
                            test_functions_in_attributes_are_stored,
                            test_a_failed_save_loses_nothing};

@@ -134,7 +134,8 @@ static void fuzz(void) {
     for (int count = 1 + below(3); count > 0; count--) mutate(&changed);
     repair(&changed);
     PT_Function *function = load(&changed);
-    CHECK(function || TF_GetCode(status) == TF_DATA_LOSS || TF_GetCode(status) == TF_UNIMPLEMENTED);
+    CHECK(function || TF_GetCode(status) == TF_DATA_LOSS || TF_GetCode(status) == TF_UNIMPLEMENTED ||
+          strstr(TF_Message(status), "could reach files"));
     if (function) use(function);
   }
   printf("of %ld files, %d loaded, and %d runs worked\n", (long)rounds, loads, runs);

@@ -93,3 +93,13 @@ static inline bool is_stored_as_numbers(TF_AttrType type) {
 }
 
 static inline int element_alignment(DType dtype) { return dtype_size(dtype_real(dtype)); }
+
+// An op that has effects and takes strings, as SaveV2 does, could read or write whatever file a stranger's function
+// names.
+static inline bool check_storable(const OpDef *op, Status *status) {
+  for (int i = 0; op->stateful && i < op->input_count; i++) {
+    if (op->inputs[i].type_attr == NO_ATTR && op->inputs[i].dtype == TF_STRING)
+      return fail(status, TF_PERMISSION_DENIED, "a saved function may not have %s, which could reach files", op->name);
+  }
+  return true;
+}

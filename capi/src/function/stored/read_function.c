@@ -114,6 +114,7 @@ static const OpDef *take_op(Reader *reader, const InstructionForm *form) {
   Name name = take_name(reader);
   const OpDef *op = form->has_op ? op_find(name.text) : NULL;
   if (form->has_op && !op) unknown(reader, "the op '%s'; or if that is a user's op, register it first", name.text);
+  if (op && status_ok(reader->status)) check_storable(op, reader->status);
   return op;
 }
 

@@ -69,6 +69,7 @@ static void put_instruction(Writer *writer, Text *body, const Function *function
   put_name(body, instruction_forms[instruction->kind].name);
   put_number(body, instruction->cuts_gradients);
   put_name(body, op ? op->name : "");
+  if (op && status_ok(writer->status)) check_storable(op, writer->status);
   int attr_count = op ? op->attr_count : 0, set_count = 0;
   for (int i = 0; i < attr_count; i++) set_count += instruction->attrs[i].is_set;
   put_number(body, set_count);
