@@ -144,8 +144,8 @@ static void test_no_op_may_reach_files(void) {
   rename_in_file("Square", "SaveV2"), repair(&changed);
   check_refused(TF_PERMISSION_DENIED, "may not have SaveV2");
   Function *function = function_new(status);
-  function_add_instruction(function, (Instruction){DO_OP, .op = op_find("SaveV2"), .attrs = (Attr[OP_MAX_ATTRS]){0}},
-                           NULL, status);
+  function_add_instruction(
+      function, (Instruction){DO_OP, .op = op_find("SaveV2"), .attrs = (Attr[OP_MAX_ATTRS]){{.i = 0}}}, NULL, status);
   PT_Function *handle = handle_new(HANDLE_FUNCTION, function, status);
   PT_SaveFunction(&handle, 1, NULL, scratch_path(), status);
   CHECK_FAILED(TF_PERMISSION_DENIED, "may not have SaveV2");
