@@ -49,6 +49,7 @@ class Mention(NamedTuple):
     key: Any = WHOLE  # the constant subscript that follows, if one does
     is_called: bool = False
     is_stored: bool = False
+    owner: str = ""  # the global whose attribute has a computed name, if it is a global
 
 
 # Code objects that are equal may have other lines in older Pythons, so each cache takes the id too.
@@ -121,7 +122,10 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
         mentions.append(Mention(_SCOPES[step.name], path, step.line, key, _is_method_load(last), is_stored))
         if path[-1] in BY_NAME:
             name = _constant_attribute(steps, end) if end + 4 < len(steps) else None
-            mentions.append(Mention(ATTRIBUTE, (name or "__dict__",), step.line, is_stored=path[-1] == "setattr"))
+            is_of_global = not name and steps[end].name == "LOAD_GLOBAL" and steps[end + 1].name != "LOAD_ATTR"
+            owner = steps[end].value if is_of_global and steps[end + 1].name.startswith("LOAD_") else ""
+            is_stored = path[-1] == "setattr"
+            mentions.append(Mention(ATTRIBUTE, (name or "__dict__",), step.line, is_stored=is_stored, owner=owner))
     return mentions
 
 

@@ -79,7 +79,7 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
     def __reduce__(self) -> Any:
         """By name, as for any function, or else as a new function of a copy of the body."""
         name, module = vars(self).get("__qualname__", ""), sys.modules.get(self.__module__)
-        found = functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
+        found: object = functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
         return name if found is self else (function, (self._body,))
 
     def explain(self) -> str:

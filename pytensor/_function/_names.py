@@ -13,12 +13,14 @@ from typing import Any
 
 from ._bytecode import ATTRIBUTE, BY_NAME, CELL, GLOBAL, IMPORT, WHOLE, Mention, handlers_of, mentions_of
 from ._refusal import Refusal, place_of
-from ._watching import USER, Ran, is_library_method
+from ._watching import LIBRARY, USER, Ran, is_library_method, origin_of
 
 # With any of these, code can read attributes that it does not name.
 _OPENERS = frozenset(
     {"__dict__", "__getattribute__", "__getstate__", "__reduce_ex__", "attrgetter", "dir", "methodcaller", "vars"}
 )
+# The members of Tensor that keep state in a tensor's dict, and under which names.
+_TENSOR_STATE = {"name": ("_name", "_generated_name"), "persistable": (), "register_hook": ("_hooks",)}
 # No replay raises these.
 _HARMLESS_ERRORS = frozenset({"AttributeError", "ImportError", "KeyError", "ModuleNotFoundError", "StopIteration"})
 _INTERRUPTS = frozenset({"BaseException", "KeyboardInterrupt"})
@@ -65,9 +67,9 @@ class Names:
                 for mention in mentions_of(each.code, id(each.code)):
                     if each.lines is None or mention.line is None or mention.line in each.lines:
                         self._add(each, mention)
-        if "name" in self.attributes:  # a tensor's
-            self.attributes.update(_name=ANY_USE, _generated_name=ANY_USE)
-        self.probes |= "name" in self.attributes or "persistable" in self.attributes
+        for name in _TENSOR_STATE.keys() & self.attributes.keys():
+            self.attributes.update(dict.fromkeys(_TENSOR_STATE[name], ANY_USE))
+            self.probes = True
 
     def open(self) -> None:
         self.is_open = self.probes = True
@@ -81,6 +83,9 @@ class Names:
         self._mentions.append((ran, mention))
         scope, path = mention.scope, mention.path
         if ran.origin is not USER and path == ("id",):  # the standard library only tells objects apart by it
+            return
+        module = ran.globals.get(mention.owner)
+        if type(module) is ModuleType and origin_of(module.__name__) is LIBRARY:  # as in getattr(nn, name)
             return
         if not _OPENERS.isdisjoint(path):
             self.open()

@@ -16,7 +16,7 @@ from ._instances import IMPURE, enter_instance, enter_tensor, visit_attributes
 from ._names import ANY_USE, Names, Use
 from ._refusal import Refusal, place_of
 from ._walk import Walk
-from ._watching import LIBRARY, NUMPY, OUTPUT, USER, origin_of
+from ._watching import LIBRARY, OUTPUT, PURE, USER, origin_of
 
 _MOST_ARRAY_BYTES = 16384
 # What a class says of itself, which Python does not consult to run an operator.
@@ -76,7 +76,7 @@ class Reach:
         if path[0] not in scope:
             self._walk.visit_item(self._root(scope), scope, path[0], path[0])
             builtins = scope.get("__builtins__", {})
-            scope = builtins if isinstance(builtins, dict) else vars(builtins)
+            scope = getattr(builtins, "__dict__", builtins)  # a module, or its dict
         parent, dot = self._root(scope), ""
         for name in path[:-1]:
             if (id(scope), name) not in self._scopes:
@@ -124,11 +124,11 @@ class Reach:
     def _enter_function(self, position: int, function: types.FunctionType) -> None:
         walk, names, code, module = self._walk, self._names, function.__code__, function.__globals__.get("__name__")
         origin, ran = origin_of(module), names.ran.get(id(code))
-        if (origin is NUMPY and not is_pure(module, code.co_name)) or code.co_name == "_gcd_import":
+        if (origin is PURE and not is_pure(module, code.co_name)) or code.co_name == "_gcd_import":
             raise walk.refusal(position, IMPURE)
         if (origin is USER and names.probes) or not vars(function).keys().isdisjoint(names.attributes):
             visit_attributes(walk, names, self._guards.add_dict(position), vars(function))
-        if ran is None or origin is OUTPUT:
+        if ran is None or origin in (OUTPUT, PURE):
             return
         if ran.is_guarded:
             self._note_code(code)
@@ -167,7 +167,7 @@ class Reach:
         origin = origin_of(kind.__module__)
         if origin is OUTPUT:
             return
-        if origin is NUMPY or not is_written_in_python(kind):
+        if origin is PURE or not is_written_in_python(kind):
             if not is_pure(kind.__module__, kind.__name__):
                 raise self._walk.refusal(position, IMPURE)
             return

@@ -104,6 +104,9 @@ class Walk:
         if type(value) is dict and use.keys is not None:
             for key in use.keys:
                 self.visit_item(position, value, key, f"[{key!r}]")
+        elif type(value) is list and use.keys and all(type(key) is int and 0 <= key < len(value) for key in use.keys):
+            for index in use.keys:
+                self.visit((Fetch.INDEX, position, index, f"[{index}]"), value[index])
         elif id(value) not in self._entered:
             self._entered.add(id(value))
             self.pending.append((position, value))

@@ -22,12 +22,13 @@ class Origin(enum.Enum):
     USER = enum.auto()
     STANDARD = enum.auto()  # guarded as the user's is, though the library may call it too
     LIBRARY = enum.auto()  # depends only on its arguments and on the default dtype
-    NUMPY = enum.auto()  # depends only on its arguments
+    PURE = enum.auto()  # depends only on its arguments
     OUTPUT = enum.auto()  # it, and all that it calls, happens only when the body runs
 
 
-USER, STANDARD, LIBRARY, NUMPY, OUTPUT = Origin
-_BY_PACKAGE = {"pytensor": LIBRARY, "numpy": NUMPY, "logging": OUTPUT, "warnings": OUTPUT, "_py_warnings": OUTPUT}
+USER, STANDARD, LIBRARY, PURE, OUTPUT = Origin
+_BY_PACKAGE = {"pytensor": LIBRARY, "numpy": PURE, "typing": PURE}
+_BY_PACKAGE |= dict.fromkeys(("logging", "warnings", "_py_warnings"), OUTPUT)
 _STANDARD_FILES = (os.path.dirname(contextlib.__file__), "<")
 _IMPORTERS = ("importlib._bootstrap", "_frozen_importlib")
 # The library's modules whose work no recording holds.
@@ -86,7 +87,7 @@ class Watcher:
         self.ran: dict[int, Ran] = {}  # by the id of the code
         self.refusal: Refusal | None = None
         self._sees_lines = sys.gettrace() is None
-        self._profiler = None if self._sees_lines else sys.getprofile()
+        self._profiler: Any = None if self._sees_lines else sys.getprofile()
         self._output: FrameType | None = None
         self._arrays = arrays if self._sees_lines else None
         if arrays is not None and not self._sees_lines:
@@ -99,7 +100,7 @@ class Watcher:
 
     def call(self, body: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if self._sees_lines:
-            hook: tuple[Any, ...] = sys.gettrace, sys.settrace, self._note_call
+            hook: tuple[Any, Any, Any] = sys.gettrace, sys.settrace, self._note_call
         else:
             hook = sys.getprofile, sys.setprofile, self._note_event
         try:
@@ -141,7 +142,7 @@ class Watcher:
             self._refuse("it runs one piece of code with two sets of globals", frame)
         if ran.origin is OUTPUT:
             self._output = frame
-        if self._arrays is not None and ran.origin is NUMPY:
+        if self._arrays is not None and ran.origin is PURE:
             self._arrays.note_numpy_call(frame)
         elif self._arrays is not None and ran.is_guarded and ran.globals is not vars(contextlib):  # which only forwards
             frame.f_trace = self._note_with_arrays  # some Pythons step only through a frame that has its hook already

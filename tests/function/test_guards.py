@@ -45,7 +45,7 @@ class Level(enum.Enum):
 Pair = collections.namedtuple("Pair", "first second")
 MODULES = "argparse contextvars copy datetime functools io itertools math operator os threading time types"
 HELPERS = globals() | {name: importlib.import_module(name) for name in MODULES.split()}
-HELPERS["np"] = importlib.import_module("numpy")
+HELPERS |= {"np": importlib.import_module("numpy"), "nn": pt.nn}
 
 
 def program(setup, expression):
@@ -111,6 +111,8 @@ READS = [
     ("d = {'k': 2}; view = d.values()", "sum(view)", "d['k'] = 3"),
     ("d = {'k': 2}; get = d.get", "get('k')", "d['k'] = 3"),
     ("d = collections.ChainMap({}, {'k': 2})", "d['k']", "d['k'] = 3"),
+    ("items = [2, 1]", "items[0]", "items.reverse()"),
+    ("import typing\nclass C(typing.Generic[typing.AnyStr]): pass\nc = C(); c.k = 2", "c.k", "c.k = 3"),
     ("items = [1]", "len(items)", "items.append(1)"),
     ("items = {1}", "2 + (5 in items)", "items.add(5)"),
     ("items = collections.deque([2], 1)", "items[0]", "items.append(3)"),
@@ -187,6 +189,9 @@ UNREAD = [
     ("b = Box(k=2, count=0)", "b.k", "b.count += 1"),
     ("d = {'k': 2, 'count': 0}", "d['k']", "d['count'] += 1"),
     ("d = dict.fromkeys(range(10**5), 2)", "d[7]", "d[8] += 1"),
+    ("items = [2] * 10**5", "items[7]", "items[8] += 1"),
+    ("b = Box(act='relu', count=0)", "getattr(nn, b.act)(x)", "b.count += 1"),
+    ("import typing\nk = 0", "typing.cast(typing.List[int], 2)", "k += 2"),
     ("b = Box(k=2); k = 0", "b.k", "k += 1"),
     ("b = Box(step=0, o=Box(step=lambda: 2))", "b.o.step()", "b.step += 1"),
     ("k = 0\ndef g(on=False):\n if on:\n  return k * time.time()\n return 2", "g()", "k += 1"),
@@ -272,6 +277,7 @@ EFFECTS = [
     ("o = pt.optim.SGD([pt.Variable(1.0)], 0.1)", "o.lr *= 0.5", "o.lr", "o.lr = 0.1"),
     ("w = pt.Variable(1.0)", "w.trainable = False", "w.trainable", "w.trainable = True"),
     ("", "x.requires_grad = True", "x.requires_grad", "x.requires_grad = False"),
+    ("w = pt.Variable(1.0)", "w.register_hook(abs)", "len(w._hooks)", "pass"),
     ("t = pt.ones(3)", "t.close()", "t.closed", "t = pt.ones(3)"),
     ("file = io.StringIO()", "print(1, file=file)", "file.getvalue()", "file.truncate(0); file.seek(0)"),
 ]
