@@ -44,7 +44,7 @@ INERT = frozenset(
     | {type(vars(collections.namedtuple("Single", "field"))["field"])}
 )
 # All the state of these is in objects that the garbage collector can list.
-HOLDERS: frozenset[type] = frozenset(
+HOLDERS: frozenset[Any] = frozenset(
     {classmethod, staticmethod, property, slice, types.MappingProxyType, types.MethodType, types.MethodWrapperType}
     | {functools.partial, type(functools.cache(abs)), operator.attrgetter, operator.itemgetter, operator.methodcaller}
     | {type({}.items()), type({}.keys()), type({}.values())}
