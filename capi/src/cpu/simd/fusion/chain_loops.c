@@ -4,9 +4,6 @@
 
 enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
 
-// Half of the vector registers.
-#define STRIP_VECTORS (SIMD_BYTES == 64 ? 16 : 8)
-
 #define SELECT(mask, yes, no) (Vector)(((mask) & (Mask)(yes)) | (~(mask) & (Mask)(no)))
 
 #define APPLY_NEG(x) (-(x))
@@ -27,6 +24,9 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
 
 #define OPERAND(Type, at) \
   ((Type *)(bases[link->location.base] + link->location.offset + run * link->pitch + ((at) & link->moves)))
+// Declares where the two halves of the operand's strip lie. VECTOR(j) is then its vector j.
+#define FIND_STRIP() Vector *halves[] = {OPERAND(Vector, at), OPERAND(Vector, at - overlap)}
+#define VECTOR(j) halves[(j) >= COUNT / 2][j]
 #define EACH_VECTOR UNROLL for (int j = 0; j < COUNT; j++)
 
 // The processor follows a stream only if its lines are touched in order.
@@ -34,41 +34,46 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
   do {                                     \
     access;                                \
     __asm__ volatile("" ::: "memory");     \
-    if (COUNT > 1) IN_THIS_ORDER(held[j]); \
+    if (COUNT > 2) IN_THIS_ORDER(held[j]); \
   } while (0)
 
 #define UNARY_CASE(name) \
   case LINK_##name: EACH_VECTOR held[j] = APPLY_##name(held[j]); break;
 
-#define BINARY_CASES(name)                                                     \
-  case LINK_##name: {                                                          \
-    const Vector *operand = OPERAND(const Vector, at);                         \
-    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], operand[j])); \
-    break;                                                                     \
-  }                                                                            \
-  case LINK_##name##_NUMBER: {                                                 \
-    Vector number = *OPERAND(const ITEM, 0) - (Vector){0};                     \
-    EACH_VECTOR held[j] = APPLY_##name(held[j], number);                       \
-    break;                                                                     \
+#define BINARY_CASES(name)                                                    \
+  case LINK_##name: {                                                         \
+    FIND_STRIP();                                                             \
+    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], VECTOR(j))); \
+    break;                                                                    \
+  }                                                                           \
+  case LINK_##name##_NUMBER: {                                                \
+    Vector number = *OPERAND(const ITEM, 0) - (Vector){0};                    \
+    EACH_VECTOR held[j] = APPLY_##name(held[j], number);                      \
+    break;                                                                    \
   }
 
-#define SCALED_CASE(name)                                                              \
-  case LINK_##name##_SCALED: {                                                         \
-    const Vector *operand = OPERAND(const Vector, at);                                 \
-    link++;                                                                            \
-    Vector scale = *OPERAND(const ITEM, 0) - (Vector){0};                              \
-    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], operand[j] * scale)); \
-    break;                                                                             \
+#define SCALED_CASE(name)                                                             \
+  case LINK_##name##_SCALED: {                                                        \
+    FIND_STRIP();                                                                     \
+    link++;                                                                           \
+    Vector scale = *OPERAND(const ITEM, 0) - (Vector){0};                             \
+    EACH_VECTOR IN_ADDRESS_ORDER(held[j] = APPLY_##name(held[j], VECTOR(j) * scale)); \
+    break;                                                                            \
   }
+
+// Covers the bytes [from, to) of each run, which are at least half a strip.
+typedef void Strips(const Link *links, char *const *bases, int64_t runs, int64_t from, int64_t to);
 
 typedef float Floats __attribute__((vector_size(SIMD_BYTES)));
 
 #define ITEM float
+#define ITEM_BYTES 4
 #define WORD uint32_t
 #define NAME(name) name##_f32
 #include "cpu/simd/fusion/chain_template.h"
 
 #define ITEM double
+#define ITEM_BYTES 8
 #define WORD uint64_t
 #define NAME(name) name##_f64
 #include "cpu/simd/fusion/chain_template.h"

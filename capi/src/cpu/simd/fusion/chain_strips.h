@@ -1,13 +1,18 @@
-// A chain's loop for strips of COUNT vectors of VECTOR_BYTES. The includer defines those, ITEM and STRIPS, its name.
-// It covers the bytes [from, to) of each run.
+// A chain's loop for strips of COUNT vectors of VECTOR_BYTES. The includer defines those, ITEM and STRIPS, its name;
+// and NEVER_OVERLAPS if no run will be shorter than a strip.
 
 static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t from, int64_t to) {
   typedef ITEM Vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
   typedef __typeof__((Vector){0} < 0) Mask;
   Vector held[COUNT];
   EACH_VECTOR held[j] = (Vector){0};
-  // The last strip of a run is moved back to end where the run does.
-  int64_t last = to - sizeof held, first = min_i64(from, last), at = first, run = 0;
+  // The last strip of a run is moved back to end where the run does. In a shorter run, only its second half is.
+#ifdef NEVER_OVERLAPS
+  const int64_t overlap = 0;
+#else
+  int64_t overlap = max_i64(0, from + sizeof held - to);
+#endif
+  int64_t last = to + overlap - sizeof held, at = from, run = 0;
   for (const Link *link = links;; link++) {
     switch (link->kind) {
       EACH_UNARY_LINK(UNARY_CASE)
@@ -19,7 +24,7 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
         break;
       }
       case LINK_STREAM:
-#if defined(__SSE2__) && COUNT > 1
+#if defined(__SSE2__) && defined(NEVER_OVERLAPS)
         if ((uintptr_t)OPERAND(char, at) % SIMD_BYTES == 0) {
           float *out = OPERAND(float, at);
           EACH_VECTOR X86_VECTOR(stream, ps)(out + j * SIMD_BYTES / sizeof(float), (Floats)held[j]);
@@ -28,8 +33,8 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
         __attribute__((fallthrough));
 #endif
       case LINK_STORE: {
-        Vector *out = OPERAND(Vector, at);
-        EACH_VECTOR IN_ADDRESS_ORDER(out[j] = held[j]);
+        FIND_STRIP();
+        EACH_VECTOR IN_ADDRESS_ORDER(VECTOR(j) = held[j]);
         break;
       }
       case LINK_END:
@@ -37,7 +42,7 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
         if (at < last) {
           at = min_i64(at + sizeof held, last);
         } else if (++run < runs) {
-          at = first;
+          at = from;
         } else {
           return;
         }
@@ -50,3 +55,4 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
 #undef STRIPS
 #undef VECTOR_BYTES
 #undef COUNT
+#undef NEVER_OVERLAPS
