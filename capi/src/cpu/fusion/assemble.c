@@ -8,8 +8,10 @@
 enum {
   TOUCHED_BYTES = 32 * 1024,  // of all that one tile touches
   LEAST_ROW_BYTES = 1024,     // a loop over fewer is mostly overhead, so the tile may rather leave the cache
-  VECTOR_ROWS = 64,           // a multiple of this leaves the loops no tail
-  FOLD_ROWS = 16,             // and of this, the folds
+  // A multiple of these leaves no tail to a chain, to other loops, and to a fold.
+  STRIP_ROWS = 256,
+  VECTOR_ROWS = 64,
+  FOLD_ROWS = 16,
   SEARCHED_REGISTERS = 16,
 };
 
@@ -75,7 +77,10 @@ static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
     widest = max_i64(widest, draft->values[i].row_bytes);
   }
   int64_t rows = max_i64(TOUCHED_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
-  int64_t unit = rows > VECTOR_ROWS ? VECTOR_ROWS : rows > FOLD_ROWS / 2 ? FOLD_ROWS : 1;
+  int64_t unit = rows > STRIP_ROWS      ? STRIP_ROWS
+                 : rows > VECTOR_ROWS   ? VECTOR_ROWS
+                 : rows > FOLD_ROWS / 2 ? FOLD_ROWS
+                                        : 1;
   return min_i64(draft->rows, (rows + unit / 2) / unit * unit);
 }
 

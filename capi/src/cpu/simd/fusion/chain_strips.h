@@ -24,8 +24,8 @@ static void STRIPS(const Link *links, char *const *bases, int64_t runs, int64_t 
         break;
       }
       case LINK_STREAM:
-#if defined(__SSE2__) && defined(NEVER_OVERLAPS)
-        if ((uintptr_t)OPERAND(char, at) % SIMD_BYTES == 0) {
+#if defined(__SSE2__) && COUNT > 2
+        if (!overlap && (uintptr_t)OPERAND(char, at) % SIMD_BYTES == 0) {
           float *out = OPERAND(float, at);
           EACH_VECTOR X86_VECTOR(stream, ps)(out + j * SIMD_BYTES / sizeof(float), (Floats)held[j]);
           break;
