@@ -76,7 +76,9 @@ static int64_t choose_tile_rows(const Draft *draft, const Register *registers) {
     if (registers[i].first == i || (port && (port->period || !is_lone))) total += draft->values[i].row_bytes;
     widest = max_i64(widest, draft->values[i].row_bytes);
   }
-  int64_t rows = max_i64(TOUCHED_BYTES / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
+  // Prefetched lines need room too.
+  int64_t room = draft->outgrows_caches ? TOUCHED_BYTES / 2 : TOUCHED_BYTES;
+  int64_t rows = max_i64(room / max_i64(total, widest), divide_up(LEAST_ROW_BYTES, widest));
   int64_t unit = rows > STRIP_ROWS      ? STRIP_ROWS
                  : rows > VECTOR_ROWS   ? VECTOR_ROWS
                  : rows > FOLD_ROWS / 2 ? FOLD_ROWS
