@@ -93,10 +93,11 @@ def _sgd_step(rng: np.random.Generator, inputs: int, hidden: int, classes: int, 
 
 
 def _programs(rng: np.random.Generator) -> Iterator[_Program]:
-    def near(size: int) -> int:
-        return round(size * rng.uniform(0.9, 1.1))
+    def near(size: int, step: int = 1) -> int:
+        return step * round(size * rng.uniform(0.9, 1.1) / step)
 
-    for size in (near(16), near(2**16), near(2**22)):
+    # An odd length can make the peer's long chains several times slower, which would flatter the mean.
+    for size in (near(16), near(2**16, 64), near(2**22, 64)):
         yield _formula(rng, "Chain of 13 ops", _chain, (size,), (size,))
     size = near(8)
     yield _formula(rng, "Integrator of 360 ops", _oscillators, (size,), (size,))
@@ -104,7 +105,7 @@ def _programs(rng: np.random.Generator) -> Iterator[_Program]:
     depth = int(rng.integers(3, 65))
     yield _formula(rng, "Pairwise distances", _distances, (near(512), depth), (near(512), depth))
     yield _formula(rng, "Row normalisation", _normalised, (near(2048), int(rng.integers(128, 1025))))
-    size = near(2**22)
+    size = near(2**22, 64)
     yield _formula(rng, "Fused sum", _weighted_sum, (size,), (size,))
     yield _sgd_step(rng, 64, 32, 10, near(32))
     yield _sgd_step(rng, 784, 256, 10, near(128))
@@ -144,7 +145,7 @@ def _time_to_plan(body: Callable[..., Any], tensors: Sequence[pt.Tensor]) -> flo
         return _seconds(lambda: [function(*tensors).shape for _ in range(_CALLS_BEFORE_REPLAY)])
 
     planned, eager = zip(*((first_calls(pt.function(body)), first_calls(body)) for _ in range(5)), strict=True)
-    return min(planned) - min(eager)
+    return float(min(planned) - min(eager))
 
 
 def _whole_programs(rng: np.random.Generator) -> Iterator[Row]:
