@@ -150,17 +150,34 @@ class Client(ExitStack):
             self.checked(lib.TFE_OpSetAttrValueProto, op, name, value.data, c_size_t(len(value.data)))
         elif attr.kind == "tensor":
             self.checked(lib.TFE_OpSetAttrTensor, op, name, self.tensor(held, np.asarray(value)))
+        elif attr.is_list:
+            self.set_list(op, name, attr.kind, value)
         elif attr.kind == "shape":
             dims = None if value is None else (c_int64 * len(value))(*value)
             self.checked(lib.TFE_OpSetAttrShape, op, name, dims, -1 if value is None else len(value))
         elif attr.kind == "string":
             text = value.encode() if isinstance(value, str) else value
             lib.TFE_OpSetAttrString(op, name, text, c_size_t(len(text)))
-        elif attr.is_list:
-            lib.TFE_OpSetAttrIntList(op, name, (c_int64 * len(value))(*value), len(value))
         else:
             convert = {"int": c_int64, "float": c_float, "bool": bool, "type": lambda name: DTYPES[name][1]}[attr.kind]
             getattr(lib, f"TFE_OpSetAttr{attr.kind.title()}")(op, name, convert(value))
+
+    def set_list(self, op, name, kind, values):
+        def array(item_type, items):
+            return (item_type * len(values))(*items)
+
+        if kind == "shape":
+            dims = [(c_int64 * len(shape))(*shape) for shape in values]
+            pointers, ranks = array(c_void_p, map(ctypes.addressof, dims)), array(c_int, map(len, dims))
+            self.checked(self.lib.TFE_OpSetAttrShapeList, op, name, pointers, ranks, len(values))
+        elif kind == "string":
+            texts = [text.encode() for text in values]
+            lengths = array(c_size_t, map(len, texts))
+            self.lib.TFE_OpSetAttrStringList(op, name, array(c_char_p, texts), lengths, len(values))
+        else:
+            items = [DTYPES[dtype][1] for dtype in values] if kind == "type" else values
+            item_type = {"int": c_int64, "float": c_float, "type": c_int}[kind]
+            getattr(self.lib, f"TFE_OpSetAttr{kind.title()}List")(op, name, array(item_type, items), len(values))
 
     def execute(self, held, name, handles, attrs):
         op = self.checked(self.lib.TFE_NewOp, self.context, name.encode())

@@ -30,6 +30,11 @@ def _converted(arguments: Sequence[Argument], groups: list[list[Any]]) -> list[T
     ]
 
 
+def _length(count: Any) -> int:
+    """Of an output that is a list, from its attribute: a number, or a list of dtypes."""
+    return len(count) if isinstance(count, Sequence) else max(int(count), 0)
+
+
 def run_raw(
     op_name: str,
     inputs: Sequence[Argument],
@@ -51,7 +56,7 @@ def run_raw(
         op = Op(op_name, **attrs)
 
     lengths = attrs | {count: len(group) for (_, count), group in zip(inputs, groups, strict=True) if count}
-    counts = [max(int(lengths[count]), 0) if count else 1 for _, count in outputs]
+    counts = [_length(lengths[count]) if count else 1 for _, count in outputs]
     flat = execute_many(op, sum(counts), *operands)
     if name is not None:
         for index, tensor in enumerate(flat):

@@ -114,10 +114,8 @@ def takes_floats(record):
 
 
 def test_every_op_that_computes_with_floats_is_swept():
-    """The rest make text, or have only parameters, of a range or a distribution, and no data."""
+    """The rest make text, only store or move floats, or have only parameters, of a range or a distribution."""
+    families = ["random", *(f"tensorflow.{name}" for name in ("checkpoints", "features", "files", "tables", "text"))]
+    others = r"(Ragged)?Range|Progression|Ragged(Gather|TensorTo.*)|SparseFillEmptyRows"
     unswept = [op for op in FAMILY if op not in CASES and takes_floats(RECORDS[op])]
-    assert [
-        op
-        for op in unswept
-        if FAMILY[op] not in ("tensorflow.checkpoints", "text", "random") and op not in ("Range", "Progression")
-    ] == []
+    assert [op for op in unswept if FAMILY[op] not in families and not re.fullmatch(others, op)] == []

@@ -28,8 +28,9 @@ def test_values(case, dtype):
     check(case, case.run([strided(array) for array in arrays], dtype), arrays)
 
 
-# These need a folder to work in, and have tests of their own.
-FILE_OPS = {"MergeV2Checkpoints", "RestoreV2", "SaveV2"}
+# These need a folder to work in, or read the clock, and have tests of their own.
+FILE_OPS = {"MergeV2Checkpoints", "RestoreV2", "SaveV2", "InitializeTableFromTextFileV2"}
+FILE_OPS |= {op.name for op in registry.load_families()["tensorflow.files"]}
 
 
 @pytest.mark.parametrize("family", registry.load_families())

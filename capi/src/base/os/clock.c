@@ -9,4 +9,5 @@ static int64_t read_clock(clockid_t clock) {
 }
 
 int64_t clock_ns(void) { return read_clock(CLOCK_MONOTONIC); }
+int64_t calendar_ns(void) { return read_clock(CLOCK_REALTIME); }
 int64_t coarse_clock_ns(void) { return read_clock(CLOCK_MONOTONIC_COARSE); }

@@ -9,3 +9,5 @@
 int64_t clock_ns(void);
 // Cheaper to read, and up to 10 ms behind.
 int64_t coarse_clock_ns(void);
+// Since 1970. Unlike the others, it goes back if the system's time is set back.
+int64_t calendar_ns(void);

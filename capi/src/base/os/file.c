@@ -47,6 +47,14 @@ bool file_write(FILE *file, const void *data, size_t bytes, Status *status) {
   return check(fwrite(data, 1, bytes, file) == bytes, status);
 }
 
+bool file_flush(FILE *file, Status *status) { return check(fflush(file) == 0, status); }
+
+FILE *file_create(const char *path, Status *status) {
+  FILE *file = fopen(path, "wbxe");
+  check(file != NULL, status);
+  return file;
+}
+
 // It lies in the target's folder, so that renaming it is atomic.
 static FILE *new_draft(const char *target, char *path, size_t room, Status *status) {
   static atomic_uint drafts;

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "cpu/copy.h"
 #include "ops.h"
+#include "tensorflow/data/elements.h"
 #include "tensorflow/text/regex.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
   Path *current, *next;
   int next_count;
   int bounds_bytes;  // of the groups that the pattern has
+  bool is_whole;     // only a match of the whole text counts
 } Search;
 
 static bool is_word(char c) { return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
@@ -66,7 +68,7 @@ static bool find(Search *s, const char *at, Path *match) {
   s->round++;
   s->next_count = 0;
   for (bool last = false; !last && (!found || s->next_count);) {
-    if (!found) follow(s, &fresh, 0, at);
+    if (!found && (!s->is_whole || at == s->begin)) follow(s, &fresh, 0, at);
     Path *paths = s->next;
     int count = s->next_count;
     s->next = s->current;
@@ -78,6 +80,7 @@ static bool find(Search *s, const char *at, Path *match) {
     for (int i = 0; i < count; i++) {
       const RegexStep *step = &s->regex->steps[paths[i].step];
       if (step->kind == STEP_MATCH) {
+        if (s->is_whole && !last) continue;
         *match = paths[i];
         found = true;
         break;
@@ -110,14 +113,14 @@ static void add_rewrite(Text *text, Attr rewrite, const Path *match) {
   }
 }
 
-static bool replace(Call *call, Search *s, const TF_TString *input, TF_TString *output) {
+static bool replace(Call *call, Search *s, Attr rewrite, const TF_TString *input, TF_TString *output) {
   Text text = {.status = call->status};
   const char *at = s->begin = string_data(input), *last_end = NULL;
   s->end = at + string_size(input);
   for (Path match; (!last_end || ATTR(call, replace_global).i) && find(s, at, &match);) {
     if (match.bounds[1] != last_end) {
       text_append(&text, at, match.bounds[0] - at);
-      add_rewrite(&text, ATTR(call, rewrite), &match);
+      add_rewrite(&text, rewrite, &match);
       at = last_end = match.bounds[1];
     } else if (at < s->end) {  // an empty match right after another does not count
       next_rune(&at, s->end);
@@ -130,25 +133,59 @@ static bool replace(Call *call, Search *s, const TF_TString *input, TF_TString *
   return text_finish(&text, output);
 }
 
-bool regex_replace_kernel(Call *call) {
+// A string that the op takes as its input at `index`, or else as `attr`.
+static bool read_text(Call *call, int index, Attr attr, Attr *text) {
+  *text = attr;
+  if (attr.is_set) return true;
+  if (!expect_rank(call, index, 0)) return false;
+  Wire given = string_at(call->in[index], 0);
+  if (wire_left(given) > INT32_MAX) return invalid(call->status, "%s is too long", call_input_name(call, index));
+  char *copy = frame_array(call->frame, wire_left(given) + 1, 1);
+  if (!copy) return false;
+  copy[wire_left(given)] = '\0';
+  *text = (Attr){.text = memcpy(copy, given.at, wire_left(given)), .count = wire_left(given)};
+  return true;
+}
+
+static bool open_search(Call *call, Search *search) {
   Frame *frame = call->frame;
   Regex *regex = frame_array(frame, 1, sizeof *regex);
-  if (!regex || !regex_compile(regex, ATTR(call, pattern).text, ATTR(call, pattern).count, call->status) ||
-      !check_rewrite(ATTR(call, rewrite), regex->groups, call->status) || !same_shape_rule(call)) {
+  Attr pattern;
+  if (!regex || !read_text(call, 1, ATTR(call, pattern), &pattern) ||
+      !regex_compile(regex, pattern.text, pattern.count, call->status)) {
     return false;
   }
-  Search search = {
+  *search = (Search){
       .regex = regex,
       .bounds_bytes = 2 * min_i64(regex->groups, REGEX_GROUPS) * sizeof(const char *),
       .visited = frame_array(frame, regex->count, sizeof(int64_t)),
       .current = frame_array(frame, regex->count, sizeof(Path)),
       .next = frame_array(frame, regex->count, sizeof(Path)),
   };
-  if (!status_ok(call->status)) return false;
-  memset(search.visited, 0, regex->count * sizeof(int64_t));
+  if (search->visited) memset(search->visited, 0, regex->count * sizeof(int64_t));
+  return same_shape_rule(call);
+}
+
+bool regex_replace_kernel(Call *call) {
+  Search search;
+  Attr rewrite;
+  bool ok = open_search(call, &search) && read_text(call, 2, ATTR(call, rewrite), &rewrite) &&
+            check_rewrite(rewrite, search.regex->groups, call->status);
+  for (int64_t i = 0; ok && i < call->in[0]->size; i++) {
+    ok = replace(call, &search, rewrite, (TF_TString *)call->in[0]->data + i, (TF_TString *)call->out[0]->data + i);
+  }
+  return ok;
+}
+
+bool regex_full_match_kernel(Call *call) {
+  Search search;
+  if (!open_search(call, &search)) return false;
+  search.is_whole = true;
   for (int64_t i = 0; i < call->in[0]->size; i++) {
-    if (!replace(call, &search, (TF_TString *)call->in[0]->data + i, (TF_TString *)call->out[0]->data + i))
-      return false;
+    Wire text = string_at(call->in[0], i);
+    search.begin = (const char *)text.at;
+    search.end = (const char *)text.end;
+    call->out[0]->data[i] = find(&search, search.begin, &(Path){0});
   }
   return true;
 }
