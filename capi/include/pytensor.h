@@ -32,6 +32,9 @@ extern "C" {
 #define PT_MAX_CONSTANT_BYTES 0x4000000 /* of the tensors that a recording makes from data */
 #define PT_MAX_SIGNATURES 1024          /* in one saved function */
 #define PT_MAX_PLANS 8                  /* for one signature of a function; calls that need more run op by op */
+#define PT_MAX_LOWERED_NODES 0x100000   /* that one run of a session needs, with its calls expanded */
+#define PT_MAX_SWITCH_DEPTH 256         /* of a graph's conditionals within one another */
+#define PT_MAX_SESSION_RUNS 64          /* kinds of run, by feeds, fetches and targets, that a session keeps ready */
 #define PT_MAX_CALL_DEPTH 64            /* of functions that ops such as If and While run within one another */
 #define PT_MAX_FOLDED_BYTES 0x1000000   /* of the constants that one plan works out and keeps */
 #define PT_MAX_TAPES 16                 /* recording at once on one thread */
@@ -397,6 +400,22 @@ TF_CAPI_EXPORT extern PT_Function *PT_LoadFunction(const char *path, TF_Status *
 TF_CAPI_EXPORT extern PT_Function *PT_LoadFunctionFromMemory(const void *data, size_t bytes, TF_Status *status);
 /* The `metadata` of the file that the function was loaded from; otherwise it is empty. */
 TF_CAPI_EXPORT extern TF_Buffer *PT_FunctionMetadata(const PT_Function *function, TF_Status *status);
+
+/* ---- TensorFlow's sessions ----
+ * Tensors are named as in "node:0". A build without PT_TENSORFLOW lacks these. */
+
+/* As TF_SessionRun, on handles and in a mode, so that gradients follow the run to its inputs and its variables. */
+TF_CAPI_EXPORT extern void PT_SessionRun(const PT_Mode *mode, TF_Session *session, const char *const *input_names,
+                                         TFE_TensorHandle *const *inputs, int num_inputs,
+                                         const char *const *output_names, TFE_TensorHandle **outputs, int num_outputs,
+                                         TF_Status *status);
+/* Readies such a run without making it, and fails as it would for an op that is lacking or an input that is missing. */
+TF_CAPI_EXPORT extern void PT_SessionPrepare(TF_Session *session, const char *const *input_names, int num_inputs,
+                                             const char *const *output_names, int num_outputs,
+                                             const char *const *target_names, int num_targets, TF_Status *status);
+/* Gives the resource of the variable that each node names, even if it is of the older kind. */
+TF_CAPI_EXPORT extern void PT_SessionResources(TF_Session *session, const char *const *names,
+                                               TFE_TensorHandle **resources, int count, TF_Status *status);
 
 /* ---- Custom devices ---- */
 

@@ -89,6 +89,7 @@ typedef struct Function {
   bool differentiates;    // it has a backward pass of its own
   bool returns_followed;  // backward() could go on from a result
   bool hides_gradients;   // it cannot be differentiated
+  bool hides_shapes;      // some may depend on state that its parameters do not show, so it has no plans
   bool writes;            // to places
   bool can_fail;          // on its values
 

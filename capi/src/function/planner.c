@@ -178,6 +178,17 @@ static bool expand_op(Frame *outer, const Instruction *instruction, void **input
   return ok;
 }
 
+// For an op that has just run whole. A recording has checked its draws already; in any other function, their integer
+// inputs may be shapes.
+static bool shapes_may_vary(const Instruction *instruction, Tensor *const *inputs) {
+  if (instruction->op->runs_functions) return last_shapes_may_vary;
+  if (planner->function->traits || !instruction->output_count) return false;
+  for (int i = 0; i < instruction->input_count && inputs[0]->dtype != TF_RESOURCE; i++) {
+    if (dtype_is_integer(inputs[i]->dtype) && !is_known(inputs[i])) return true;
+  }
+  return false;
+}
+
 static bool plan_instruction(Frame *frame, const Instruction *instruction, void **inputs, void **outputs) {
   if (!is_planning()) return run_instruction(frame, instruction, inputs, outputs);
   if (instruction->kind == DO_OP && !has_effects(instruction)) return expand_op(frame, instruction, inputs, outputs);
@@ -188,7 +199,7 @@ static bool plan_instruction(Frame *frame, const Instruction *instruction, void 
         takes_place(instruction->kind, i) ? (Operand){.block = planner->places[locals[i]]} : value_operand(inputs[i]);
   }
   if (!run_instruction(frame, instruction, inputs, outputs)) return false;
-  if (instruction->op && instruction->op->runs_functions && last_shapes_may_vary) give_up();
+  if (instruction->kind == DO_OP && shapes_may_vary(instruction, (Tensor **)inputs)) give_up();
   for (int i = 0; operands && i < instruction->output_count; i++) {
     if (gives_place(instruction->kind, i)) {
       operands[i].block = planner->places[locals[instruction->input_count + i]] = add_block(BLOCK_PLACE, NULL, NULL);
@@ -202,6 +213,7 @@ static bool plan_instruction(Frame *frame, const Instruction *instruction, void 
 static void begin_plan(void) {
   const Function *function = planner->function;
   planner->plan = plan_new(&planner->status);
+  if (function->hides_shapes) give_up();
   planner->places = scratch_array(function->locals.count, sizeof *planner->places, &planner->status);
   for (int i = 0; is_planning() && i < function->parameters.count; i++) {
     int block = planner->places[function->parameters.items[i].local] = add_block(BLOCK_PARAMETER, NULL, NULL);

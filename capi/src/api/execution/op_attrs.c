@@ -1,4 +1,5 @@
 // An op's attributes.
+#include <stdio.h>
 #include <string.h>
 
 #include "api/execution/op_builder.h"
@@ -6,6 +7,7 @@
 #include "base/memory.h"
 #include "runtime/calls/attr_list.h"
 #include "runtime/calls/frame.h"
+#include "runtime/scheduling/named_functions.h"
 
 enum { MAX_ATTR_LENGTH = 1 << 24 };
 
@@ -180,16 +182,42 @@ void TFE_OpSetAttrShapeList(TFE_Op *op, const char *attr_name, const int64_t **d
   text_free(&words);
 }
 
-void TFE_OpSetAttrFunction(TFE_Op *op, const char *attr_name, const TFE_Op *value) {
-  set_deferring(op, attr_name, TF_ATTR_FUNC, false, (Attr){0}, NULL);
+// One of the op's context, which the frame owns. NULL if there is none of that name.
+static struct Function *find_function(Frame *frame, const TFE_Op *op, const char *name) {
+  const OpBuilder *builder =
+      status_ok(frame->status) ? frame_own(frame, handle_acquire(HANDLE_OP, op, frame->status)) : NULL;
+  const NamedFunction *named =
+      builder ? frame_own(frame, context_function(builder->context, name, frame->status)) : NULL;
+  return named ? named->function : NULL;
 }
 
 void TFE_OpSetAttrFunctionName(TFE_Op *op, const char *attr_name, const char *name, size_t length) {
-  TFE_OpSetAttrFunction(op, attr_name, NULL);
+  Status status = {0};
+  Frame frame;
+  frame_open(&frame, NULL, NULL, NULL, &status);
+  char *ended = check_array(name, (int64_t)length, MAX_ATTR_LENGTH, attr_name, &status)
+                    ? frame_array(&frame, length + 1, 1)
+                    : NULL;
+  if (ended) snprintf(ended, length + 1, "%.*s", (int)length, length ? name : "");
+  set_deferring(op, attr_name, TF_ATTR_FUNC, false, (Attr){.function = find_function(&frame, op, ended)}, &status);
+  frame_close(&frame);
+}
+
+void TFE_OpSetAttrFunction(TFE_Op *op, const char *attr_name, const TFE_Op *value) {
+  const char *name = TFE_OpGetName(value, NULL);
+  TFE_OpSetAttrFunctionName(op, attr_name, name, name ? strlen(name) : 0);
 }
 
 void TFE_OpSetAttrFunctionList(TFE_Op *op, const char *attr_name, const TFE_Op **values, int num_values) {
-  set_list(op, attr_name, TF_ATTR_FUNC, values, num_values);
+  Status status = {0};
+  Frame frame;
+  frame_open(&frame, NULL, NULL, NULL, &status);
+  bool ok = check_array(values, num_values, MAX_ATTR_LENGTH, attr_name, &status);
+  struct Function **functions = ok ? frame_array(&frame, num_values, sizeof *functions) : NULL;
+  for (int i = 0; functions && i < num_values; i++)
+    functions[i] = find_function(&frame, op, TFE_OpGetName(values[i], NULL));
+  set_deferring(op, attr_name, TF_ATTR_FUNC, true, (Attr){.functions = functions, .count = num_values}, &status);
+  frame_close(&frame);
 }
 
 void PT_OpSetAttrFunctions(TFE_Op *op, const char *attr_name, const PT_Function *const *functions, int num_functions,

@@ -10,6 +10,7 @@
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
+#include "runtime/scheduling/named_functions.h"
 
 static void take_back_lent(OpBuilder *builder) {
   for (int i = 0; i < builder->lent.count; i++) handle_delete(HANDLE_TENSOR, builder->lent.items[i]);
@@ -31,14 +32,14 @@ const OpDef *find_op(const char *name, Status *status) {
 }
 
 // Takes over a reference to the context, which may be NULL after a failure.
-static OpBuilder *builder_new(Context *context, TFE_Context *context_handle, const char *name, Status *status) {
-  const OpDef *def = context ? find_op(name, status) : NULL;
+static inline OpBuilder *builder_for(Context *context, TFE_Context *context_handle, const OpDef *def, Status *status) {
   OpBuilder *builder = def ? object_new(sizeof *builder, destroy_builder, status) : NULL;
   if (UNLIKELY(!builder)) {
     release(context);
     return NULL;
   }
   builder->def = def;
+  builder->name = def->name;
   builder->context = context;
   builder->context_handle = context_handle;
   builder->device = NULL;
@@ -51,6 +52,36 @@ static OpBuilder *builder_new(Context *context, TFE_Context *context_handle, con
   builder->out_of_memory = false;
   for (int i = 0; i < def->attr_count; i++) builder->attrs[i].is_set = false;
   return builder;
+}
+
+// For a name that is not an op's.
+static __attribute__((cold)) OpBuilder *builder_for_call(Context *context, TFE_Context *context_handle,
+                                                         const char *name, Status *given) {
+  Status status = {0};
+  NamedFunction *named = context_function(context, name, &status);
+  if (!named && status_ok(&status)) find_op(name, &status);
+  OpBuilder *builder =
+      builder_for(context, context_handle, named ? &op_table[OP_StatefulPartitionedCall] : NULL, &status);
+  if (builder) {
+    list_push(&builder->payloads, retain(named), &status);  // the first, for which there is room
+    builder->name = named->name;
+    builder->next_arg = INT_MAX;
+    builder_set(builder, "f", TF_ATTR_FUNC, false, (Attr){.function = named->function}, &status);
+    builder_set(builder, "Tout", TF_ATTR_TYPE, true, (Attr){.ints = named->dtypes.values, .count = named->dtypes.count},
+                &status);
+  }
+  release(named);
+  if (status_ok(&status)) return builder;
+  if (given) status_copy(given, &status);
+  release(builder);
+  return NULL;
+}
+
+// Takes over the context likewise.
+static OpBuilder *builder_new(Context *context, TFE_Context *context_handle, const char *name, Status *status) {
+  const OpDef *def = context && name ? op_find(name) : NULL;
+  return LIKELY(def || !context) ? builder_for(context, context_handle, def, status)
+                                 : builder_for_call(context, context_handle, name, status);
 }
 
 void *builder_array(OpBuilder *builder, int64_t count, size_t item_bytes, Status *status) {
@@ -98,9 +129,7 @@ void TFE_OpReset(TFE_Op *op, const char *op_name, const char *device_name, TF_St
   builder_close(builder);                             \
   return result
 
-const char *TFE_OpGetName(const TFE_Op *op, TF_Status *status) {
-  RETURN_OF_BUILDER(const char *, builder->def->name, NULL);
-}
+const char *TFE_OpGetName(const TFE_Op *op, TF_Status *status) { RETURN_OF_BUILDER(const char *, builder->name, NULL); }
 
 TFE_Context *TFE_OpGetContext(const TFE_Op *op, TF_Status *status) {
   RETURN_OF_BUILDER(TFE_Context *, builder->context_handle, NULL);

@@ -10,6 +10,7 @@
 typedef struct {
   Object object;
   const OpDef *def;
+  const char *name;  // the op's, or that of the function which it calls
   Context *context;
   TFE_Context *context_handle;
   Slot *lock;  // of its one handle; guards what follows

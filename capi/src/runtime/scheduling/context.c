@@ -18,6 +18,7 @@ static void destroy_context(Object *object) {
   id_map_free(&context->random_positions);
   for (int i = 0; i < context->custom_devices.count; i++) release(((Device *)context->custom_devices.items[i])->owner);
   list_clear(&context->custom_devices);
+  release(context->functions);
   release(context->executor);
   release(context->budget);
 }

@@ -30,7 +30,9 @@ typedef struct Context {
   struct Budget *budget;      // NULL without a memory limit
   bool schedules;             // its options ask for more than running each op at once
   atomic_bool places_softly;  // an op that asks for a device that is not there is placed with its inputs
-  Lock lock;                  // guards what follows
+  // NULL until one is added.
+  struct FunctionSource *_Atomic functions;
+  Lock lock;  // guards what follows
   List named_variables, named_resources;
   List custom_devices;  // it holds their owners
   List thread_settings;

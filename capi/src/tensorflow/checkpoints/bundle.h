@@ -28,6 +28,8 @@ typedef struct {
   int64_t shard_bytes;
 } BundleReader;
 
+// Whether its index is there, readable or not. False once the frame has failed.
+bool bundle_exists(Frame *frame, const char *prefix);
 // It must be closed either way.
 bool bundle_open(BundleReader *reader, Frame *frame, const char *prefix);
 void bundle_close(BundleReader *reader);

@@ -46,14 +46,6 @@ bool save_compose(Call *call) {
   return status_ok(call->status) && bundle_write(frame, prefix, tensors, count);
 }
 
-static bool is_missing(Frame *frame, const char *prefix) {
-  Status status = {0};
-  const char *path = index_path(frame, prefix);
-  FILE *file = path ? open_for_reading(path, &(int64_t){0}, &status) : NULL;
-  if (file) fclose(file);
-  return status.code == TF_NOT_FOUND;
-}
-
 // One that is not empty stays.
 static void remove_folder_of(Frame *frame, const char *prefix) {
   const char *slash = strrchr(prefix, '/');
@@ -69,7 +61,7 @@ bool merge_checkpoints_compose(Call *call) {
   int count = 0;
   for (int64_t i = 0; status_ok(call->status) && i < given->size; i++) {
     prefixes[count] = path_in(frame, frame_view(frame, given, i, 0, NULL, NULL));
-    count += prefixes[count] && !(ATTR(call, allow_missing_files).i && is_missing(frame, prefixes[count]));
+    count += prefixes[count] && (!ATTR(call, allow_missing_files).i || bundle_exists(frame, prefixes[count]));
   }
   if (status_ok(call->status) && count == 0) return invalid(call->status, "there is no checkpoint to merge");
   if (!status_ok(call->status) || !bundle_merge(frame, prefixes, count, merged)) return false;

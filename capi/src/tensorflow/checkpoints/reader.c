@@ -24,6 +24,14 @@ static bool read_header(BundleReader *reader, Status *status) {
          fail(status, TF_UNIMPLEMENTED, "the checkpoint has a newer format than version %d", BUNDLE_VERSION);
 }
 
+bool bundle_exists(Frame *frame, const char *prefix) {
+  Status status = {0};
+  const char *path = index_path(frame, prefix);
+  FILE *file = path ? open_for_reading(path, &(int64_t){0}, &status) : NULL;
+  if (file) fclose(file);
+  return path && status.code != TF_NOT_FOUND;
+}
+
 bool bundle_open(BundleReader *reader, Frame *frame, const char *prefix) {
   *reader = (BundleReader){frame, prefix, .file = NULL};
   const char *path = index_path(frame, prefix);
