@@ -59,6 +59,15 @@ class Variable(Tensor):
             execute_many(_ASSIGN, 0, self.handle, fresh)
         self._take_handle(call_for_tensor(lib.PT_VariableValueHandle, self.handle._pointer))
 
+    @classmethod
+    def _of_resource(cls, resource: Tensor, name: str, trainable: bool) -> Self:
+        """Stands for a variable that exists already. Raises if that has no value."""
+        variable = cls.__new__(cls)
+        variable.handle, variable.name = resource, name
+        variable._take_handle(call_for_tensor(lib.PT_VariableValueHandle, resource._pointer))
+        variable.trainable = variable.dtype.is_inexact and trainable
+        return variable
+
     trainable = Tensor.requires_grad
 
     def read_value(self) -> Tensor:
