@@ -196,7 +196,7 @@ def test_a_draw_takes_its_shape_from_each_run(counter):
 
 
 def test_a_run_names_every_op_that_it_lacks(counter):
-    with pytest.raises(errors.NotFoundError, match="lacks: CollectiveReduce, PyFunc$"):
+    with pytest.raises(errors.NotFoundError, match=r"lacks: CollectiveReduce, PyFunc$"):
         counter.signatures["lacking"]([1])
 
 

@@ -35,6 +35,9 @@ DELETERS = {
     "TF_ImportGraphDefOptions *": lib.TF_DeleteImportGraphDefOptions,
     "TF_ImportGraphDefResults *": lib.TF_DeleteImportGraphDefResults,
     "TF_Function *": lib.TF_DeleteFunction,
+    "TF_SessionOptions *": lib.TF_DeleteSessionOptions,
+    "TF_Session *": lambda session: lib.TF_DeleteSession(session, ffi.NULL),
+    "TF_DeprecatedSession *": lambda session: lib.TF_DeleteDeprecatedSession(session, ffi.NULL),
     "TF_ApiDefMap *": lib.TF_DeleteApiDefMap,
     "TFE_MonitoringBuckets *": lib.TFE_MonitoringDeleteBuckets,
 }
@@ -57,7 +60,7 @@ DISPOSERS = {
 }
 # These change the whole process, or free an address.
 LEFT_OUT = {"PT_SetBlasPath", "PT_SetBlockingHook", "PT_SetInterruptHook", "PT_SetTensorHook", "PT_SetNumThreads"}
-LEFT_OUT |= {"TF_DeleteBuffer", "TF_DeleteStatus", "TF_StringCopy"}
+LEFT_OUT |= {"TF_DeleteBuffer", "TF_DeleteStatus", "TF_StringCopy", "TF_DeletePRunHandle"}
 FUNCTIONS = [name for name in EXPORTS if name not in LEFT_OUT]
 
 OPS = [b"AddV2", b"Mul", b"Identity", b"IdentityN", b"Transpose", b"Sum", b"Unpack", b"Const", b"Cast", b"Squeeze"]
@@ -139,6 +142,9 @@ class World:
         options = self.make("TF_NewImportGraphDefOptions")
         lib.TF_ImportGraphDefOptionsSetUniquifyNames(options, True)
         self.make("TF_GraphImportGraphDefWithResults", graph, self.graph_def, options, ffi.NULL)
+        self.make("TF_NewSession", graph, self.make("TF_NewSessionOptions"), ffi.NULL)
+        older = self.make("TF_NewDeprecatedSession", ffi.NULL, ffi.NULL)
+        lib.TF_ExtendGraph(older, self.graph_def.data, self.graph_def.length, ffi.NULL)
         self.make("TF_NewApiDefMap", ffi.new("TF_Buffer *"), ffi.NULL)
 
     def add_metrics(self):
@@ -166,6 +172,8 @@ class World:
             if kind in DELETERS and lib.PT_HandleIsLive(value) and (kind == "TFE_OpAttrs *" or value not in self.known):
                 self.handles[kind].append(value)
                 self.known.add(value)
+        if name.endswith("PRunSetup") and arguments[-2] and arguments[-2][0] not in self.memory:
+            lib.TF_DeletePRunHandle(arguments[-2][0])
         if name in DISPOSERS:
             DISPOSERS[name](result)
         return result
@@ -231,6 +239,10 @@ class World:
 
 def ignores(name, kind, handle):
     """Whether the function has no use for that handle, or takes NULL for "none"."""
+    if name in ("TF_DeleteSession", "TF_DeleteDeprecatedSession") or (
+        kind == "TF_SessionOptions *" and not handle and name != "TF_SetConfig"
+    ):
+        return True
     optional = name in ("PT_NewScheduledMode", "PT_SetThreadMode", "PT_Backward", "PT_SetGrad")
     optional |= name == "TF_GraphCopyFunction" and kind == "TF_Function *"
     return (optional and handle == ffi.NULL) or (name, kind) == ("TFE_HandleFromDLPack", "TFE_Context *")
