@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
+_LIBTENSORFLOW_NAMES = ("libtensorflow", "libtensorflow_cc", "libtensorflow_framework")
 _LIBTENSORFLOW_LINKS = {
-    "lib/libtensorflow.so": "libpytensor.so",
-    "lib/libtensorflow.so.2": "libpytensor.so",
-    "lib/libtensorflow_framework.so": "libpytensor.so",
-    "lib/libtensorflow_framework.so.2": "libpytensor.so",
+    **{f"lib/{name}.so.2": "libpytensor.so" for name in _LIBTENSORFLOW_NAMES},
+    # The linker takes these stubs, so that a program records libtensorflow's names.
+    **{f"lib/{name}.so": f"pytensor/{name}.so" for name in _LIBTENSORFLOW_NAMES},
     "lib/pkgconfig/tensorflow.pc": "../pytensor/tensorflow.pc",
 }
 
@@ -28,7 +28,8 @@ def install_c(prefix: Path, *, libtensorflow: bool = False) -> None:
     for source, name in _files():
         _copy(source, prefix / name)
     for path, target in links.items():
-        if not path.is_symlink():
+        if not path.is_symlink() or os.readlink(path) != target:
+            path.unlink(missing_ok=True)
             path.symlink_to(target)
 
 
@@ -37,7 +38,7 @@ def _foreign_files(prefix: Path, links: dict[Path, str]) -> Iterator[Path]:
     if header.exists() and b"The TensorFlow Authors" in header.read_bytes():
         yield header
     for path, target in links.items():
-        if os.readlink(path) != target if path.is_symlink() else path.exists():
+        if os.readlink(path) not in (target, "libpytensor.so") if path.is_symlink() else path.exists():
             yield path
 
 

@@ -10,6 +10,8 @@ install(SCRIPT "${CMAKE_CURRENT_BINARY_DIR}/protect_libtensorflow.cmake")
 install(TARGETS pytensor EXPORT pytensor LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/ DESTINATION include)
 
+include(cmake/libtensorflow.cmake)
+
 install(EXPORT pytensor FILE pytensorConfig.cmake NAMESPACE pytensor:: DESTINATION lib/cmake/pytensor)
 write_basic_package_version_file(pytensorConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/pytensorConfigVersion.cmake" DESTINATION lib/cmake/pytensor)

@@ -18,3 +18,9 @@ def test_exports_equal_the_list():
 def test_list_is_sorted_and_holds_only_api_names():
     assert sorted(set(LISTED)) == LISTED
     assert [name for name in LISTED if not name.startswith(("TF_", "TFE_", "PT_"))] == []
+
+
+def test_libtensorflows_functions_have_both_versions():
+    symbols = set(run("nm", "--dynamic", "--defined-only", pytensor_library().files[0]).split())
+    assert {f"{name}@@VERS_1.0" for name in LISTED} <= symbols
+    assert {f"{name}@tensorflow" for name in LISTED if not name.startswith("PT_")} <= symbols

@@ -91,16 +91,48 @@ def test_a_sanitized_program_finds_openblas(moved, tmp_path):
     run_on(moved, tmp_path / "consumer")
 
 
-def test_a_program_that_was_linked_against_libtensorflow(moved, tmp_path):
-    """The stand-ins leave in the program what the real pair does: their two sonames, and the symbols' version."""
-    (tmp_path / "version.map").write_text("VERS_1.0 { *; };")
-    functions = "".join(f"int {name}() {{ return 0; }}" for name in (ROOT / "capi/exports.txt").read_text().split())
-    pair = [tmp_path / "libtensorflow.so.2", tmp_path / "libtensorflow_framework.so.2"]
+def stand_ins(folder, name, version):
+    """They leave in a program what the real pair does: their two sonames, and the symbols' version."""
+    (folder / "version.map").write_text(f"{version} {{ *; }};")
+    functions = "".join(f"int {each}() {{ return 0; }}" for each in (ROOT / "capi/exports.txt").read_text().split())
+    pair = [folder / f"lib{name}.so.2", folder / "libtensorflow_framework.so.2"]
     for path in pair:
-        linking = f"-Wl,-soname,{path.name},--version-script,{tmp_path / 'version.map'}"
+        linking = f"-Wl,-soname,{path.name},--version-script,{folder / 'version.map'}"
         run(*CC, "-shared", "-fPIC", linking, "-xc", "-", "-o", path, stdin=functions)
+    return pair
+
+
+REAL_LIBRARIES = [("tensorflow", "VERS_1.0"), ("tensorflow_cc", "tensorflow")]
+
+
+@pytest.mark.parametrize(("name", "version"), REAL_LIBRARIES)
+def test_a_program_that_was_linked_against_libtensorflow(moved, name, version, tmp_path):
+    pair = stand_ins(tmp_path, name, version)
     run(*CC, f"-I{moved / 'include'}", CONSUMER / "consumer.c", "-Wl,--no-as-needed", *pair, "-o", tmp_path / "old")
     run_on(moved, tmp_path / "old")
+
+
+@pytest.mark.parametrize(("name", "version"), REAL_LIBRARIES)
+def test_a_program_can_go_back_to_libtensorflow(moved, name, version, tmp_path):
+    source = 'char *TF_Version(); int puts(const char *); int main() { puts(TF_Version() ? "ours" : "theirs"); }'
+    flags = [f"-L{moved / 'lib'}", "-Wl,--no-as-needed", f"-l{name}", "-ltensorflow_framework"]
+    run(*CC, "-xc", "-", *flags, "-o", tmp_path / "program", stdin=source)
+    stand_ins(tmp_path, name, version)
+    assert run(tmp_path / "program", environment={"LD_LIBRARY_PATH": moved / "lib"}) == "ours\n"
+    assert run(tmp_path / "program", environment={"LD_LIBRARY_PATH": tmp_path}) == "theirs\n"
+
+
+def test_a_binding_can_open_the_library_by_its_linker_name(moved):
+    program = "import ctypes, sys; f = ctypes.CDLL(sys.argv[1]).TF_Version; f.restype = ctypes.c_char_p; print(f())"
+    assert "+pytensor" in run(sys.executable, "-c", program, moved / "lib/libtensorflow.so")
+
+
+@pytest.mark.parametrize("install", ROUTES)
+def test_the_links_of_an_older_installation_are_replaced(install, tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/libtensorflow.so").symlink_to("libpytensor.so")
+    install(tmp_path, libtensorflow=True)
+    assert (tmp_path / "lib/libtensorflow.so").readlink() == Path("pytensor/libtensorflow.so")
 
 
 @pytest.mark.parametrize("install", ROUTES)

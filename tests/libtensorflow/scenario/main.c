@@ -22,6 +22,12 @@ static const struct {
     {"devices", devices},
     {"variables", variables},
     {"threads", threads},
+    {"graph_building", graph_building},
+    {"graph_attributes", graph_attributes},
+    {"graph_import", graph_import},
+    {"graph_functions", graph_functions},
+    {"graph_loops", graph_loops},
+    {"graph_gradients", graph_gradients},
 };
 
 int main(int argc, char **argv) {

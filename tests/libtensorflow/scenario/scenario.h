@@ -1,4 +1,4 @@
-// A client of the eager C API that prints what it observes: codes and values, never messages or addresses.
+// A client of the C API that prints what it observes: codes and values, never messages or addresses.
 // Every correct library makes it print the same.
 #ifndef SCENARIO_H_
 #define SCENARIO_H_
@@ -71,5 +71,12 @@ void errors(void);
 void devices(void);
 void variables(void);
 void threads(void);
+
+void graph_building(void);
+void graph_attributes(void);
+void graph_import(void);
+void graph_functions(void);
+void graph_loops(void);
+void graph_gradients(void);
 
 #endif  // SCENARIO_H_

@@ -246,7 +246,7 @@ TF_CAPI_EXPORT int TF_OperationGetControlOutputs(TF_Operation *operation, TF_Ope
 
 TF_CAPI_EXPORT void TF_OperationToNodeDef(TF_Operation *operation, TF_Buffer *node_def, TF_Status *status);
 
-// --- Reading an operation's attributes. One that is missing, or of another kind, is TF_INVALID_ARGUMENT ---
+// --- Reading an operation's attributes. One that is missing, or of another kind, is an error ---
 
 typedef struct TF_AttrMetadata {
   unsigned char is_list;

@@ -3,6 +3,7 @@
 #include "api/tensors/host_tensor.h"
 #include "base/memory.h"
 #include "core/future.h"
+#include "runtime/calls/attr_list.h"
 #include "runtime/memory/tensor_handles.h"
 #include "tensorflow/c/eager/c_api_experimental.h"
 #include "tensorflow/protobuf/attr_value.h"
@@ -106,10 +107,24 @@ static void put_item(Text *out, const AttrDef *def, const Attr *attr, int index)
   }
 }
 
+static void put_packed_items(Text *out, const AttrDef *def, Attr list) {
+  const char *data;
+  size_t size;
+  Shape shape;
+  while (def->type == TF_ATTR_STRING && unpack_string(&list, &data, &size))
+    put_bytes(out, ATTR_VALUE_STRING, wire_over(data, size));
+  while (def->type == TF_ATTR_SHAPE && unpack_shape(&list, &shape))
+    put_shape(out, ATTR_VALUE_SHAPE, shape.rank, shape.dims);
+}
+
 static void put_attr(Text *out, const AttrDef *def, const Attr *attr) {
   EntryMarks entry = entry_begin(out, NAME_ATTR_LIST_ATTR, def->name);
   size_t list = def->is_list ? field_begin(out, ATTR_VALUE_LIST) : 0;
-  for (int i = 0; i < (def->is_list ? attr->count : 1); i++) put_item(out, def, attr, i);
+  if (attr_is_packed(def)) {
+    put_packed_items(out, def, *attr);
+  } else {
+    for (int i = 0; i < (def->is_list ? attr->count : 1); i++) put_item(out, def, attr, i);
+  }
   if (def->is_list) field_end(out, list);
   entry_end(out, entry);
 }

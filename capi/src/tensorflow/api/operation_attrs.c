@@ -25,6 +25,7 @@ static Reading open_attr(TF_Operation *operation, const char *name, Status *stat
 static Reading open_items(TF_Operation *operation, const char *name, TF_AttrType type, bool is_list, const void *into,
                           int64_t room, Status *status) {
   Reading reading = open_attr(operation, name, status);
+  if (reading.node && !reading.attr && type != TF_ATTR_STRING) status->code = TF_NOT_FOUND;  // as in libtensorflow
   bool ok = reading.attr && node_expect_attr(reading.node, reading.attr->name, type, is_list, &reading.value, status) &&
             check_array(into, room, INT64_MAX, "the output", status);
   if (!ok) reading.value = (AttrValue){0};

@@ -59,7 +59,11 @@ static bool connect(Graph *graph, GraphNode *node, const NewNode *given, Status 
 
 static bool complete(Graph *graph, GraphNode *node, const NewNode *given, Status *status) {
   Wire signature = find_signature(node->type, &graph->library);
-  if (!wire_left(signature)) return refuse_op_type(node->type, status);
+  if (!wire_left(signature)) {
+    refuse_op_type(node->type, status);
+    status->code = TF_INVALID_ARGUMENT;  // as in libtensorflow
+    return false;
+  }
   return (imply_attrs(graph, node, signature, given, status) || fail_in_node(status, node)) &&
          connect(graph, node, given, status) && node_resolve(graph, node, &graph->library, status) &&
          node_check_attrs(node, status) && node_check_inputs(node, status);

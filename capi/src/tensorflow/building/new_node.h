@@ -17,5 +17,5 @@ typedef struct {
   int input_count, group_count, control_count;
 } NewNode;
 
-// It copies all that it is given. An op that we lack is TF_NOT_FOUND.
+// It copies all that it is given. An op that we lack is refused.
 GraphNode *graph_build_node(Graph *graph, const NewNode *given, Status *status);
