@@ -71,16 +71,19 @@ def test_an_export_agrees_at_any_batch_size_and_on_many_threads(exported):
         list(threads.map(check, [*range(1, 13)] * 3))
 
 
-def test_a_frozen_export_agrees(exported, tmp_path):
+def frozen(function, spec, folder):
+    """Freezing also turns If, Case and While into Switch and Merge."""
     from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 
+    concrete = convert_variables_to_constants_v2(tf.function(function).get_concrete_function(spec))
+    (folder / "frozen.pb").write_bytes(concrete.graph.as_graph_def().SerializeToString())
+    return pt.saved_model.load_graph(folder / "frozen.pb", [concrete.inputs[0].name], [concrete.outputs[0].name])
+
+
+def test_a_frozen_export_agrees(exported, tmp_path):
     model, _ = exported
     x = drawn(3, *model.input_shape[1:])
-    frozen = convert_variables_to_constants_v2(
-        tf.function(model).get_concrete_function(tf.TensorSpec(model.input_shape))
-    )
-    (tmp_path / "frozen.pb").write_bytes(frozen.graph.as_graph_def().SerializeToString())
-    run = pt.saved_model.load_graph(tmp_path / "frozen.pb", [frozen.inputs[0].name], [frozen.outputs[0].name])
+    run = frozen(model, tf.TensorSpec(model.input_shape), tmp_path)
     for _ in range(2):
         assert_agrees(run(x)[0], model(x))
 
@@ -366,12 +369,19 @@ def test_both_forms_of_control_flow(tmp_path, monkeypatch, build, functional):
         result = build(v1.placeholder(tf.int32, [], "n"))
         expected = [session.run(result, {"n:0": n}) for n in range(7)]
     (tmp_path / "graph.pb").write_bytes(graph.as_graph_def().SerializeToString())
-    assert any(node.op == "Merge" for node in graph.as_graph_def().node) != functional
+    has_switches = not functional and build not in (many_branches, guarded_assertion)
+    assert any(node.op == "Merge" for node in graph.as_graph_def().node) == has_switches
     run = pt.saved_model.load_graph(tmp_path / "graph.pb", ["n:0"], [result.name])
     assert [run(n)[0].tolist() for n in range(7)] == [each.tolist() for each in expected]
     if build is guarded_assertion:
         with pytest.raises(errors.InvalidArgumentError, match="assertion failed"):
             run(100)
+
+
+@pytest.mark.parametrize("build", [loop_in_a_branch, many_branches, guarded_assertion])
+def test_frozen_control_flow(tmp_path, build):
+    run = frozen(build, tf.TensorSpec([], tf.int32), tmp_path)
+    assert [run(n)[0].item() for n in range(-1, 5)] == [int(build(tf.constant(n))) for n in range(-1, 5)]
 
 
 TENSORS = {
@@ -387,6 +397,7 @@ def test_each_library_reads_the_others_checkpoints(tmp_path):
     names, values = list(TENSORS), list(TENSORS.values())
     for writer, reader in ((pt.raw_ops, tf.raw_ops), (tf.raw_ops, pt.raw_ops)):
         prefixes = [str(tmp_path / writer.__name__ / name) for name in ("parts/a", "parts/b", "whole")]
+        os.makedirs(os.path.dirname(prefixes[0]))
         rows = [f"300 4 {extent}:-" for extent in ("0,70", "70,230")]
         writer.SaveV2(
             prefix=prefixes[0],

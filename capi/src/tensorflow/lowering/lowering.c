@@ -31,7 +31,7 @@ static int *add_arguments(Draft *draft, const Endpoint *endpoints, int count, Va
 static void require_alive(Scope *scope, Endpoint fetch, int guard) {
   Frame *frame = frame_of(scope);
   Text text = {.status = frame->status};
-  text_format(&text, "'%.150s:%d' has no value, since its branch is not taken", fetch.node->name, fetch.index);
+  text_format(&text, "%.150s:%d has no value, since its branch is not taken", fetch.node->name, fetch.index);
   if (guard == DEAD && scope_ok(scope)) invalid(frame->status, "%.*s", (int)text.size, text.data);
   Tensor *reason = scope_ok(scope) ? frame_zeros(frame, TF_STRING, 0, NULL) : NULL;
   if (!reason) return text_free(&text);

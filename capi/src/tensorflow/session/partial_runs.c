@@ -3,6 +3,7 @@
 // those.
 #include <stdio.h>
 
+#include "tensorflow/graph/node_signature.h"
 #include "tensorflow/lowering/node_kinds.h"
 #include "tensorflow/session/session.h"
 
@@ -121,7 +122,8 @@ static void add_stateful_outputs(const PartialRun *partial, Endpoints *fetches, 
         invalid(status, "the outputs need '%.200s:%d', which has not been fed yet", node->name, output.index);
     }
     bool is_barrier = kind == NODE_MERGE || kind == NODE_EXIT;
-    Endpoint *fetch = is_barrier || (node->op && node->op->stateful) ? ARRAY_APPEND(fetches, 1, status) : NULL;
+    Endpoint *fetch =
+        is_barrier || (node_is_stateful(node) && kind != NODE_VARIABLE) ? ARRAY_APPEND(fetches, 1, status) : NULL;
     if (fetch) *fetch = output;
     for (int k = 0; !is_barrier && k < node->input_count; k++) want(&needed, &seen, node->inputs[k], status);
   }
