@@ -84,6 +84,7 @@ _TEMPLATES = [
     _Template("ordered.h", _each(*_INTEGERS) | _FLOATS),
     _Template("field.h", _FLOATS | _each(*_PARTS)),
     _Template("functions.h", _FLOATS, costly=True),
+    _Template("special.h", _FLOATS, costly=True),
     _Template("powers.h", _FLOATS, costly=True),
     _Template("activations.h", _FLOATS, costly=True),
     _Template("complex_functions.h", _each(*_PARTS), vectorises=False),
@@ -232,7 +233,7 @@ def _instantiate(dtype: str) -> str:
 
 
 def _shard(loops: Sequence[_Loop]) -> list[str]:
-    headers = ["base/common.h", "base/isa.h", "cpu/scalar/cast.h", "cpu/scalar/vector_math.h", "cpu/simd/elementwise.h"]
+    headers = ["base/common.h", "base/isa.h", "cpu/scalar/cast.h", "cpu/scalar/gamma.h", "cpu/scalar/vector_math.h", "cpu/simd/elementwise.h"]
     includes = "#include <complex.h>\n\n" + "".join(f'#include "{name}"\n' for name in headers)
     instances = sorted({loop.instance for loop in loops if loop.instance})
     return [includes, *map(_instantiate, instances), *(loop.definition() for loop in loops)]
