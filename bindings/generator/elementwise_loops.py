@@ -233,7 +233,14 @@ def _instantiate(dtype: str) -> str:
 
 
 def _shard(loops: Sequence[_Loop]) -> list[str]:
-    headers = ["base/common.h", "base/isa.h", "cpu/scalar/cast.h", "cpu/scalar/gamma.h", "cpu/scalar/vector_math.h", "cpu/simd/elementwise.h"]
+    headers = [
+        "base/common.h",
+        "base/isa.h",
+        "cpu/scalar/cast.h",
+        "cpu/scalar/gamma.h",
+        "cpu/scalar/vector_math.h",
+        "cpu/simd/elementwise.h",
+    ]
     includes = "#include <complex.h>\n\n" + "".join(f'#include "{name}"\n' for name in headers)
     instances = sorted({loop.instance for loop in loops if loop.instance})
     return [includes, *map(_instantiate, instances), *(loop.definition() for loop in loops)]

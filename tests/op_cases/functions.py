@@ -2,10 +2,33 @@ import math
 
 import numpy as np
 
+from .case import Case, Draw
 from .elementwise_forms import binary, unary
 
 POSITIVE, UNIT = (0.1, 9), (-0.9, 0.9)
 erf = np.vectorize(math.erf, otypes=[float])
+STEPS = np.arange(2000)
+
+
+@np.vectorize(otypes=[float])
+def lgamma(x):
+    try:
+        return math.lgamma(x)
+    except (OverflowError, ValueError):
+        return math.inf
+
+
+def digamma(x):
+    far = x + len(STEPS)
+    return np.log(far) - 1 / (2 * far) - 1 / (12 * far**2) - (1 / (x[..., None] + STEPS)).sum(-1)
+
+
+def polygamma(order, x):
+    far = x + len(STEPS)
+    rest = (far / order + 0.5 + (order + 1) / (12 * far)) / far ** (order + 1)
+    terms = (x[..., None] + STEPS) ** -(order[..., None] + 1)
+    return (-1) ** (order + 1) * np.vectorize(math.gamma)(order + 1) * (terms.sum(-1) + rest)
+
 
 CASES = [
     unary("Sqrt", np.sqrt, *POSITIVE),
@@ -23,6 +46,10 @@ CASES = [
     unary("Log2", np.log2, *POSITIVE),
     unary("Log10", np.log10, *POSITIVE),
     unary("Erf", erf, -4, 4),
+    unary("Erfc", np.vectorize(math.erfc, otypes=[float]), -4, 4),
+    unary("Lgamma", lgamma, 0.1, 14),
+    unary("Digamma", digamma, 0.1, 14),
+    Case("Polygamma", [np.array([1.0, 2, 5]), Draw((4, 3), 0.5, 14)], polygamma, dtypes=["float64"]),
     unary("Sin", np.sin, -5, 5),
     unary("Cos", np.cos, -5, 5),
     unary("Tan", np.tan, -1.3, 1.3),

@@ -31,12 +31,13 @@ def is_factorisation(op):
 
 def is_plain(op):
     """Whether the op is by definition a sum of products, which it adds in the range of its dtype's accumulator."""
-    return (
-        FAMILY[op] in ("scans", "products", "convolution", "fourier", "optimizers")
+    return bool(
+        FAMILY[op] in ("scans", "products", "convolution", "fourier", "optimizers", "tensorflow.optimizers")
         or is_factorisation(op)
         or op.endswith(("Sum", "Prod", "Products", "AddN", "Bincount", "Scatter", "BlendChannels"))
         or op.startswith("Dilat")  # a convolution by max and +
-        or op in ("MeanCrossEntropy", "FusedBatchNorm", "FusedBatchNormGrad")  # sums of other ops' results
+        or re.fullmatch(r"MeanCrossEntropy|FusedBatchNorm.*", op)  # sums of other ops' results
+        or re.fullmatch(r"BatchMatMulV3|I?RFFT.D|ReciprocalGrad|SegmentMean|ResourceScatter(Add|Sub)", op)
     )
 
 
@@ -115,7 +116,10 @@ def takes_floats(record):
 
 def test_every_op_that_computes_with_floats_is_swept():
     """The rest make text, only store or move floats, or have only parameters, of a range or a distribution."""
-    families = ["random", *(f"tensorflow.{name}" for name in ("checkpoints", "features", "files", "tables", "text"))]
+    families = [
+        "random",
+        *(f"tensorflow.{name}" for name in ("checkpoints", "features", "files", "lists", "tables", "text")),
+    ]
     others = r"(Ragged)?Range|Progression|Ragged(Gather|TensorTo.*)|SparseFillEmptyRows"
     unswept = [op for op in FAMILY if op not in CASES and takes_floats(RECORDS[op])]
     assert [op for op in unswept if FAMILY[op] not in families and not re.fullmatch(others, op)] == []

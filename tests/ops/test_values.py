@@ -31,11 +31,13 @@ def test_values(case, dtype):
 # These need a folder to work in, or read the clock, and have tests of their own.
 FILE_OPS = {"MergeV2Checkpoints", "RestoreV2", "SaveV2", "InitializeTableFromTextFileV2"}
 FILE_OPS |= {op.name for op in registry.load_families()["tensorflow.files"]}
+# No array stands for a list, so these have tests of their own too.
+LIST_OPS = {op.name for op in registry.load_families()["tensorflow.lists"]}
 
 
 @pytest.mark.parametrize("family", registry.load_families())
 def test_every_op_has_a_case(family):
-    covered = {case.op for case in CASES} | FILE_OPS
+    covered = {case.op for case in CASES} | FILE_OPS | LIST_OPS
     assert [
         op.name for op in registry.load_families()[family] if op.name not in covered and not op.runs_functions
     ] == []

@@ -1,5 +1,6 @@
 #include "function/call.h"
 
+#include "core/variant.h"
 #include "function/description.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
@@ -67,7 +68,7 @@ bool is_followed(const Recording *recording, const Function *function, const Giv
   for (int i = 0; recording && i < given->count; i++) {
     Tensor *value = given->traits[i].layout;
     unsigned flags = given->traits[i].flags, recorded = function->traits ? function->traits[i].flags : 0;
-    if (value && is_on_some_tape(recording, value)) return true;
+    if (value && (is_on_some_tape(recording, value) || holds_followed(value))) return true;
     if (recording->for_backward && function->returns_followed && flags & IS_TRACKED) return true;
     if (recording->for_backward && flags & ~recorded & (IS_TRACKED | HAS_HISTORY | SHARES_WITH_LEAF)) return true;
   }

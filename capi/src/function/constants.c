@@ -2,11 +2,13 @@
 
 #include "base/containers/hash.h"
 #include "core/strings.h"
+#include "core/variant.h"
 
 enum { SMALL_BYTES = 256 };
 
 bool same_layout(const Tensor *a, const Tensor *b) {
-  return a->dtype == b->dtype && same_shape(a, b) && dims_equal(a->rank, a->strides, b->rank, b->strides);
+  return a->dtype == b->dtype && same_shape(a, b) && dims_equal(a->rank, a->strides, b->rank, b->strides) &&
+         (a->dtype != TF_VARIANT || same_item_layout(a, b));
 }
 
 uint64_t hash_layout(const Tensor *tensor) {
@@ -38,7 +40,7 @@ uint64_t hash_constant(const Tensor *tensor) {
 }
 
 Tensor *tensor_layout(const Tensor *tensor, Status *status) {
-  Tensor *layout = tensor_clone_as(tensor, TENSOR_META, NULL, status);
+  Tensor *layout = tensor_clone_as(tensor, TENSOR_META, item_layout_of(tensor), status);
   if (!layout) return NULL;
   tensor_set_identity(layout, 0, NULL, false);
   layout->mark = 0;

@@ -93,5 +93,5 @@ PlanRun *plan_open(Frame *frame, const Plan *plan, TFE_TensorHandle *const *para
 // `arguments` stand in for the missing handles. See callee_run for the rest.
 bool plan_run_on_values(PlanRun *run, Tensor *const *arguments, Tensor *const *into, Tensor **results);
 
-// An op that runs functions sets this as it ends: its outputs may have other shapes for other values of its inputs.
+// An op that a plan runs whole may set this: its outputs may have other shapes for other values of its inputs.
 extern _Thread_local bool last_shapes_may_vary;

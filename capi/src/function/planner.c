@@ -181,9 +181,10 @@ static bool expand_op(Frame *outer, const Instruction *instruction, void **input
 // For an op that has just run whole. A recording has checked its draws already; in any other function, their integer
 // inputs may be shapes.
 static bool shapes_may_vary(const Instruction *instruction, Tensor *const *inputs) {
-  if (instruction->op->runs_functions) return last_shapes_may_vary;
+  if (instruction->op->runs_functions || last_shapes_may_vary) return last_shapes_may_vary;
   if (planner->function->traits || !instruction->output_count) return false;
-  for (int i = 0; i < instruction->input_count && inputs[0]->dtype != TF_RESOURCE; i++) {
+  if (instruction->op->outputs[0].dtype == TF_VARIANT) return false;
+  for (int i = 0; i < instruction->input_count && !dtype_is_opaque(inputs[0]->dtype); i++) {
     if (dtype_is_integer(inputs[i]->dtype) && !is_known(inputs[i])) return true;
   }
   return false;
@@ -198,6 +199,7 @@ static bool plan_instruction(Frame *frame, const Instruction *instruction, void 
     *operands++ =
         takes_place(instruction->kind, i) ? (Operand){.block = planner->places[locals[i]]} : value_operand(inputs[i]);
   }
+  last_shapes_may_vary = false;
   if (!run_instruction(frame, instruction, inputs, outputs)) return false;
   if (instruction->kind == DO_OP && shapes_may_vary(instruction, (Tensor **)inputs)) give_up();
   for (int i = 0; operands && i < instruction->output_count; i++) {

@@ -51,7 +51,12 @@ SCALAR T FN(digamma)(T x) {
     slope = nearest > k ? MATH(muladd)(slope, z + k, product) : slope;
     product *= nearest > k ? z + k : 1;
   }
-  T shift = (nearest > 1 ? slope : nearest > 0 ? -1 : -1 - 2 * x) / (nearest > 1 ? product : nearest > 0 ? x : x * (1 + x));
+  T shift = (nearest > 1   ? slope
+             : nearest > 0 ? -1
+                           : -1 - 2 * x) /
+            (nearest > 1   ? product
+             : nearest > 0 ? x
+                           : x * (1 + x));
   T large = MATH(log)(x) - (0.5f / x + FN(stirling_rest)(x, true));
   return nearest > STIRLING_START ? large : FN(gamma_near_two)(z, true) + shift;
 }

@@ -4,6 +4,7 @@
 
 #include "base/threads/interrupt.h"
 #include "core/readable.h"
+#include "core/variant.h"
 #include "ops.h"
 
 enum { FIRST_CAPACITY = 16 };
@@ -97,7 +98,7 @@ static bool store_row(Tensor *row, Tensor **result, Status *status) {
 static bool carry(Looping *looping, int index) {
   Tensor *before = looping->arguments[index], *after = looping->results[index];
   looping->results[index] = NULL;
-  looping->shapes_changed |= !same_shape(before, after);
+  looping->shapes_changed |= !same_shape(before, after) || !same_item_layout(before, after);
   DType dtype = before->dtype;
   exchange(&looping->arguments[index], after);
   return after->dtype == dtype || invalid(looping->frame->status, "the body turns value %d from %s into %s", index,
