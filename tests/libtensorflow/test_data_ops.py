@@ -62,6 +62,21 @@ def test_whole_matches_agree():
     )
 
 
+def test_faulty_utf8_is_decoded_alike():
+    rng, alphabet = random.Random(0), b"a\n\x80\x90\xa0\xbf\xc0\xc3\xe0\xe2\xed\xf0\xf4\xff"
+    strings = np.array([bytes(rng.choices(alphabet, k=rng.randrange(6))) for _ in range(2000)], object)
+    given = {"input": strings, "input_encoding": "UTF-8"}
+    calls = [{**given, "errors": errors} for errors in ("strict", "replace", "ignore")]
+    assert differing("UnicodeDecode", [*calls, {**given, "replace_control_characters": True}]) == []
+
+
+def test_crosses_are_hashed_alike():
+    sparse = {"indices": [np.int64([[0, 0], [0, 1]])], "values": [np.int64([5, -6])], "shapes": [np.int64([2, 2])]}
+    given = {**sparse, "dense_inputs": [np.array([[b"a", b"b"], [b"c", b""]], object)], "hash_key": 0xDECAFCAFFE}
+    given |= {"hashed_output": True, "out_type": "int64", "internal_type": "int64"}
+    assert differing("SparseCross", [{**given, "num_buckets": count} for count in (0, 1000)]) == []
+
+
 def events_written_by(library, folder):
     ops, step = library.raw_ops, np.int64(7)
     writer = ops.SummaryWriter(shared_name=str(folder))

@@ -1,6 +1,6 @@
-"""Ops that parse serialized `tensorflow.Example` messages, and put numbers in buckets."""
+"""Ops that parse serialized `tensorflow.Example` messages, and that cross features or put them in buckets."""
 
-from ..spec import FLOAT, INDEX, Attr, int_attr, type_attr
+from ..spec import FLOAT, INDEX, Attr, bool_attr, int_attr, type_attr
 from .strings import data_op
 
 
@@ -13,6 +13,7 @@ def outputs(count: str) -> str:
     return f"-> {sparse}, dense_values: Tdense"
 
 
+CROSSED = frozenset({"int64", "string"})
 NUM_SPARSE = int_attr("num_sparse", minimum=0)
 FEATURES = [types_attr("sparse_types"), types_attr("Tdense"), Attr("dense_shapes", "shape", is_list=True, minimum=0)]
 
@@ -46,6 +47,23 @@ OPS = [
         ],
         "ParseExample of a scalar, with the keys as attributes.",
         "parse_single_example_kernel",
+    ),
+    data_op(
+        "SparseCross",
+        "indices: N * int64, values: sparse_types, shapes: N * int64, dense_inputs: dense_types "
+        "-> output_indices: int64, output_values: out_type, output_shape: int64",
+        [
+            int_attr("N", minimum=0),
+            bool_attr("hashed_output"),
+            int_attr("num_buckets", minimum=0),
+            int_attr("hash_key"),
+            types_attr("sparse_types", CROSSED),
+            types_attr("dense_types", CROSSED),
+            type_attr("out_type", CROSSED),
+            type_attr("internal_type", CROSSED),
+        ],
+        "For each row, every choice of one value from each sparse and dense matrix, hashed, or joined by `_X_`.",
+        "sparse_cross_kernel",
     ),
     data_op(
         "Bucketize",

@@ -1,10 +1,9 @@
 """Ops on sparse and ragged tensors, each of which is several dense ones."""
 
 from ..spec import DATA, FLOAT, INDEX, NUMBER, REAL, Attr, Op, bool_attr, int_attr, type_attr
-from .strings import data_op
+from .strings import TSPLITS, data_op
 
 T = type_attr("T", DATA)
-TSPLITS = type_attr("Tsplits", INDEX, "int64")
 COUNTED = INDEX | {"float32", "float64"}
 BINCOUNT = [type_attr("Tidx", INDEX), type_attr("T", COUNTED), bool_attr("binary_output", False)]
 

@@ -21,6 +21,8 @@ SEPARATOR = string_attr("separator", "")
 UNIT = string_attr("unit", "BYTE", ["BYTE", "UTF8_CHAR"])
 ENCODING = string_attr("encoding", "", ["", "utf-8"])
 BUCKETS = int_attr("num_buckets", minimum=1)
+TSPLITS = type_attr("Tsplits", INDEX, "int64")
+FAULTS = [string_attr("errors", "replace", ["strict", "replace", "ignore"]), int_attr("replacement_char", 0xFFFD)]
 TOKENS = "-> indices: int64, values: string, shape: int64"
 
 
@@ -93,7 +95,7 @@ OPS = [
             string_attr("right_pad"),
             int_attr("pad_width"),
             bool_attr("preserve_short_sequences"),
-            type_attr("Tsplits", INDEX, "int64"),
+            TSPLITS,
         ],
         "Each run of adjacent tokens in each ragged row, joined. Widths are at most 1,024.",
         "string_ngrams_kernel",
@@ -156,6 +158,20 @@ OPS = [
         "EncodeBase64", EACH, [bool_attr("pad", False)], "Base64, with `-` and `_` as digits.", "encode_base64_kernel"
     ),
     each_string("DecodeBase64", EACH, [], "Undoes EncodeBase64.", "decode_base64_kernel", checks=True),
+    data_op(
+        "UnicodeDecode",
+        "input: string -> row_splits: Tsplits, char_values: int32",
+        [string_attr("input_encoding"), *FAULTS, bool_attr("replace_control_characters", False), TSPLITS],
+        "A ragged row of code points for each string. The encoding must be UTF-8.",
+        "unicode_decode_kernel",
+    ),
+    data_op(
+        "UnicodeEncode",
+        "input_values: int32, input_splits: Tsplits -> output: string",
+        [string_attr("output_encoding"), *FAULTS, TSPLITS],
+        "A string for each ragged row of code points. The encoding must be UTF-8.",
+        "unicode_encode_kernel",
+    ),
     data_op(
         "RegexReplace",
         "input: string, pattern: string, rewrite: string -> output: string",

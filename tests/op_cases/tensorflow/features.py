@@ -64,6 +64,21 @@ CASES = [
         *FIRST,
         **ATTRS | {"num_sparse": 1, "sparse_keys": ["words"], "dense_keys": ["size", "ids"]},
     ),
+    giving(
+        "SparseCross",
+        [
+            [np.int64([[0, 0], [2, 0], [2, 1]])],
+            [strings([b"a", b"b", b"c"])],
+            [np.int64([3, 2])],
+            [np.int64([[1], [2], [3]])],
+        ],
+        *([[0, 0], [2, 0], [2, 1]], strings([b"a_X_1", b"b_X_3", b"c_X_3"]), [3, 2]),
+        hashed_output=False,
+        num_buckets=0,
+        hash_key=0,
+        out_type="string",
+        internal_type="string",
+    ),
     textual(
         "Bucketize",
         [Draw((4, 5))],

@@ -1,4 +1,6 @@
 // The three hashes by which TensorFlow puts strings in buckets. Trained models depend on every bit of them.
+#include "tensorflow/text/hashes.h"
+
 #include "ops.h"
 #include "tensorflow/data/elements.h"
 
@@ -66,7 +68,7 @@ static FarmState absorb_64(FarmState s, const uint8_t *at, uint64_t factor, uint
                      absorb_32(at + 32, z + s.w.high, y + word_at(at + 16))};
 }
 
-static uint64_t fingerprint(Wire text, const int64_t *no_key) {
+uint64_t fingerprint(Wire text) {
   size_t size = wire_left(text);
   if (size <= 64) return fingerprint_up_to_64(text.at, size);
   FarmState s = {.x = 81 * K2 + word_at(text.at), .y = 81 * K1 + 113};
@@ -111,13 +113,21 @@ static uint64_t sip_hash(Wire text, const int64_t *key) {
 
 // --- MurmurHash64A, with TensorFlow's seed ---
 
+static const uint64_t MURMUR = 0xc6a4a7935bd1e995;
+
+static uint64_t murmur_step(uint64_t hash, uint64_t word) { return (hash ^ fold(word * MURMUR) * MURMUR) * MURMUR; }
+static uint64_t murmur_end(uint64_t hash) { return fold(fold(hash) * MURMUR); }
+
 static uint64_t murmur_hash(Wire text, const int64_t *no_key) {
-  const uint64_t factor = 0xc6a4a7935bd1e995;
-  uint64_t hash = 0xdecafcaffe ^ wire_left(text) * factor;
-  for (; wire_left(text) >= 8; text.at += 8) hash = (hash ^ fold(word_at(text.at) * factor) * factor) * factor;
-  if (wire_left(text)) hash = (hash ^ load(text.at, wire_left(text))) * factor;
-  return fold(fold(hash) * factor);
+  uint64_t hash = 0xdecafcaffe ^ wire_left(text) * MURMUR;
+  for (; wire_left(text) >= 8; text.at += 8) hash = murmur_step(hash, word_at(text.at));
+  if (wire_left(text)) hash = (hash ^ load(text.at, wire_left(text))) * MURMUR;
+  return murmur_end(hash);
 }
+
+uint64_t join_fingerprints(uint64_t first, uint64_t second) { return murmur_end(murmur_step(first ^ MURMUR, second)); }
+
+static uint64_t farm_hash(Wire text, const int64_t *no_key) { return fingerprint(text); }
 
 static bool fill_buckets(Call *call, uint64_t (*hash)(Wire text, const int64_t *key)) {
   uint64_t count = ATTR(call, num_buckets).i;
@@ -131,6 +141,6 @@ bool strong_bucket_rule(Call *call) {
   return ATTR(call, key).count == 2 ? same_shape_rule(call) : invalid(call->status, "key must have two elements");
 }
 
-bool fast_bucket_kernel(Call *call) { return fill_buckets(call, fingerprint); }
+bool fast_bucket_kernel(Call *call) { return fill_buckets(call, farm_hash); }
 bool strong_bucket_kernel(Call *call) { return fill_buckets(call, sip_hash); }
 bool plain_bucket_kernel(Call *call) { return fill_buckets(call, murmur_hash); }

@@ -1,4 +1,4 @@
-#include "tensorflow/data/vocabulary.h"
+#include "tensorflow/tables/vocabulary.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "tensorflow/data/hash_rows.h"
+#include "tensorflow/tables/hash_rows.h"
 
 #include "base/containers/hash.h"
 #include "base/memory.h"

@@ -2,8 +2,8 @@
 #include "ops.h"
 #include "ops/training/variables.h"
 #include "tensorflow/data/elements.h"
-#include "tensorflow/data/hash_rows.h"
-#include "tensorflow/data/vocabulary.h"
+#include "tensorflow/tables/hash_rows.h"
+#include "tensorflow/tables/vocabulary.h"
 
 // Fixed by the op that first makes the table.
 typedef struct {
