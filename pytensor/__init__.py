@@ -15,6 +15,7 @@ from ._core._dtypes import *
 from ._core._handles import *
 from ._core._scope import *
 from ._exchange._conversion import *
+from ._function._control_flow import *
 from ._function._function import *
 from ._function._loaded import *
 from ._functions._arithmetic import *

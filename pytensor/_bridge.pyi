@@ -202,6 +202,16 @@ def custom_gradient(inputs: list[Tensor], outputs: list[Tensor], function: objec
 def lend_callbacks(phase: str, info: dict[str, int], /) -> None:
     """For ``gc.callbacks``."""
 
+# Control flow. Each op gives None, having done nothing, where only the callables themselves will do.
+
+def dry_run(run: Callable[[list[Tensor]], list[Tensor]], examples: list[Tensor], stacks: int, carried: int, /) -> object:
+    """Calls ``run`` on placeholders, as PT_BeginDryRun describes, and gives its function."""
+
+def try_if(if_true: object, if_false: object, condition: list[Tensor], result_count: int, /) -> list[Tensor] | None: ...
+def try_loop(
+    test: object, body: object, arguments: list[Tensor], result_count: int, carried: int, length: int, reverse: bool, /
+) -> list[Tensor] | None: ...
+
 # A strong reference for the library to keep, the object behind one, and the address of the deleter that drops one.
 
 def hold_object(value: object, /) -> int: ...

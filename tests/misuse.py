@@ -98,6 +98,8 @@ BY_ANNOTATION = {
     "Mapping": [dict],
 }
 BY_NAME = {"path": [lambda: "file"], "subscripts": [lambda: "ij"], "mode": [lambda: True]}
+# So that a loop ends.
+BY_NAME |= {"test": [lambda: lambda state: False], "f": [lambda: lambda carry, x: (carry, x)]}
 OPERATORS = [
     "add",
     "radd",

@@ -19,6 +19,10 @@ OF_PROTOCOLS = {"pytensor.from_dlpack": (AttributeError,), "pytensor.unpickle_te
 ACCIDENTAL = ("list index out of range", "tuple index out of range", "ctype", "cdata")
 
 
+# These rightly run until they are interrupted.
+ENDLESS = {("pytensor.scan", f"length={2**62}"), ("pytensor.while_loop", "test=a class")}
+
+
 @pytest.fixture
 def sandbox(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -33,6 +37,8 @@ def test_each_mistake_in_each_argument(name, sandbox):
     expected = (*DELIBERATE, *OF_PROTOCOLS.get(name, ()))
     context, unclear = pt.current_context(), []
     for description, run in mistaken_calls(*CALLABLES[name]):
+        if (name, description) in ENDLESS:
+            continue
         try:
             run()
         except Exception as error:

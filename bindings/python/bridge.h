@@ -138,6 +138,10 @@ PyObject *deliver(StateObject *state, PyObject *result);
 
 bool add_state(PyObject *module);
 
+// ---- control_flow.c ----
+
+bool add_control_flow(PyObject *module);
+
 // ---- operands.c ----
 
 // The words of PT_Execute.

@@ -50,9 +50,9 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pytensor._bri
 
 PyMODINIT_FUNC PyInit__bridge(void) {
   bool (*const parts[])(PyObject *) = {
-      add_library_calls, add_tensor_handle, add_tensor_base, add_owners,    add_state,
-      add_execute,       add_indexing,      add_gradients,   add_callbacks, add_dlpack,
-      add_from_python,   add_to_python,     add_guards,      add_recording, add_function,
+      add_library_calls, add_tensor_handle, add_tensor_base, add_owners,       add_state,       add_execute,
+      add_indexing,      add_gradients,     add_callbacks,   add_dlpack,       add_from_python, add_to_python,
+      add_guards,        add_recording,     add_function,    add_control_flow,
   };
   PyObject *module = PyModule_Create(&definition);
   for (size_t i = 0; module && i < sizeof parts / sizeof *parts; i++) {

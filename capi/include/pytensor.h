@@ -36,6 +36,7 @@ extern "C" {
 #define PT_MAX_SWITCH_DEPTH 256         /* of a graph's conditionals within one another */
 #define PT_MAX_SESSION_RUNS 64          /* kinds of run, by feeds, fetches and targets, that a session keeps ready */
 #define PT_MAX_CALL_DEPTH 64            /* of functions that ops such as If and While run within one another */
+#define PT_MAX_KEPT_BODIES 32           /* of loops and branches, whose plans a context keeps */
 #define PT_MAX_FOLDED_BYTES 0x1000000   /* of the constants that one plan works out and keeps */
 #define PT_MAX_TAPES 16                 /* recording at once on one thread */
 
@@ -416,6 +417,29 @@ TF_CAPI_EXPORT extern void PT_SessionPrepare(TF_Session *session, const char *co
 /* Gives the resource of the variable that each node names, even if it is of the older kind. */
 TF_CAPI_EXPORT extern void PT_SessionResources(TF_Session *session, const char *const *names,
                                                TFE_TensorHandle **resources, int count, TF_Status *status);
+
+/* ---- Control flow from callbacks ---- */
+
+/* Begins a recording in which no kernel runs and nothing is written or drawn. It may lie within another recording.
+ * `placeholders` receives a tensor with the dtype and shape of each example, or of its rows for the last `num_stacks`.
+ * Once the thread does what cannot be recorded, such as reading elements, each use of a tensor fails. */
+TF_CAPI_EXPORT extern void PT_BeginDryRun(const PT_Mode *mode, TFE_TensorHandle *const *examples, int num_examples,
+                                          int num_stacks, TFE_TensorHandle **placeholders, TF_Status *status);
+/* Ends it, as PT_EndRecording does. A loop will pass the first `num_carried` results to its next turn. The function is
+ * for the next two calls alone, and it borrows what it captures. */
+TF_CAPI_EXPORT extern PT_Function *PT_EndDryRun(TFE_TensorHandle *const *results, int num_results, int num_carried,
+                                                TF_Status *status);
+/* These run such functions as one op, through which gradients reach what they capture too. `*num_results` is the
+ * capacity going in and the count coming out. If the op could not do just what the recorded code would, they do
+ * nothing, and return false with an OK status. */
+TF_CAPI_EXPORT extern bool PT_TryIf(const PT_Mode *mode, TFE_TensorHandle *condition, const PT_Function *if_true,
+                                    const PT_Function *if_false, TFE_TensorHandle **results, int *num_results,
+                                    TF_Status *status);
+/* A While if there is a `test`, and otherwise a Scan of `length` turns over the arguments that are not carried. */
+TF_CAPI_EXPORT extern bool PT_TryLoop(const PT_Mode *mode, const PT_Function *test, const PT_Function *body,
+                                      TFE_TensorHandle *const *arguments, int num_arguments, int num_carried,
+                                      int64_t length, bool reverse, TFE_TensorHandle **results, int *num_results,
+                                      TF_Status *status);
 
 /* ---- Custom devices ---- */
 

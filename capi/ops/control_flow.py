@@ -1,6 +1,6 @@
 """Ops that run functions. Each is a whole instruction in the plan of a function that holds it."""
 
-from .spec import Attr, Op, bool_attr, int_attr, string_attr
+from .spec import Attr, CGradient, Op, bool_attr, int_attr, string_attr
 
 TYPES = [Attr("Tin", "type", is_list=True, minimum=0), Attr("Tout", "type", is_list=True, minimum=0)]
 OUTPUT_SHAPES = Attr("output_shapes", "shape", (), is_list=True)
@@ -13,6 +13,8 @@ OPS = [
         doc="`then_branch(input)` if `cond` holds, and otherwise `else_branch(input)`. A scalar holds if it is not "
         "zero or an empty string, and any other tensor if it has elements.",
         compose="if_compose",
+        gradient=CGradient("if_gradient", saves=["cond", "input", "output"]),
+        holomorphic=False,
         aliases=["StatelessIf"],
         stateful=True,
     ),
@@ -57,6 +59,8 @@ OPS = [
         "`num_scanned`, and the rest whole. It gives the carried tensors again, and a row of each other output. There "
         "are `length` turns; for -1, one for each row, or as many as the one function in `cond` allows.",
         compose="scan_compose",
+        gradient=CGradient("scan_gradient", saves=["input", "output"]),
+        holomorphic=False,
         stateful=True,
     ),
     Op(

@@ -64,7 +64,7 @@ def arguments_in(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Tensor]:
     return tensors_in([tensors, [tensor.handle for tensor in tensors if isinstance(tensor, Variable)]])
 
 
-def _make_record(kind: Any, fields: tuple[tuple[str, Any], ...]) -> Any:
+def make_record(kind: Any, fields: tuple[tuple[str, Any], ...]) -> Any:
     record = kind() if kind is SimpleNamespace else object.__new__(kind)
     for name, value in fields:
         object.__setattr__(record, name, value)
@@ -86,7 +86,7 @@ def maker_of(value: Any) -> tuple[Any, Iterable[Any]]:
     if kind is dict or kind is collections.OrderedDict:
         return kind, value.items()
     if is_record(kind) and not isinstance(value, dict | list | tuple):
-        return functools.partial(_make_record, kind), fields_of(value).items()
+        return functools.partial(make_record, kind), fields_of(value).items()
     what = "tensor with attributes or hooks of its own" if kind is Tensor else kind.__name__
     raise Refusal(f"it returns a new {what}, which only the body can make")
 

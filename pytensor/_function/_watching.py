@@ -28,7 +28,7 @@ class Origin(enum.Enum):
 
 USER, STANDARD, LIBRARY, PURE, OUTPUT = Origin
 _BY_PACKAGE = {"pytensor": LIBRARY, "numpy": PURE, "typing": PURE}
-_BY_PACKAGE |= dict.fromkeys(("logging", "warnings", "_py_warnings"), OUTPUT)
+_BY_PACKAGE |= dict.fromkeys(("dis", "logging", "warnings", "_py_warnings"), OUTPUT)
 _STANDARD_FILES = (os.path.dirname(contextlib.__file__), "<")
 _IMPORTERS = ("importlib._bootstrap", "_frozen_importlib")
 # The library's modules whose work no recording holds.

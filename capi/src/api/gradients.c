@@ -171,7 +171,8 @@ void PT_SetStopGradient(TFE_TensorHandle *handle, bool stop, TF_Status *status) 
     Tensor *current = handle_tensor(handle, status), *next = NULL;
     bool changes_parameter = observer && current && (current->dtype == TF_RESOURCE || observer->is_parameter(current));
     if (changes_parameter) observer->stop("it sets stop_gradient on a tensor that it did not make");
-    if (stop && current && current->node) OBSERVE(hides_gradients);
+    current = unless_stopped(current, status);
+    if (stop && current && (current->node || dry_run_state)) OBSERVE(hides_gradients);
     if (current && current->dtype == TF_RESOURCE) {
       set_variable_stop_gradient(current, stop, status);
     } else if (current) {

@@ -34,7 +34,7 @@ static bool run_gradient_function(Frame *frame, Node *node, const Step *step, Te
     if (out_grad[i] && out_grad[i]->form == TENSOR_SPARSE && !keeps_sparse(step)) {
       out_grad[i] = sparse_to_dense(frame, out_grad[i]);
     }
-    if (out_grad[i] || !dtype_is_inexact(step->out[i]->dtype)) continue;
+    if (out_grad[i] || !dtype_is_inexact(step->out[i]->dtype) || op->runs_functions) continue;
     if (i < 32) unused |= (uint32_t)1 << i;
     out_grad[i] = constant_like(frame, step->out[i], 0);
   }

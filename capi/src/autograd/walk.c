@@ -243,6 +243,7 @@ static bool run_walk(Walk *walk) {
 
 bool differentiate(Frame *frame, const GradientRequest *request) {
   OBSERVE(differentiates, request->tape ? request->tape->serial : 0);
+  if (!dry_run_goes_on(frame->status)) return false;
   Walk walk = {.frame = frame, .request = request};
   list_init(&walk.order);
   frame->device = NULL;  // gradients are computed where the values are, whatever block the pass is called in

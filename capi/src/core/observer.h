@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/common.h"
+#include "base/object.h"
 #include "base/status.h"
 
 typedef struct Node Node;
@@ -36,6 +37,9 @@ typedef struct {
   Tensor *(*variable_read)(const struct Variable *variable, Tensor *value, Status *status);
   Tensor *(*sparse_read)(const Tensor *sparse, Tensor **rows, Tensor *values);
 
+  // A new value that names the place `alias`: see function/references.h.
+  void (*reference_made)(Tensor *reference, const Tensor *alias);
+
   // These stand in for the functions that call them. A write has an alias or a variable.
   bool (*write)(struct Frame *frame, Tensor *alias, struct Variable *variable, struct Write *write);
   // Gradients are about to follow a write to a handle's tensor.
@@ -52,3 +56,20 @@ typedef struct {
 extern _Thread_local const Observer *observer;
 
 #define OBSERVE(event, ...) (UNLIKELY(observer) ? observer->event(__VA_ARGS__) : (void)0)
+
+// A dry run records a callable without running its kernels or its writes. Once it meets what cannot be recorded, each
+// further use of a tensor fails, since nothing may take effect and no element may be seen.
+typedef enum { NO_DRY_RUN, DRY_RUN, STOPPED_DRY_RUN } DryRun;
+extern _Thread_local DryRun dry_run_state;
+
+static inline bool dry_run_goes_on(Status *status) {
+  return LIKELY(dry_run_state != STOPPED_DRY_RUN) ||
+         fail(status, TF_FAILED_PRECONDITION, "this cannot be done in a dry run");
+}
+
+// Takes over `tensor`, and gives it back unless a dry run has stopped.
+static inline Tensor *unless_stopped(Tensor *tensor, Status *status) {
+  if (dry_run_goes_on(status)) return tensor;
+  release(tensor);
+  return NULL;
+}

@@ -13,7 +13,10 @@ static inline bool is_readable(const Tensor *tensor) {
 // The same, computed. It takes over the reference to `tensor`, and NULL gives NULL.
 Tensor *make_readable_slowly(Tensor *tensor, Status *status);
 static inline Tensor *make_readable(Tensor *tensor, Status *status) {
-  if (tensor) OBSERVE(elements_read, tensor);
+  if (UNLIKELY(observer) && tensor) {
+    observer->elements_read(tensor);
+    tensor = unless_stopped(tensor, status);
+  }
   return tensor && UNLIKELY(!is_readable(tensor)) ? make_readable_slowly(tensor, status) : tensor;
 }
 

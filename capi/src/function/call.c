@@ -134,6 +134,10 @@ static bool run_by_plan(Frame *frame, Function *function, int index, Given *give
 int find_plan(const Frame *frame, const Function *function, const Given *given) {
   if (!can_use_plan(frame, given)) return -1;
   if (have_traits(given, function->traits)) return 0;
+  // The copies that keep such memory's values from the function's writes are no part of a plan.
+  for (int i = 0; function->writes && i < given->count; i++) {
+    if (given->traits[i].flags & IS_EXPOSED) return -1;
+  }
   for (int i = 1; i < PT_MAX_PLANS; i++) {
     const Plan *plan = function->plans[i];
     if (!plan || have_traits(given, plan->traits)) return i;

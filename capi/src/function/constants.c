@@ -47,3 +47,11 @@ Tensor *tensor_layout(const Tensor *tensor, Status *status) {
   layout->read_only = false;
   return layout;
 }
+
+Tensor *dense_layout(const Tensor *tensor, Status *status) {
+  Buffer nowhere = {.object.refs = 1, .device = &host_device};
+  Tensor *dense = tensor_over(&nowhere, NULL, tensor->dtype, tensor->rank, tensor->shape, NULL, status);
+  Tensor *layout = dense ? tensor_layout(dense, status) : NULL;
+  release(dense);
+  return layout;
+}

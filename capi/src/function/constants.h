@@ -13,3 +13,5 @@ uint64_t hash_constant(const Tensor *tensor);
 
 // A header with the tensor's dtype, shape and strides, and nothing else.
 Tensor *tensor_layout(const Tensor *tensor, Status *status);
+// The same, with dense strides.
+Tensor *dense_layout(const Tensor *tensor, Status *status);

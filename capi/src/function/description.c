@@ -32,6 +32,7 @@ static void describe_step(Text *text, const Plan *plan, const PlanStep *step) {
       [DO_GRADIENT] = "get a gradient",
       [DO_SET_GRADIENT] = "set a gradient",
       [DO_ACCUMULATE] = "add to a gradient",
+      [DO_REFER] = "refer to a tensor",
       [DO_SPARSE_PARTS] = "get a sparse gradient's rows",
   };
   const Instruction *instruction = &step->instruction;

@@ -40,6 +40,7 @@ static void destroy_function(Object *object) {
   ARRAY_FREE(&function->instructions);
   ARRAY_FREE(&function->operands);
   ARRAY_FREE(&function->results);
+  release(function->derivatives);
   release(function->next);
   release(function->metadata);
 }
@@ -81,6 +82,7 @@ static bool note_nesting(Function *function, const Instruction *instruction, Sta
     for (int k = 0; k < inner.count; k++) {
       function->nesting = max_i64(function->nesting, inner.values[k]->nesting + 1);
       function->can_fail |= inner.values[k]->can_fail;
+      function->reads_resources |= inner.values[k]->reads_resources;
     }
   }
   return function->nesting <= PT_MAX_CALL_DEPTH || refuse_call_depth(status);
@@ -121,13 +123,22 @@ void function_finish(Function *function) {
       if (!locals[operands[i]].constant) locals[operands[i]].last_use = instruction - function->instructions.items;
     }
     if (instruction->kind != DO_READ && takes_place(instruction->kind, 0)) locals[operands[0]].is_used_as_place = true;
-    function->writes |= instruction->kind == DO_WRITE || instruction->kind == DO_ACCUMULATE;
+    function->reads_resources |= instruction->op && reads_resource(instruction->op);
+    function->writes |=
+        instruction->kind == DO_WRITE || instruction->kind == DO_ACCUMULATE || instruction->kind == DO_REFER;
   }
   FOR_EACH(parameter, &function->parameters) {
     locals[parameter->local].last_use = NEVER;
     locals[parameter->local].is_used_as_place |= parameter->same_as != parameter - function->parameters.items;
   }
   FOR_EACH(result, &function->results) locals[result->local].last_use = NEVER;
+}
+
+bool declares_shapes(const Function *function) {
+  FOR_EACH(result, &function->results) {
+    if (!result->layout) return false;
+  }
+  return function->traits != NULL;
 }
 
 static bool same_functions(Functions a, Functions b) {

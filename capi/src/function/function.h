@@ -18,6 +18,7 @@ typedef enum {
   DO_SET_GRADIENT,  // the gradient of p = nothing, a value, or sparse values and their rows
   DO_ACCUMULATE,    // the gradient of p += a value, or sparse values and their rows
   DO_SPARSE_PARTS,  // rows, q = the parts of the sparse p
+  DO_REFER,         // value = a reference to p, for an op whose functions write to it
   INSTRUCTION_KINDS,
 } InstructionKind;
 
@@ -35,7 +36,7 @@ static inline bool takes_place(InstructionKind kind, int input) {
 }
 
 static inline bool gives_place(InstructionKind kind, int output) {
-  return kind == DO_SPARSE_PARTS ? output == 1 : kind != DO_OP && kind != DO_READ;
+  return kind == DO_SPARSE_PARTS ? output == 1 : kind != DO_OP && kind != DO_READ && kind != DO_REFER;
 }
 
 // Whether it changes anything but its outputs, or gives other outputs each time.
@@ -43,6 +44,10 @@ static inline bool has_effects(const Instruction *instruction) {
   InstructionKind kind = instruction->kind;
   if (kind == DO_OP) return instruction->op->stateful || instruction->op->is_users;
   return kind == DO_WRITE || kind == DO_SET_GRADIENT || kind == DO_ACCUMULATE;
+}
+
+static inline bool reads_resource(const OpDef *op) {
+  return op == &op_table[OP_ReadVariableOp] || op == &op_table[OP_ResourceGather];
 }
 
 enum { NO_LOCAL = -1, NEVER = -1 };
@@ -59,6 +64,7 @@ typedef struct {
   TFE_TensorHandle *capture;  // NULL for an argument
   int same_as;                // the first argument that was the same handle when it was recorded
   bool gradient_matters;      // the function uses its accumulated gradient without setting it first
+  bool is_written;            // by a dry run
 } Parameter;
 
 // What a backward pass from a result would have met, in the code that was recorded. Each is an error of its own.
@@ -68,7 +74,8 @@ typedef struct {
   int local;
   bool read_only;
   ResultHistory history;
-  Tensor *layout;  // the dtype and shape that it always has, or NULL; the function takes it over
+  Tensor *layout;    // the dtype and shape that it always has, or NULL; the function takes it over
+  bool is_followed;  // in a saving function (control/derivatives.h): it depends on an argument that gradients follow
 } Result;
 
 typedef struct Plan Plan;
@@ -93,10 +100,12 @@ typedef struct Function {
   bool writes;            // to places
   bool can_fail;          // on its values
 
+  bool reads_resources;
   int nesting;  // how deep the functions in its attributes go
 
-  struct Function *next;  // the same function for another signature; it holds a reference
-  Buffer *metadata;       // that its file had, or NULL
+  Object *_Atomic derivatives;  // see control/derivatives.h
+  struct Function *next;        // the same function for another signature; it holds a reference
+  Buffer *metadata;             // that its file had, or NULL
   // The first is for its own traits. Each is set once.
   Plan *_Atomic plans[PT_MAX_PLANS];
 } Function;
@@ -121,6 +130,9 @@ static inline const int *inputs_of(const Function *function, const Instruction *
 static inline const int *outputs_of(const Function *function, const Instruction *instruction) {
   return inputs_of(function, instruction) + instruction->input_count;
 }
+
+// Whether each result has a known shape, as in the function of a dry run.
+bool declares_shapes(const Function *function);
 
 // Whether two have the same instructions, constants, captures and traits.
 bool functions_agree(const Function *a, const Function *b);

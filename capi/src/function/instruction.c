@@ -2,6 +2,7 @@
 
 #include "autograd/accumulate.h"
 #include "base/handle.h"
+#include "function/references.h"
 #include "ops.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/tensor_handles.h"
@@ -85,6 +86,7 @@ static bool run_in_frame(Frame *frame, const Instruction *instruction, void **in
     case DO_WRITE: return write_place(frame, instruction, attrs, inputs);
     case DO_HOLD: return (outputs[0] = hold(inputs[0], false, frame->status));
     case DO_VIEW: return view_place(frame, instruction, attrs, inputs, outputs);
+    case DO_REFER: return (outputs[0] = reference_new(inputs[0], frame->status));
     case DO_SPARSE_PARTS: return split_sparse(frame, inputs[0], outputs);
     default: return use_gradient(frame, instruction, inputs, outputs);
   }

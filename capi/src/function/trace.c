@@ -9,6 +9,7 @@ _Thread_local Trace *trace;
 
 void trace_resume(void) {
   observer = is_tracing() ? &tracing : NULL;
+  dry_run_state = !trace->is_dry ? NO_DRY_RUN : is_tracing() ? DRY_RUN : STOPPED_DRY_RUN;
   void (*on_stop)(void *) = is_tracing() ? NULL : trace->options.on_stop;
   if (is_tracing()) return;
   // They would change what the rest of the code can write to.
@@ -61,7 +62,10 @@ Tensor *trace_marked(Tensor *value, int local, Status *status) {
   release(value);
   if (!own) return NULL;
   set_mark(&trace->marks, own, local);
-  if (local != trace->varying) trace->values.items[local].layout = layout_in_buffer(own);
+  if (local == trace->varying) return own;
+  TracedValue *traced = &trace->values.items[local];
+  traced->layout = layout_in_buffer(own);
+  if (trace->is_dry && !traced->dry_layout) traced->dry_layout = tensor_layout(own, &trace->status);
   return own;
 }
 

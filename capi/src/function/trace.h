@@ -13,9 +13,10 @@
 #include "runtime/memory/write.h"
 
 typedef struct {
-  uint64_t layout;  // a hash, which tells the value from the views that inherit its mark
-  int made_by;      // the instruction
-  bool varies;      // from call to call
+  uint64_t layout;     // a hash, which tells the value from the views that inherit its mark
+  int made_by;         // the instruction
+  Tensor *dry_layout;  // its dtype and shape, in a dry run, unless it is a constant
+  bool varies;         // from call to call
 } TracedValue;
 
 typedef struct {
@@ -51,7 +52,9 @@ typedef struct Trace {
   int outer_writes, variable_writes;
   int depth;    // how many ops that are recorded whole are under way
   int varying;  // a local that stands for whatever varies within those
+  bool is_dry;  // see core/observer.h
   struct Trace *outer;
+  const Observer *outer_observer;  // for a dry run to put back
 } Trace;
 
 extern _Thread_local Trace *trace;
@@ -83,6 +86,7 @@ bool trace_is_parameter(const Tensor *tensor);
 void trace_alias_made(Tensor *alias, const Tensor *source, const Tensor *value);
 Tensor *trace_tensor_read(const Tensor *tensor, Tensor *value, Status *status);
 Tensor *trace_variable_read(const Variable *variable, Tensor *value, Status *status);
+void trace_reference_made(Tensor *reference, const Tensor *alias);
 void trace_followed_write(const Tensor *target);
 bool trace_write(Frame *frame, Tensor *alias, Variable *variable, Write *write);
 
@@ -96,5 +100,7 @@ void trace_differentiates(uint64_t tape);
 
 // In traced_ops.c.
 extern const Interceptor tracing_interceptor;
+// For the composition of an op that runs functions, which is otherwise recorded through its parts.
+bool trace_whole_op(Call *call, bool is_cut_from_gradients);
 void trace_copied(Tensor *copy, const Tensor *original);
 void trace_elements_read(const Tensor *tensor);

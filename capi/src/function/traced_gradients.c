@@ -20,6 +20,8 @@ static int owner_local(uint64_t id, InstructionKind kind) {
 
 // Records the instruction, and stops watching until trace_resume.
 static void emit_change(Frame *frame, InstructionKind kind, uint64_t id, Tensor *grad) {
+  if (trace->is_dry) trace_stop("it changes a gradient");
+  if (!dry_run_goes_on(frame->status)) return;
   if (grad && grad->node && frame->recording) trace_stop("it leaves a gradient with a history of its own");
   Tensor *rows = NULL, *values = grad && is_tracing() ? sparse_parts(frame, grad, &rows) : NULL;
   int inputs[] = {owner_local(id, kind), values ? trace_local_of(values) : 0, rows ? trace_local_of(rows) : 0};
@@ -45,6 +47,8 @@ bool trace_set_gradient(Frame *frame, const Tensor *value, Tensor *grad) {
 }
 
 Tensor *trace_lend_gradient(Frame *frame, const Tensor *value) {
+  if (trace->is_dry) trace_stop("it uses a gradient");
+  if (!dry_run_goes_on(frame->status)) return NULL;
   int owner = owner_local(value->id, DO_GRADIENT);
   observer = NULL;
   Tensor *grad = lend_gradient(frame, value);
@@ -73,6 +77,7 @@ Tensor *trace_sparse_read(const Tensor *sparse, Tensor **rows, Tensor *values) {
 }
 
 void trace_differentiates(uint64_t tape) {
+  if (trace->is_dry && !tape) return trace_stop("it runs a backward pass");
   trace->function->differentiates = trace->function->hides_gradients = true;
   FOR_EACH(place, &trace->places) {
     if (tape && place->header && node_is_on_tape(place->header->node, tape)) {

@@ -43,13 +43,23 @@ static bool compute_unwatched(Call *call, bool (*step)(Call *)) {
   return ok;
 }
 
+static bool compose_unintercepted(Call *call) {
+  call->frame->interceptor = NULL;
+  bool ok = call->op->compose(call);
+  call->frame->interceptor = &tracing_interceptor;
+  return ok;
+}
+
 static bool compute_watched(Call *call, bool inputs_vary) {
   const OpDef *op = call->op;
   if (!wait_for_inputs(call)) return false;
+  if (op->runs_functions) return compute_unwatched(call, compose_unintercepted);
   // With no outputs, it has no shapes that could change.
-  if (call->output_count == 0) return compute_unwatched(call, compute_at_once);
+  bool is_skipped = trace->is_dry && inputs_vary;
+  if (call->output_count == 0) return is_skipped || compute_unwatched(call, compute_at_once);
   if (op->compose) return op->compose(call);
   if (!op->rule && inputs_vary) stop_at("the shape of the result of %s depends on a tensor's values", recorded_op);
+  if (is_skipped) return dry_run_goes_on(call->status) && op->rule(call);
   return (!op->rule || op->rule(call)) && compute_unwatched(call, run_planned_kernel);
 }
 
@@ -59,7 +69,8 @@ static bool mark_outputs(Call *call, Tensor *const *inputs, int first_local, boo
     Tensor *output = call->out[i];
     bool is_input = false;
     for (int k = 0; k < call->input_count; k++) is_input |= inputs[k] == output;
-    if (output->dtype == TF_RESOURCE && call->op->stateful) trace_stop("it creates a variable");
+    if (output->dtype == TF_RESOURCE && call->op->stateful && !call->op->runs_functions)
+      trace_stop("it creates a variable");
     Tensor *own = tensor_detach(output, call->status);
     if (!own) return false;
     own->read_only = output->read_only && !is_input;
@@ -72,7 +83,7 @@ static bool mark_outputs(Call *call, Tensor *const *inputs, int first_local, boo
 static _Thread_local bool cuts_gradients;
 
 static bool compute(Call *call) {
-  if (observer != &tracing) return wait_for_inputs(call) && compute_at_once(call);
+  if (observer != &tracing) return dry_run_goes_on(call->status) && wait_for_inputs(call) && compute_at_once(call);
   const OpDef *op = call->op;
   Tensor **inputs = call->in;
   Instruction instruction = {
@@ -96,6 +107,16 @@ static bool compute(Call *call) {
   return ok;
 }
 
+bool trace_whole_op(Call *call, bool is_cut_from_gradients) {
+  cuts_gradients = is_cut_from_gradients;
+  return compute(call);
+}
+
+// A composition acts as it runs, so a dry run can have one with state only if it just reads, or is never run.
+static bool can_run_dry(const OpDef *op) {
+  return !op->stateful || !op->compose || op->output_count == 0 || op->runs_functions || reads_resource(op);
+}
+
 static bool is_on_host(const Frame *frame, const Request *request) {
   bool on_host = !frame->device || frame->device == &host_device;
   for (int i = 0; i < request->input_count; i++) on_host &= request->inputs[i]->device == &host_device;
@@ -109,7 +130,8 @@ static bool is_refused_for_dtype(const Status *status) {
 
 static bool intercept(const Frame *frame, Request *request) {
   if (observer == &tracing && !is_on_host(frame, request)) trace_stop("it uses a device other than CPU:0");
-  if (observer != &tracing) return dispatch_unintercepted(frame, request);
+  if (observer == &tracing && trace->is_dry && !can_run_dry(request->op)) stop_at("it uses %s", request->op);
+  if (observer != &tracing) return dry_run_goes_on(frame->status) && dispatch_unintercepted(frame, request);
   cuts_gradients = !frame->recording;
   bool ok = dispatch_intercepted(frame, request, request->op->stateful && request->op->output_count == 0);
   if (!ok && observer == &tracing && !is_refused_for_dtype(frame->status)) stop_at("%s fails in it", request->op);

@@ -92,9 +92,20 @@ void trace_handle_made(const TFE_TensorHandle *handle) {
   trace_resume();
 }
 
+// A dry run may view or write to what it captures, which makes that an alias. The enclosing recording has to see this.
+static void make_alias_outside(const TFE_TensorHandle *handle) {
+  Trace *inner = trace;
+  trace = inner->outer;
+  trace_resume();
+  release(handle_alias(handle, &inner->status));
+  if (!is_tracing()) inner->outer_observer = NULL;
+  trace = inner;
+}
+
 void trace_handle_used(const TFE_TensorHandle *handle, Tensor *tensor) {
   int place = trace_find(&trace->by_handle, (uintptr_t)handle);
   if (place == MADE_HERE) return;
+  if (place < 0 && trace->outer_observer == &tracing && tensor->form == TENSOR_VALUE) make_alias_outside(handle);
   observer = NULL;
   place < 0 ? trace_add_parameter(handle, tensor, true) : note_use(place, tensor);
   trace_resume();
@@ -183,6 +194,36 @@ Tensor *trace_variable_read(const Variable *variable, Tensor *value, Status *sta
   return trace_marked(value, local, status);
 }
 
+static void note_write(int place) {
+  ++*writes_to(place);
+  int parameter = place_at(place_at(place)->root)->parameter;
+  if (trace->is_dry && parameter >= 0) trace->function->parameters.items[parameter].is_written = true;
+}
+
+void trace_reference_made(Tensor *reference, const Tensor *alias) {
+  int place = trace_place_of(alias);
+  if (place < 0) return trace_stop("it writes to a tensor that was not recorded");
+  int local = trace_emit((Instruction){DO_REFER, .input_count = 1, 1}, (int[]){trace_place_local(place)}, true);
+  trace_marked(reference, local, NULL);
+  note_write(place);
+  trace_resume();
+}
+
+// Meets the errors that the write would for its dtypes and shapes.
+static bool check_write(Frame *frame, Tensor *alias, Variable *variable, Write *write) {
+  if (!is_tracing()) trace_stop("a write fails in it");
+  if (!dry_run_goes_on(frame->status)) return false;
+  trace->depth++;
+  trace_resume();
+  frame->interceptor = observer->interceptor;
+  frame->recording = NULL;
+  Tensor *current =
+      frame_own(frame, alias ? tensor_value(alias, frame->status) : variable_read(variable, frame->status));
+  bool ok = current && frame_own(frame, value_after_write(frame, write, current));
+  trace->depth--;
+  return ok;
+}
+
 void trace_followed_write(const Tensor *target) {
   int place = trace_place_of(target);
   if (place >= 0 && place_at(place_at(place)->root)->is_outer) {
@@ -203,12 +244,14 @@ bool trace_write(Frame *outer, Tensor *alias, Variable *variable, Write *write) 
   for (int i = 0; is_recorded && i < write->input_count; i++) {
     inputs[i] = i == 0 ? trace_place_local(place) : trace_local_of(write->inputs[i]);
   }
-  bool ok = inputs && (alias ? write_to_alias(&frame, alias, write) : write_to_variable(&frame, variable, write));
+  bool ok = inputs && (trace->is_dry ? check_write(&frame, alias, variable, write)
+                       : alias       ? write_to_alias(&frame, alias, write)
+                                     : write_to_variable(&frame, variable, write));
   if (ok && is_recorded) {
     trace_emit((Instruction){DO_WRITE, !outer->recording, write->op, write->attrs, .input_count = write->input_count},
                inputs, true);
     trace->function->can_fail |= op_can_fail(write->op, alias ? alias->dtype : variable->dtype);
-    ++*writes_to(place);
+    note_write(place);
   }
   frame_close(&frame);
   if (!ok && frame.status->cause != PT_CAUSE_DTYPE) trace_stop("a write fails in it");

@@ -3,6 +3,7 @@
 #include "base/handle.h"
 #include "base/os/thread.h"
 #include "function/call.h"
+#include "function/constants.h"
 #include "function/trace.h"
 #include "runtime/history/node.h"
 #include "runtime/history/recorder.h"
@@ -23,6 +24,7 @@ const Observer tracing = {
     .tensor_read = trace_tensor_read,
     .variable_read = trace_variable_read,
     .sparse_read = trace_sparse_read,
+    .reference_made = trace_reference_made,
     .write = trace_write,
     .followed_write = trace_followed_write,
     .owns_gradient = trace_owns_gradient,
@@ -37,8 +39,10 @@ bool thread_is_recording(void) { return trace != NULL; }
 static void drop_trace(void) {
   Trace *ended = trace;
   trace = ended->outer;
-  observer = NULL;
+  observer = ended->outer_observer;
+  dry_run_state = trace && trace->is_dry ? (is_tracing() ? DRY_RUN : STOPPED_DRY_RUN) : NO_DRY_RUN;
   FOR_EACH(place, &ended->places) release(place->header);
+  FOR_EACH(value, &ended->values) release(value->dry_layout);
   traits_free(ended->traits.items, ended->traits.count);
   release(ended->function);
   ARRAY_FREE(&ended->values);
@@ -55,21 +59,23 @@ static void drop_all_traces(void *unused) {
   while (trace) drop_trace();
 }
 
-bool begin_recording(const Frame *frame, TFE_TensorHandle *const *arguments, int count,
-                     const PT_RecordingOptions *options) {
+static bool begin_trace(TFE_TensorHandle *const *arguments, int count, bool records, bool is_dry, bool undoes_writes,
+                        Status *status) {
   static ThreadExitHook ending = {.run = drop_all_traces};
-  Status *status = frame->status;
   if (!thread_at_exit(&ending, &ending)) return fail_no_memory(status, sizeof ending);
   Trace *begun = scratch_array(1, sizeof *begun, status);
   if (!begun) return false;
-  bool is_scheduled = frame->interceptor && frame->interceptor != &tracing_interceptor;
-  if (trace) trace_stop("it records another function");
-  *begun = (Trace){.function = function_new(status), .marks = new_marks(), .outer = trace};
-  begun->options.undo_writes = options && options->undo_writes;
+  *begun = (Trace){.function = function_new(status),
+                   .marks = new_marks(),
+                   .is_dry = is_dry,
+                   .outer = trace,
+                   .outer_observer = observer};
+  begun->options.undo_writes = undoes_writes;
   trace = begun;
+  observer = NULL;
   if (begun->function) {
-    begun->function->records = frame->recording != NULL;
-    begun->function->hides_gradients = !frame->recording;
+    begun->function->records = records;
+    begun->function->hides_gradients = !records && !is_dry;
     begun->varying = function_add_local(begun->function, false, status);
     TracedValue *varying = ARRAY_APPEND(&begun->values, 1, status);
     if (varying) *varying = (TracedValue){.made_by = -1, .varies = true};
@@ -79,14 +85,30 @@ bool begin_recording(const Frame *frame, TFE_TensorHandle *const *arguments, int
     if (tensor && is_tracing()) trace_add_parameter(arguments[i], tensor, false);
     release(tensor);
   }
-  if (!status_ok(status)) {
-    drop_trace();
+  status_ok(status) ? trace_resume() : drop_trace();
+  return status_ok(status);
+}
+
+void stop_if_scheduled(const Frame *frame) {
+  if (!frame->interceptor || frame->interceptor == &tracing_interceptor) return;
+  trace_stop("it runs under an executor, a cancellation manager or a context's limits");
+}
+
+bool begin_dry_run(TFE_TensorHandle *const *arguments, int count, Status *status) {
+  return dry_run_goes_on(status) && begin_trace(arguments, count, false, true, false, status);
+}
+
+void abandon_dry_run(void) { drop_trace(); }
+
+bool begin_recording(const Frame *frame, TFE_TensorHandle *const *arguments, int count,
+                     const PT_RecordingOptions *options) {
+  if (trace) trace_stop("it records another function");
+  if (!dry_run_goes_on(frame->status) ||
+      !begin_trace(arguments, count, frame->recording, false, options && options->undo_writes, frame->status))
     return false;
-  }
-  if (is_scheduled) trace_stop("it runs under an executor, a cancellation manager or a context's limits");
+  stop_if_scheduled(frame);
   if (frame->recording && frame->recording->tape_count > 0) trace_stop("it runs under a gradient tape");
-  trace_resume();
-  if (options) begun->options = *options;
+  if (options) trace->options = *options;
   return true;
 }
 
@@ -142,6 +164,32 @@ static void add_result(Tensor *tensor, const IdMap *results_by_root) {
   function_add_result(trace->function, result, &trace->status);
 }
 
+// Each is a value. A loop's next turn would see the writes to a tensor that it carries, but the op would not.
+static void add_dry_results(TFE_TensorHandle *const *results, int count, int carried) {
+  bool writes = false;
+  FOR_EACH(parameter, &trace->function->parameters) {
+    writes |=
+        parameter->is_written || trace->traits.items[parameter - trace->function->parameters.items].flags & IS_RESOURCE;
+    if (parameter->is_written && !parameter->capture) trace_stop("it writes to an argument");
+  }
+  for (int i = 0; is_tracing() && i < count; i++) {
+    Tensor *tensor = handle_tensor(results[i], &trace->status);
+    int place = tensor && i < carried ? trace_place_of(tensor) : -1;
+    int parameter = place >= 0 ? trace->places.items[trace->places.items[place].root].parameter : -1;
+    if (parameter >= trace->function->argument_count && (writes || tensor->form == TENSOR_VARIABLE)) {
+      trace_stop("it carries a tensor that it may write to");
+    }
+    Tensor *value = tensor ? tensor_value(tensor, &trace->status) : NULL;
+    if (value && dtype_is_opaque(value->dtype)) trace_stop("it returns a resource");
+    if (value && is_tracing()) {
+      Result result = {.local = trace_local_of(value), .layout = dense_layout(value, &trace->status)};
+      function_add_result(trace->function, result, &trace->status);
+    }
+    release(value);
+    release(tensor);
+  }
+}
+
 static void add_results(TFE_TensorHandle *const *results, int count) {
   IdMap by_root = {0};
   for (int pass = 0; pass < 2; pass++) {
@@ -194,6 +242,16 @@ static void own_captures(Function *function, Status *status) {
   }
 }
 
+Function *end_dry_run(TFE_TensorHandle *const *results, int count, int carried, Status *status) {
+  if (dry_run_state == NO_DRY_RUN) {
+    fail(status, TF_FAILED_PRECONDITION, "this thread is not in a dry run");
+    return NULL;
+  }
+  trace->options = (PT_RecordingOptions){.borrow_captures = true, .refuse_kept_tensors = true};
+  add_dry_results(results, count, carried);
+  return end_recording(results, count, status);
+}
+
 Function *end_recording(TFE_TensorHandle *const *results, int count, Status *status) {
   if (!trace || trace->depth > 0 || (is_tracing() && observer != &tracing)) {
     fail(status, TF_FAILED_PRECONDITION,
@@ -201,7 +259,7 @@ Function *end_recording(TFE_TensorHandle *const *results, int count, Status *sta
     return NULL;
   }
   trace->options.on_stop = NULL;
-  if (status_ok(status)) add_results(results, count);
+  if (status_ok(status) && !trace->is_dry) add_results(results, count);
   observer = NULL;
   if (trace->options.refuse_kept_tensors) check_nothing_is_kept(results, count);
   if (is_tracing()) function_finish(trace->function);

@@ -19,6 +19,7 @@ void TFE_DeleteContext(TFE_Context *context) { handle_delete(HANDLE_CONTEXT, con
 void TFE_ContextClearCaches(TFE_Context *handle) {
   Context *context = handle_acquire(HANDLE_CONTEXT, handle, NULL);
   if (context) context_clear_scalars(context);
+  if (context) context_clear_bodies(context);
   if (context) context_restart_random(context);
   release(context);
 }

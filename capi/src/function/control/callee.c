@@ -6,6 +6,7 @@
 #include "function/description.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
+#include "function/references.h"
 #include "ops.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/tensor_handles.h"
@@ -39,7 +40,8 @@ static bool gather(Frame *frame, const Function *function, Tensor *const *argume
   if (!given_begin(frame, function, given)) return false;
   for (int i = 0; status_ok(frame->status) && i < function->parameters.count; i++, given->count++) {
     Traits *traits = &given->traits[i];
-    given->handles[i] = function->parameters.items[i].capture;
+    given->handles[i] =
+        i < function->argument_count ? referred_place(arguments[i]) : function->parameters.items[i].capture;
     if (given->handles[i]) {
       find_traits(given->handles[i], wanted_traits(function, i), traits, frame->status);
     } else if (find_tensor_traits(arguments[i], 0, traits, frame->status) && arguments[i]->dense) {
@@ -157,13 +159,6 @@ bool function_apply(Frame *frame, Function *function, Tensor *const *arguments, 
   callee_close(&callee);
   for (int i = 0; ok && i < function->results.count; i++) results[i] = frame_own(frame, results[i]);
   return status_ok(frame->status);
-}
-
-bool declares_shapes(const Function *function) {
-  FOR_EACH(result, &function->results) {
-    if (!result->layout) return false;
-  }
-  return function->traits != NULL;
 }
 
 bool read_truth(Frame *frame, Tensor *condition, bool *truth) {

@@ -27,9 +27,6 @@ void callee_close(Callee *callee);
 // of the last run. `into` is NULL, or has for each result NULL or a dense tensor in whose memory it may be made.
 bool callee_run(Callee *callee, Tensor *const *arguments, int changed, Tensor *const *into, Tensor **results);
 
-// Whether each result has a known shape, as in the functions that Python's control flow records.
-bool declares_shapes(const Function *function);
-
 // For the compositions of the ops that run functions.
 
 // TensorFlow's rule for a condition.

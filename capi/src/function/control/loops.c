@@ -2,189 +2,83 @@
 
 #include <inttypes.h>
 
-#include "base/threads/interrupt.h"
-#include "core/readable.h"
-#include "core/variant.h"
+#include "function/control/gradients.h"
+#include "function/control/whole.h"
 #include "ops.h"
 
-enum { FIRST_CAPACITY = 16 };
+// For a Call or a Backward.
+#define LOOP_OF_SCAN(owner)                                                                            \
+  ((Loop){ATTR(owner, cond).count ? ATTR(owner, cond).functions[0] : NULL, ATTR(owner, body).function, \
+          min_i64(ATTR(owner, num_carried).i, PT_MAX_LIST_LENGTH + 1),                                 \
+          min_i64(ATTR(owner, num_scanned).i, PT_MAX_LIST_LENGTH + 1), ATTR(owner, length).i, ATTR(owner, reverse).i})
 
-typedef struct {
-  Loop loop;
-  Frame *frame;
-  Callee test, body;
-  int stack_count;
-  int64_t turns, capacity;
-  bool shapes_changed;
-  // These hold references, or NULL, except to the arguments that no turn changes.
-  Tensor **arguments, **results, **into, **stacks;
-  Tensor **scanned;  // dense; the frame owns them
-} Looping;
-
-Loop loop_of(const Call *call) {
-  Function *body = ATTR(call, body).function;
-  if (call->op->compose == while_compose)
-    return (Loop){ATTR(call, cond).function, body, body->results.count, 0, ANY_LENGTH, false};
-  return (Loop){ATTR(call, cond).count ? ATTR(call, cond).functions[0] : NULL,
-                body,
-                min_i64(ATTR(call, num_carried).i, PT_MAX_LIST_LENGTH + 1),
-                min_i64(ATTR(call, num_scanned).i, PT_MAX_LIST_LENGTH + 1),
-                ATTR(call, length).i,
-                ATTR(call, reverse).i};
+bool run_scan(Frame *frame, const Loop *loop, Tensor *const *inputs, int input_count, Tensor **outputs) {
+  Ints types = result_types(frame, loop->body);
+  return op_Scan(frame, inputs, input_count, types, (Functions){&loop->test, loop->test != NULL}, loop->body,
+                 loop->carried, loop->scanned, loop->length, loop->reverse, outputs);
 }
 
-static void exchange(Tensor **place, Tensor *value) {
-  release(*place);
-  *place = value;
+static Body body_of(const Loop *loop, Tensor *const *inputs) {
+  return (Body){loop->body, loop->carried, loop->scanned, .has_any_length = loop->length == ANY_LENGTH,
+                .inputs = inputs};
 }
 
-static Tensor *row_of(const Tensor *stack, int64_t index, Status *status) {
-  int64_t offset = stack->size ? index * stack->strides[0] * dtype_size(stack->dtype) : 0;
-  return tensor_over(stack->buffer, stack->data + offset, stack->dtype, stack->rank - 1, stack->shape + 1, NULL,
-                     status);
+Function *saving_body(Frame *frame, const Loop *loop, Tensor *const *inputs, const bool *followed) {
+  Body body = body_of(loop, inputs);
+  return saving_function(frame, &body, followed);
 }
 
-static Tensor *first_rows(const Tensor *stack, int64_t count, Status *status) {
-  Shape shape = {.rank = stack->rank};
-  for (int i = 0; i < stack->rank; i++) shape.dims[i] = i ? stack->shape[i] : count;
-  return tensor_over(stack->buffer, stack->data, stack->dtype, shape.rank, shape.dims, NULL, status);
+bool scan_gradient(Backward *pass) {
+  Loop loop = LOOP_OF_SCAN(pass);
+  Body body = body_of(&loop, pass->in);
+  const BackwardBody *backward = backward_body_for(pass, &body, 0);
+  if (!backward) return false;
+  Function *function = backward->function;
+  Loop reversed = {NULL, function, backward->carried, backward->scanned, loop.length, !loop.reverse};
+  Tensor **inputs = backward_inputs(pass, backward, 0),
+         **outputs = frame_array(pass->frame, function->results.count, sizeof *outputs);
+  if (!outputs || !run_scan(pass->frame, &reversed, inputs, function->argument_count, outputs)) return false;
+  take_gradients(pass, backward, 0, outputs);
+  return status_ok(pass->frame->status);
 }
 
-static Tensor *stack_new(const Tensor *row, int64_t count, Status *status) {
-  if (dtype_is_opaque(row->dtype) || row->rank == MAX_RANK) {
-    invalid(status, "%s tensors of shape %s cannot be stacked", dtype_name(row->dtype), SHAPE_OF(row));
-    return NULL;
+// A While becomes a Scan too, with the stacks in place of the inputs that it would give back.
+static bool run_saving(Call *call, const Loop *loop, const bool *followed) {
+  Function *body = saving_body(call->frame, loop, call->in, followed);
+  if (!body) return false;
+  const OpDef *scan = &op_table[OP_Scan];
+  // In the order of its record.
+  Attr attrs[] = {call->attrs[0],
+                  {.is_set = true},
+                  {.functions = &loop->test, loop->test != NULL, true},
+                  {.function = body, .is_set = true},
+                  {.i = loop->carried, .is_set = true},
+                  {.i = loop->scanned, .is_set = true},
+                  {.i = loop->length, .is_set = true},
+                  {.i = loop->reverse, .is_set = true}};
+  if (!run_whole(call, scan, attrs, (Functions){&body, 1})) return false;
+  for (int i = loop->body->results.count; i < call->output_count; i++) {
+    release(call->out[i]);
+    call->out[i] = retain(op_Identity(call->frame, call->in[i]));
   }
-  Shape shape = {.rank = row->rank + 1, .dims = {count}};
-  for (int i = 0; i < row->rank; i++) shape.dims[i + 1] = row->shape[i];
-  return tensor_new(&host_device, row->dtype, shape.rank, shape.dims, status);
+  return status_ok(call->status);
 }
 
-static bool grow_stacks(Looping *looping, int64_t capacity) {
-  Status *status = looping->frame->status;
-  looping->capacity = capacity;
-  for (int i = 0; status_ok(status) && i < looping->stack_count; i++) {
-    Tensor *grown = stack_new(looping->loop.body->results.items[looping->loop.carried + i].layout, capacity, status);
-    Tensor *filled = grown && looping->turns && grown->size ? first_rows(grown, looping->turns, status) : NULL;
-    if (filled) host_device.interface->copy(filled, looping->stacks[i], status);
-    release(filled);
-    exchange(&looping->stacks[i], grown);
-  }
-  return status_ok(status);
-}
-
-static bool goes_on(Looping *looping) {
-  if (!looping->loop.test) return looping->turns < looping->loop.length;
-  Tensor *verdict;
-  if (!callee_run(&looping->test, looping->arguments, looping->loop.carried, NULL, &verdict)) return false;
-  Frame frame;
-  frame_open_within(&frame, looping->frame);
-  bool holds, ok = read_truth(&frame, verdict, &holds);
-  frame_close(&frame);
-  release(verdict);
-  return ok && holds;
-}
-
-// Most are made in their rows to begin with.
-static bool store_row(Tensor *row, Tensor **result, Status *status) {
-  if ((*result)->dtype != row->dtype || !same_shape(*result, row)) {
-    return invalid(status, "the body gave a %s tensor of shape %s for a stack of %s tensors of shape %s",
-                   dtype_name((*result)->dtype), SHAPE_OF(*result), dtype_name(row->dtype), SHAPE_OF(row));
-  }
-  if ((*result)->data == row->data || row->size == 0) return true;
-  return (*result = make_readable(*result, status)) && host_device.interface->copy(row, *result, status);
-}
-
-static bool carry(Looping *looping, int index) {
-  Tensor *before = looping->arguments[index], *after = looping->results[index];
-  looping->results[index] = NULL;
-  looping->shapes_changed |= !same_shape(before, after) || !same_item_layout(before, after);
-  DType dtype = before->dtype;
-  exchange(&looping->arguments[index], after);
-  return after->dtype == dtype || invalid(looping->frame->status, "the body turns value %d from %s into %s", index,
-                                          dtype_name(dtype), dtype_name(after->dtype));
-}
-
-static bool take_turn(Looping *looping) {
-  const Loop *loop = &looping->loop;
-  Status *status = looping->frame->status;
-  if (poll_interrupt()) return fail(status, TF_CANCELLED, "the loop was interrupted");
-  if (looping->turns == looping->capacity && !grow_stacks(looping, 2 * looping->capacity)) return false;
-  int64_t row = loop->reverse ? loop->length - 1 - looping->turns : looping->turns;
-  Tensor **rows = looping->into + loop->carried, **stacked = looping->results + loop->carried;
-  for (int i = 0; i < loop->scanned; i++) {
-    exchange(&looping->arguments[loop->carried + i], row_of(looping->scanned[i], row, status));
-  }
-  for (int i = 0; i < looping->stack_count; i++) exchange(&rows[i], row_of(looping->stacks[i], row, status));
-  bool ok = status_ok(status) &&
-            callee_run(&looping->body, looping->arguments, loop->carried, looping->into, looping->results);
-  for (int i = 0; ok && i < loop->carried; i++) ok = carry(looping, i);
-  for (int i = 0; ok && i < looping->stack_count; i++) {
-    ok = store_row(rows[i], &stacked[i], status);
-    exchange(&stacked[i], NULL);
-  }
-  looping->turns++;
-  return ok;
-}
-
-static bool begin(Looping *looping, const Call *call) {
-  const Loop *loop = &looping->loop;
-  int result_count = loop->body->results.count;
-  int count = call->input_count + 2 * result_count + looping->stack_count + loop->scanned;
-  if (!(looping->arguments = frame_array(call->frame, count, sizeof(Tensor *)))) return false;
-  memset(looping->arguments, 0, count * sizeof(Tensor *));
-  looping->results = looping->arguments + call->input_count;
-  looping->into = looping->results + result_count;
-  looping->stacks = looping->into + result_count;
-  looping->scanned = looping->stacks + looping->stack_count;
-  for (int i = 0; i < loop->carried; i++) looping->arguments[i] = retain(call->in[i]);
-  for (int i = 0; i < loop->scanned; i++)
-    looping->scanned[i] = frame_readable(call->frame, call->in[loop->carried + i]);
-  for (int i = loop->carried + loop->scanned; i < call->input_count; i++) looping->arguments[i] = call->in[i];
-  return status_ok(call->status) && grow_stacks(looping, loop->test ? FIRST_CAPACITY : loop->length);
-}
-
-// A While has no stacks, and gives back the inputs that it does not carry.
-static bool give_outputs(Looping *looping, Call *call, bool length_varies) {
-  const Loop *loop = &looping->loop;
-  Tensor **outputs = frame_array(call->frame, call->output_count, sizeof *outputs);
-  for (int i = 0; outputs && i < call->output_count; i++) {
-    bool is_stack = i >= loop->carried && looping->stack_count > 0;
-    outputs[i] = is_stack ? first_rows(looping->stacks[i - loop->carried], looping->turns, call->status)
-                          : retain(looping->arguments[i]);
-  }
-  bool is_known = declares_shapes(loop->body) || (looping->turns > 0 && looping->body.has_fixed_shapes);
-  return outputs && return_values(call, outputs, is_known && !looping->shapes_changed && !length_varies);
-}
-
-static void end(Looping *looping) {
-  const Loop *loop = &looping->loop;
-  callee_close(&looping->body);
-  if (loop->test) callee_close(&looping->test);
-  if (!looping->arguments) return;
-  for (int i = 0; i < loop->carried + loop->scanned; i++) release(looping->arguments[i]);
-  for (Tensor **held = looping->results; held < looping->scanned; held++) release(*held);
-}
-
-static bool run_loop(Call *call, Loop loop) {
-  Looping looping = {.loop = loop, .frame = call->frame, .stack_count = loop.body->results.count - loop.carried};
-  if (!loop.test && loop.length == ANY_LENGTH) looping.loop.length = call->in[loop.carried]->shape[0];
-  callee_open(&looping.body, call->frame, loop.body, call->input_count);
-  if (loop.test) callee_open(&looping.test, call->frame, loop.test, call->input_count);
-  Interruptible work;
-  interruptible_begin(&work);
-  bool ok = status_ok(call->status) && begin(&looping, call);
-  while (ok && goes_on(&looping)) ok = take_turn(&looping);
-  interruptible_end(&work);
-  ok = status_ok(call->status) && give_outputs(&looping, call, loop.length == ANY_LENGTH && looping.stack_count > 0);
-  end(&looping);
-  return ok;
+static bool compose_loop(Call *call, Loop loop) {
+  if (!declares_shapes(loop.body) || loop.body->argument_count != call->input_count) return run_loop(call, loop);
+  const bool *followed = followed_inputs(call->frame, (Functions){&loop.body, 1}, call->in, call->input_count);
+  if (!status_ok(call->status)) return false;
+  if (followed) return run_saving(call, &loop, followed);
+  if (is_traced(call)) return run_whole(call, call->op, call->attrs, (Functions){0});
+  return dry_run_state ? return_placeholders(call, loop.body, loop.carried, max_i64(loop.length, 0))
+                       : run_loop(call, loop);
 }
 
 bool while_compose(Call *call) {
-  Loop loop = loop_of(call);
+  Function *body = ATTR(call, body).function;
+  Loop loop = {ATTR(call, cond).function, body, body->results.count, .length = ANY_LENGTH};
   return check_result_count(call, loop.test, 1) &&
-         check_result_count(call, loop.body, min_i64(loop.carried, call->input_count)) && run_loop(call, loop);
+         check_result_count(call, body, min_i64(loop.carried, call->input_count)) && compose_loop(call, loop);
 }
 
 static bool check_scan(Call *call, const Loop *loop) {
@@ -209,6 +103,6 @@ static bool check_scan(Call *call, const Loop *loop) {
 }
 
 bool scan_compose(Call *call) {
-  Loop loop = loop_of(call);
-  return check_scan(call, &loop) && run_loop(call, loop);
+  Loop loop = LOOP_OF_SCAN(call);
+  return check_scan(call, &loop) && compose_loop(call, loop);
 }

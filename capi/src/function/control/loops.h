@@ -1,18 +1,9 @@
-// While and Scan are one loop. Its body takes the carried values, a row of each scanned one, and the rest whole. It
-// gives the carried values again, and a row for each stack.
+// The ops While and Scan, and their gradients.
 #pragma once
 
-#include "function/control/callee.h"
+#include "function/control/looping.h"
 
-enum { ANY_LENGTH = -1 };
-
-typedef struct {
-  Function *test;  // or NULL; it takes what the body takes
-  Function *body;
-  int carried, scanned;
-  int64_t length;
-  bool reverse;
-} Loop;
-
-// That of a While or a Scan, from its attributes.
-Loop loop_of(const Call *call);
+// The frame owns the outputs.
+bool run_scan(Frame *frame, const Loop *loop, Tensor *const *inputs, int input_count, Tensor **outputs);
+// The form of the loop's body that stacks what its gradient needs.
+Function *saving_body(Frame *frame, const Loop *loop, Tensor *const *inputs, const bool *followed);

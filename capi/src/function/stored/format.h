@@ -79,13 +79,13 @@ typedef struct {
   int least_inputs, most_inputs, outputs;
 } InstructionForm;
 
-_Static_assert(INSTRUCTION_KINDS == 9, "each kind of instruction needs a row here");
+_Static_assert(INSTRUCTION_KINDS == 10, "each kind of instruction needs a row here");
 static const InstructionForm instruction_forms[INSTRUCTION_KINDS] = {
     [DO_OP] = {"op", true, 0, PT_MAX_LIST_LENGTH, ANY_COUNT},     [DO_READ] = {"read", false, 1, 1, 1},
     [DO_WRITE] = {"write", true, 1, PT_MAX_LIST_LENGTH, 0},       [DO_HOLD] = {"hold", false, 1, 1, 1},
     [DO_VIEW] = {"view", true, 1, PT_MAX_LIST_LENGTH, ANY_COUNT}, [DO_GRADIENT] = {"gradient", false, 1, 1, 1},
     [DO_SET_GRADIENT] = {"set gradient", false, 1, 3, 0},         [DO_ACCUMULATE] = {"accumulate", false, 2, 3, 0},
-    [DO_SPARSE_PARTS] = {"sparse parts", false, 1, 1, 2},
+    [DO_SPARSE_PARTS] = {"sparse parts", false, 1, 1, 2},         [DO_REFER] = {"refer", false, 1, 1, 1},
 };
 
 static inline bool is_stored_as_numbers(TF_AttrType type) {

@@ -101,6 +101,7 @@ Tensor *frame_view_as(Frame *frame, const Tensor *base, DType dtype, int64_t off
 Tensor *frame_readable(Frame *frame, Tensor *tensor) {
   if (!status_ok(frame->status)) return NULL;
   OBSERVE(elements_read, tensor);
+  if (!dry_run_goes_on(frame->status)) return NULL;
   if (UNLIKELY(!is_readable(tensor)) && !(tensor = frame_own(frame, make_readable(retain(tensor), frame->status))))
     return NULL;
   return tensor->dense ? tensor : frame_own(frame, tensor_dense(tensor, frame->status));

@@ -68,7 +68,7 @@ typedef struct OpDef {
   bool shares;             // results share the input's memory, as they do in TensorFlow
   bool updates;            // its result is its first input, changed in part; the two may be one tensor, of any layout
   bool stateful;           // it reads or changes something other than its inputs' values
-  bool runs_functions;     // some attribute is a function
+  bool runs_functions;     // some attribute is a function; its composition records what its gradient needs
   bool constant;           // no gradient flows through it
   bool holomorphic;        // its gradient is written as for real numbers, and conjugated around for complex ones
   bool is_users;           // it was registered at run time

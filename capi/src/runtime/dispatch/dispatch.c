@@ -59,7 +59,8 @@ ALWAYS_INLINE bool run(Call *call, const Interceptor *interceptor, const Recordi
   const OpDef *op = call->op;
   Tensor **inputs = call->in;
   bool followed = recording && !op->constant && recorder_follows_any(recording, inputs, call->input_count);
-  if (op->compose && !op->gradient && !stays_whole && (followed || (op->stateful && !op->constant))) {
+  if (op->compose && (!op->gradient || op->runs_functions) && !stays_whole &&
+      (followed || (op->stateful && !op->constant))) {
     call->frame->recording = recording;
     return op->compose(call);
   }

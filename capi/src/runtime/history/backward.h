@@ -14,7 +14,7 @@ struct Backward {
   int input_count, output_count;
   // Every one has its dtype and shape; only those that the record says are saved have elements.
   Tensor **in, **out;
-  Tensor **out_grad;  // zeros for an inexact output that nothing used; NULL for the other dtypes
+  Tensor **out_grad;  // zeros for an inexact output that nothing used; NULL for the other dtypes, and in control flow
   uint32_t unused;    // bit i is set when out_grad[i] is such zeros, for the first 32 outputs
   const bool *wanted;
   Tensor **in_grad;  // to set where wanted; NULL means no dependence

@@ -42,7 +42,7 @@ static __attribute__((noinline)) Tensor *catch_up(const TFE_TensorHandle *handle
 static Tensor *put_to_use(const TFE_TensorHandle *handle, Tensor *tensor, Status *status) {
   if (tensor && UNLIKELY(is_behind(tensor))) tensor = catch_up(handle, tensor, status);
   if (tensor) OBSERVE(handle_used, handle, tensor);
-  return tensor;
+  return unless_stopped(tensor, status);
 }
 
 Tensor *handle_tensor(const TFE_TensorHandle *handle, Status *status) {

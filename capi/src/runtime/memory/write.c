@@ -49,8 +49,8 @@ static bool check_result(const Write *write, const Tensor *result, const Tensor 
          invalid(status, "cannot write a value of shape %s into shape %s", SHAPE_OF(result), SHAPE_OF(current));
 }
 
-// A reference to what the target is to hold, in host memory. An assignment has nothing to compute.
-static Tensor *new_value(const Frame *outer, Write *write, Tensor *current) {
+// An assignment has nothing to compute.
+Tensor *value_after_write(const Frame *outer, Write *write, Tensor *current) {
   Frame frame;
   frame_open_within(&frame, outer);
   Tensor *value = is_assignment(write) ? retain(write->inputs[1]) : NULL;
@@ -90,8 +90,9 @@ bool write_to_variable(Frame *outer, Variable *variable, Write *write) {
   if ((updates && !prepare_operands(write, NULL, frame.status)) || !variable_lock(variable, frame.status)) return false;
   Tensor *current = variable->value, *value = NULL;
   bool in_place = !is_assignment(write) && variable_is_exclusive(variable) && runs_in_place(&frame, write, current);
-  bool ok = in_place ? run_in_place(&frame, write, current)
-                     : (value = new_value(&frame, write, current)) && variable_store(variable, value, frame.status);
+  bool ok = in_place
+                ? run_in_place(&frame, write, current)
+                : (value = value_after_write(&frame, write, current)) && variable_store(variable, value, frame.status);
   variable_unlock(variable);
   release(value);
   return ok;
@@ -172,7 +173,7 @@ bool write_to_alias(Frame *outer, Tensor *alias, Write *write) {
   Status *status = frame.status;
   Tensor *current = tensor_value(alias, status);
   if (current && !runs_in_place(&frame, write, current)) {
-    Write assignment = WRITE_OF(Overwrite, new_value(&frame, write, current));
+    Write assignment = WRITE_OF(Overwrite, value_after_write(&frame, write, current));
     release(current);
     bool ok = assignment.inputs[1] && write_to_alias(&frame, alias, &assignment);
     release(assignment.inputs[1]);
@@ -249,7 +250,8 @@ static bool assign_recorded(Frame *frame, const TFE_TensorHandle *handle, Tensor
 
 // Computes the new value apart from the target. Takes over `target`, which would count as a snapshot during a write.
 static bool replace(Frame *frame, const TFE_TensorHandle *handle, Tensor *target, Write *write, bool recorded) {
-  Tensor *current = tensor_value(target, frame->status), *value = current ? new_value(frame, write, current) : NULL;
+  Tensor *current = tensor_value(target, frame->status),
+         *value = current ? value_after_write(frame, write, current) : NULL;
   release(current);
   bool adopts = value && is_replaceable(target) && value->device == target->device && tensor_can_be_shared(value);
   if (adopts) {

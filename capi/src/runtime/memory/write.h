@@ -21,6 +21,9 @@ bool write_to_handle(Frame *frame, const TFE_TensorHandle *handle, Write *write)
 bool write_to_alias(Frame *frame, Tensor *alias, Write *write);
 bool write_to_variable(Frame *frame, Variable *variable, Write *write);
 
+// A reference to what a target that holds `current` would hold afterwards, in host memory.
+Tensor *value_after_write(const Frame *frame, Write *write, Tensor *current);
+
 // The kernel of each op whose record says `writes_variables`, such as an optimizer's step. It runs the op's own kernel
 // as one atomic change, with each of the leading resources replaced by its variable's value, dense and free to write
 // to.

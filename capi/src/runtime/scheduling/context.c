@@ -12,6 +12,7 @@ static void destroy_context(Object *object) {
   Context *context = (Context *)object;
   if (context->scalars) context_clear_scalars(context);
   scratch_free(context->scalars);
+  context_clear_bodies(context);
   list_release(&context->named_variables);
   list_release(&context->named_resources);
   list_release(&context->thread_settings);
@@ -190,4 +191,14 @@ void context_restart_random(Context *context) {
   lock_acquire(&context->lock);
   id_map_free(&context->random_positions);
   lock_release(&context->lock);
+}
+
+void context_clear_bodies(Context *context) {
+  for (int i = 0; i < PT_MAX_KEPT_BODIES; i++) {
+    lock_acquire(&context->lock);
+    Object *body = context->bodies[i];
+    context->bodies[i] = NULL;
+    lock_release(&context->lock);
+    release(body);
+  }
 }

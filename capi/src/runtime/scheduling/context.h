@@ -37,6 +37,7 @@ typedef struct Context {
   List custom_devices;  // it holds their owners
   List thread_settings;
   IdMap random_positions;
+  Object *bodies[PT_MAX_KEPT_BODIES];  // the functions of loops and branches, the latest first
 } Context;
 
 Context *context_new(const ContextOptions *options, Status *status);
@@ -60,6 +61,7 @@ void context_forget_resource(Context *context, Resource *resource);
 // The scalar whose element has these bytes. It may be shared, so it is detached before any handle names it.
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status);
 void context_clear_scalars(Context *context);
+void context_clear_bodies(Context *context);
 
 // Gives the position that the seeded random `sequence` has reached, and moves it on by `distance`.
 bool context_advance_random(Context *context, uint64_t sequence, uint64_t distance, uint64_t *position, Status *status);
