@@ -4,3 +4,5 @@ from pathlib import Path
 
 # The ops that libtensorflow's clients for Node, C++, C#, Rust and Ruby issue.
 CLIENT_OPS = Path(__file__).with_name("client_ops.txt").read_text(encoding="utf-8").split()
+# And others that models use, of those that TensorFlow runs eagerly on a CPU.
+MODEL_OPS = Path(__file__).with_name("model_ops.txt").read_text(encoding="utf-8").split()

@@ -137,6 +137,7 @@ def _shifts_too_far(call):
 
 # Both give results of one dtype and shape, but the values may differ.
 RESULTS_DIFFER = [
+    ("RandomShuffle", lambda call: True, "the order is another"),
     (".*BackpropFilter.*|FusedBatchNorm", _has_empty_input, "TensorFlow's result is uninitialised or NaN"),
     ("Mean", lambda call: call.inputs[0].dtype.kind == "c" and _has_empty_input(call), "NaN, as for real numbers"),
     (
@@ -192,7 +193,7 @@ RESULTS_DIFFER = [
 
 # How many of the outputs can be compared, with None for all.
 COMPARED_OUTPUTS = [
-    ("FusedBatchNorm", lambda call: 3, "the others are scratch space"),
+    ("FusedBatchNorm(V.|GradV.)?", lambda call: 3, "the others are scratch space"),
     ("(Sigmoid|Tanh)Grad", lambda call: None if call.inputs[0].shape == call.inputs[1].shape else 0, "they broadcast"),
     ("NonMax.*", lambda call: 0 if _has_special_input(call) else None, "the overlap of such a box is undefined"),
     ("Svd", lambda call: None if call.attrs.get("compute_uv", True) else 1, "TensorFlow leaves u and v unset"),

@@ -10,7 +10,7 @@ import pytest
 
 from c_programs import pytensor_library
 from eager_client import Call, Client, call_of, load, rows_of
-from libtensorflow import CLIENT_OPS
+from libtensorflow import CLIENT_OPS, MODEL_OPS
 from libtensorflow.differences import COMPARED_OUTPUTS, RANDOM, RESULTS_DIFFER, WE_ACCEPT, WE_REFUSE, has_special_values
 from libtensorflow.isolated import IsolatedTensorFlow
 from libtensorflow.mutations import mutated, with_shapes_equal
@@ -159,3 +159,15 @@ def test_agrees_with_tensorflow(name, ours, theirs):
             faults.append(f"{name}({described(call.inputs)}, {call.attrs}): {fault}")
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
+
+
+@pytest.mark.parametrize("name", MODEL_OPS)
+def test_rows_agree_with_tensorflow(name, ours, theirs):
+    rng, compared = random.Random(f"{name} {SEED}"), 0
+    for case in rows_of(name):
+        for dtype in [kind for kind in case.tested_dtypes() if kind in (*USUAL_DTYPES, "float64")] or case.dtypes:
+            call = drawn(rng, name, case, dtype)
+            if isinstance(expected := theirs.outcome(call), list):
+                assert disagreement(case, call, ours.outcome(call), expected) is None, f"{case} in {dtype}"
+                compared += 1
+    assert compared

@@ -44,6 +44,7 @@ def is_plain(op):
 def left_out(op, plain):
     """The extremes at which a plain accumulator promises nothing."""
     many_factors, differences = op.lower().endswith("prod"), is_factorisation(op) or op == "AttentionGrad"
+    many_factors |= FAMILY[op] == "tensorflow.optimizers"  # TensorFlow's formulas, whose state holds squares
     rounded_scores = FAMILY[op] == "attention"  # which come from a matrix product, and then are exponents
     return (
         NEAR_THE_LIMIT * plain

@@ -133,7 +133,7 @@ OPS = [
         "y: T, dy: T -> z: T",
         [INEXACTS],
         doc="The gradient of `Reciprocal`, from its result `y` and that result's gradient `dy`.",
-        compose="-dy * Square(conjugate_if_complex(y))",
+        compose="-dy * conjugate_if_complex(y) * conjugate_if_complex(y)",
         aliases=["InvGrad"],
     ),
     Op(

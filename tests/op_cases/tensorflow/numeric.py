@@ -90,7 +90,7 @@ CASES = [
     binary("TruncateDiv", lambda x, y: np.trunc(x / y), (-9, 9, np.round), (-3, 3, lambda y: off_zero(y.round()))),
     binary("Xdivy", np.divide, (-4, 4, with_zeros), (-4, 4, off_zero)),
     binary("Xlog1py", lambda x, y: x * np.log1p(y), y=(0.1, 4)),
-    binary("ReciprocalGrad", lambda y, dy: -dy * y.conj() ** 2, slack=2),
+    Case("ReciprocalGrad", [X, X], lambda y, dy: -dy * y.conj() ** 2, slack=2),
     Case("ApproximateEqual", [Draw((3, 5), then=np.round)] * 2, lambda x, y: abs(x - y) < 1.5, {"tolerance": 1.5}),
     Case("CheckNumerics", [X], lambda x: x, {"message": "here"}),
     Case("InTopKV2", [SCORES, TARGETS, np.int32(2)], in_top),

@@ -80,7 +80,9 @@ def case(op, formula, attrs):
         return tuple(given[name] for name in variables)
 
     inputs = [INDICES if x == "indices" else Draw(shapes.get(x, ()), *RANGES.get(x, (0.2, 0.8))) for x in names]
-    return Case(op, inputs, reference, attrs, ["float16", "float32", "float64"], "-".join(attrs), 8, gradient_order=0)
+    # The reference does not round the state between two updates of one row.
+    dtypes = ["float32", "float64"] + ["float16"] * ("indices" not in names)
+    return Case(op, inputs, reference, attrs, dtypes, "-".join(attrs), 8, gradient_order=0)
 
 
 FORMULAS = {
