@@ -346,7 +346,7 @@ int main(void) {
     }
     for (int round = 0; round < 2000; round++) {
       int op = PICK(OP_AddV2, OP_Sub, OP_Mul, OP_RealDiv, OP_Maximum, OP_Minimum, OP_SquaredDifference, OP_Abs,
-                    OP_Square, OP_Relu);
+                    OP_Square, OP_Relu, OP_Relu6);
       test_odd_operands(&op_table[op], PICK(TF_FLOAT, TF_DOUBLE), below(2), PICK(1, 1, 700));
     }
     test_large_program(1100, 1001);

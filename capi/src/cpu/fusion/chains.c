@@ -24,6 +24,7 @@ static const struct {
     {VARIANT_abs, {LINK_END, LINK_END, LINK_ABS}},
     {VARIANT_square, {LINK_END, LINK_END, LINK_SQUARE}},
     {VARIANT_relu, {LINK_END, LINK_END, LINK_RELU}},
+    {VARIANT_relu6, {LINK_END, LINK_END, LINK_RELU6}},
 };
 
 const Arithmetic *arithmetic_of(ElementLoop *loop, DType dtype) {

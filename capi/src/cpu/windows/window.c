@@ -45,13 +45,17 @@ static const WindowKernels *one_lane_kernels(DType dtype) {
   return dtype == TF_FLOAT ? &kernels_f32 : dtype == TF_DOUBLE ? &kernels_f64 : &kernels_i64;
 }
 
-static const WindowKernels *window_kernels(DType dtype) {
-  return dtype == TF_FLOAT ? window_loops()->f32 : dtype == TF_DOUBLE ? window_loops()->f64 : one_lane_kernels(dtype);
+static const WindowKernels *kernels_among(const WindowLoops *loops, DType dtype) {
+  return dtype == TF_FLOAT ? loops->f32 : dtype == TF_DOUBLE ? loops->f64 : one_lane_kernels(dtype);
 }
+
+static const WindowKernels *window_kernels(DType dtype) { return kernels_among(window_loops(), dtype); }
 
 void slide_over(const Window *window, DType dtype, WindowLoop loop, const WindowData *data, int64_t begin,
                 int64_t end) {
-  const WindowKernels *vectors = window_kernels(dtype), *lanes = one_lane_kernels(dtype);
+  // Each takes the channels that the wider ones leave.
+  const WindowKernels *widths[] = {window_kernels(dtype), kernels_among(&window_loops_baseline, dtype),
+                                   one_lane_kernels(dtype)};
   // When no filter tells the channels apart, adjacent windows are like one window over more channels.
   bool merges = (loop == LOOP_MAX || loop == LOOP_MEAN) && window->axes[WIDTH_AXIS].stride == 1;
   // A costly row is cut so that it can be interrupted, into whole pieces, which keeps the order of the sums.
@@ -61,10 +65,10 @@ void slide_over(const Window *window, DType dtype, WindowLoop loop, const Window
     int64_t count = walk.span.count = min_i64(walk.span.count, longest);
     if (should_stop(count * data->channels * window->taps)) return;
     int64_t channels = merges ? count * data->channels : data->channels;
-    int64_t whole = channels & -vectors->lanes;
     if (merges) walk.span.count = 1;
-    if (whole > 0) vectors->over_span[loop](&walk.span, data, 0, whole);
-    if (whole < channels) lanes->over_span[loop](&walk.span, data, whole, channels);
+    for (int64_t i = 0, done = 0, whole; done < channels; done = whole, i++) {
+      if ((whole = channels & -widths[i]->lanes) > done) widths[i]->over_span[loop](&walk.span, data, done, whole);
+    }
     walk.span.count = count;
   }
 }

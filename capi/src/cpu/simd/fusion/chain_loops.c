@@ -10,6 +10,7 @@ enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 8192 };
 #define APPLY_ABS(x) (Vector)((Mask)(x) & ~(Mask)(-(Vector){0}))
 #define APPLY_SQUARE(x) ((x) * (x))
 #define APPLY_RELU(x) (Vector)((Mask)(x) & ~((x) <= 0))
+#define APPLY_RELU6(x) SELECT((x) > 6, (Vector){0} + 6, APPLY_RELU(x))
 #define APPLY_LOAD(x, y) (y)
 #define APPLY_ADD(x, y) ((x) + (y))
 #define APPLY_MUL(x, y) ((x) * (y))

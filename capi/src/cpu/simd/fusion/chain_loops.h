@@ -12,7 +12,7 @@ typedef struct {
 
 // Each does exactly what the scalar function of that name does. The running result is its first argument, or in a
 // form that is SWAPPED, the second.
-#define EACH_UNARY_LINK(X) X(NEG) X(ABS) X(SQUARE) X(RELU)
+#define EACH_UNARY_LINK(X) X(NEG) X(ABS) X(SQUARE) X(RELU) X(RELU6)
 #define EACH_BINARY_LINK(X) \
   X(LOAD)                   \
   X(ADD) X(MUL) X(SUB) X(SUB_SWAPPED) X(DIV) X(DIV_SWAPPED) X(MAXIMUM) X(MAXIMUM_SWAPPED) X(MINIMUM) X(MINIMUM_SWAPPED)
