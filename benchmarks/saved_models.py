@@ -19,7 +19,7 @@ TRIES = 3
 
 
 def _models(seed: int) -> dict[str, Any]:
-    import keras
+    import keras  # type: ignore[import-untyped]
     from keras import layers
 
     def chain(shape: tuple[int, ...], *steps: Any) -> Any:

@@ -26,8 +26,7 @@ typedef struct {
   ARRAY(FrozenVariable) frozen;
 } Lowered;
 
-// The graph is locked. With `freezes`, a run that changes no variable takes their present values as constants, and its
-// ops may be rewritten in ways that round differently.
+// The graph is locked. With `freezes`, a run that changes no variable takes their present values as constants.
 Lowered *lower_run(Context *context, Graph *graph, const GraphRun *run, bool freezes, Status *status);
 // Whether its frozen variables still have those values.
 bool lowered_is_current(const Lowered *lowered);

@@ -91,6 +91,15 @@ static void adopt_dtypes(Scope *scope, const GraphNode *node, const Flow *output
   }
 }
 
+static bool check_dtypes(const GraphNode *node, Status *status) {
+  for (int i = 0; i < node->output_count; i++) {
+    if (dtype_is_valid(node->output_types[i])) continue;
+    fail_because(status, PT_CAUSE_DTYPE, "dtype %d is not supported", node->output_types[i]);
+    return fail_in_node(status, node);
+  }
+  return true;
+}
+
 void translate_node(Scope *scope, GraphNode *node) {
   NodeKind kind = kind_of(scope, node);
   if (kind == NODE_MERGE) return translate_merge(scope, node);
@@ -101,7 +110,7 @@ void translate_node(Scope *scope, GraphNode *node) {
   const OpDef *on_resources = outputs && kind == NODE_OTHER && !is_call ? resource_form(node) : NULL;
   bool is_lacking = !node->output_types || (kind == NODE_OTHER && !is_call && !on_resources);
   if (is_lacking && guard != DEAD) note_lacking(&scope->lowering->lacking, node->type);
-  if (!outputs || is_lacking) return;
+  if (!outputs || is_lacking || !check_dtypes(node, frame_of(scope)->status)) return;
   if (on_resources) {
     translate_reference_op(scope, node, on_resources, guard, outputs);
   } else if (kind == NODE_SWITCH || kind == NODE_SWITCH_N) {
