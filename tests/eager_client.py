@@ -185,6 +185,11 @@ class Client(ExitStack):
         for attr in RECORDS[name].attrs:
             if attr.name in attrs:
                 self.set_attr(held, op, attr, attrs[attr.name])
+        lists = [(arg, group) for arg, group in zip(RECORDS[name].inputs, handles, strict=False) if arg.count]
+        for arg, group in lists[1:]:
+            if arg.count == arg.type:  # after another list, TensorFlow would infer these from the wrong inputs
+                dtypes = [NAMES[self.lib.TFE_TensorHandleDataType(handle)] for handle in group]
+                self.set_list(op, arg.type.encode(), "type", dtypes)
         for handle in handles:
             if isinstance(handle, list):
                 self.checked(self.lib.TFE_OpAddInputList, op, (Pointer * len(handle))(*handle), len(handle))

@@ -13,6 +13,8 @@ RANDOM = ("Multinomial", "RandomStandardNormal", "RandomUniform", "RandomUniform
 
 # TensorFlow refuses, with a message that matches, and we give the natural result.
 WE_ACCEPT = [
+    ("ParseExample.*", "Expected (len.)?names", "the names of examples serve only messages, and are not read"),
+    ("(Ragged|Sparse)Bincount", "must be rank 0|at least 1 dimension|out of bounds", "what is not used is not checked"),
     (".*", "Could not find device|not in the list of allowed|data type is not supported|No WhereOp", "more dtypes"),
     (
         ".*",
@@ -49,6 +51,14 @@ WE_ACCEPT = [
 
 # We refuse, with a message that matches, and TensorFlow gives a result.
 WE_REFUSE = [
+    ("String(Lower|Upper)", "only for ASCII", "there are no Unicode tables"),
+    ("Ragged.*|StringNGrams|UnicodeEncode", "must start with 0|the rows hold", "splits must cover the values"),
+    (
+        "ParseExample|Ragged.*|ReduceJoin|Sparse(Bincount|Cross)|UnicodeEncode",
+        "but has shape",
+        "TensorFlow flattens or ignores an input",
+    ),
+    ("SparseReshape", "is not in", "TensorFlow moves an index that is out of range to another place"),
     ("All|Any|Max|Mean|Min|Prod|Sum", "reduction_indices must be a vector", "a matrix of axes is a mistake"),
     (
         WINDOWED,

@@ -96,3 +96,31 @@ def events_written_by(library, folder):
 
 def test_tensorflow_reads_our_events_as_it_does_its_own(tmp_path):
     assert events_written_by(pt, tmp_path / "ours") == events_written_by(tf, tmp_path / "theirs")
+
+
+@pytest.mark.filterwarnings("ignore")  # TensorFlow's, about its own older interfaces
+def test_keras_preprocessing_layers_run_from_a_saved_model(tmp_path):
+    layers, vocabulary = pytest.importorskip("keras").layers, ["the", "cat", "a", "ñ", "the cat"]
+    lines = np.array([[b"The cat, sat!"], [b""], ["añ a cat".encode()]], object)
+    crossing = layers.HashedCrossing(7)
+    pipelines = {
+        "words": layers.TextVectorization(vocabulary=vocabulary, output_sequence_length=4),
+        "ngrams": layers.TextVectorization(vocabulary=vocabulary, ngrams=2, output_mode="count"),
+        "characters": layers.TextVectorization(vocabulary=vocabulary, split="character"),
+        "lookup": layers.StringLookup(vocabulary=vocabulary, num_oov_indices=3, output_mode="one_hot"),
+        "hashing": layers.Hashing(7, salt=3),
+        "crossing": lambda x: crossing((x, x)),
+    }
+    spec = tf.TensorSpec([None, 1], tf.string, name="x")
+    signatures = {
+        name: tf.function(lambda x, run=run: {"y": run(x)}, autograph=False).get_concrete_function(spec)
+        for name, run in pipelines.items()
+    }
+    module = tf.Module()
+    lookups = [getattr(layer, "_lookup_layer", layer) for layer in pipelines.values()]
+    module.tables = [layer.lookup_table for layer in lookups if hasattr(layer, "lookup_table")]
+    tf.saved_model.save(module, str(tmp_path), signatures)
+    model = pt.saved_model.load(tmp_path)
+    for name, function in signatures.items():
+        expected = function(tf.constant(lines))["y"].numpy()
+        np.testing.assert_array_equal(model.signatures[name](x=lines)["y"].numpy(), expected, name, strict=True)

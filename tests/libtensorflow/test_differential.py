@@ -10,7 +10,7 @@ import pytest
 
 from c_programs import pytensor_library
 from eager_client import Call, Client, call_of, load, rows_of
-from libtensorflow import CLIENT_OPS, MODEL_OPS
+from libtensorflow import CLIENT_OPS, DATA_OPS, MODEL_OPS
 from libtensorflow.differences import COMPARED_OUTPUTS, RANDOM, RESULTS_DIFFER, WE_ACCEPT, WE_REFUSE, has_special_values
 from libtensorflow.isolated import IsolatedTensorFlow
 from libtensorflow.mutations import mutated, with_shapes_equal
@@ -161,7 +161,7 @@ def test_agrees_with_tensorflow(name, ours, theirs):
         pytest.fail("\n".join(faults), pytrace=False)
 
 
-@pytest.mark.parametrize("name", MODEL_OPS)
+@pytest.mark.parametrize("name", MODEL_OPS + DATA_OPS)
 def test_rows_agree_with_tensorflow(name, ours, theirs):
     rng, compared = random.Random(f"{name} {SEED}"), 0
     for case in rows_of(name):

@@ -54,7 +54,7 @@ CASES = [
     giving(
         "ParseExampleV2",
         [strings(EXAMPLES[0]), NO_NAMES, *KEYS, DEFAULTS],
-        *(*FIRST, [9], [0, 1]),
+        *(*FIRST, [9], np.int32([])),
         label="scalar",
         **ATTRS | RAGGED,
     ),

@@ -137,13 +137,14 @@ static bool output_sparse(const Batch *batch, const Feature *feature, int index)
          ints_output(batch->call, index + 2 * batch->sparse_count, shape + 2 - rank, rank);
 }
 
+// A single example has no splits.
 static bool output_ragged(const Batch *batch, const Feature *feature, int index) {
   int64_t examples = batch->serialized->size, *splits = frame_array(batch->call->frame, examples + 1, sizeof *splits);
   if (!splits) return false;
   splits[0] = 0;
   for (int64_t i = 0; i < examples; i++) splits[i + 1] = splits[i] + feature->lists[i].count;
   return output_values(batch, feature, index) &&
-         ints_output(batch->call, index + batch->ragged_count, splits, examples + 1);
+         ints_output(batch->call, index + batch->ragged_count, splits, batch->serialized->rank ? examples + 1 : 0);
 }
 
 // If the first dimension of `each` is unknown, it takes the longest list's, and `fallback` pads the others.
