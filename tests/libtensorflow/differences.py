@@ -13,6 +13,7 @@ RANDOM = ("Multinomial", "RandomStandardNormal", "RandomUniform", "RandomUniform
 
 # TensorFlow refuses, with a message that matches, and we give the natural result.
 WE_ACCEPT = [
+    ("SparseCross", "internal type", "strings and integers may be crossed under either internal_type"),
     ("ParseExample.*", "Expected (len.)?names", "the names of examples serve only messages, and are not read"),
     ("(Ragged|Sparse)Bincount", "must be rank 0|at least 1 dimension|out of bounds", "what is not used is not checked"),
     (".*", "Could not find device|not in the list of allowed|data type is not supported|No WhereOp", "more dtypes"),

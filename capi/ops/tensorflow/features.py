@@ -62,7 +62,8 @@ OPS = [
             type_attr("out_type", CROSSED),
             type_attr("internal_type", CROSSED),
         ],
-        "For each row, every choice of one value from each sparse and dense matrix, hashed, or joined by `_X_`.",
+        "For each row, every choice of one value from each sparse and dense matrix: hashed if `out_type` is "
+        "int64, and otherwise joined by `_X_`.",
         "sparse_cross_kernel",
     ),
     data_op(

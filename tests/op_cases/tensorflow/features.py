@@ -70,7 +70,7 @@ CASES = [
             [np.int64([[0, 0], [2, 0], [2, 1]])],
             [strings([b"a", b"b", b"c"])],
             [np.int64([3, 2])],
-            [np.int64([[1], [2], [3]])],
+            [strings([[b"1"], [b"2"], [b"3"]])],
         ],
         *([[0, 0], [2, 0], [2, 1]], strings([b"a_X_1", b"b_X_3", b"c_X_3"]), [3, 2]),
         hashed_output=False,

@@ -93,8 +93,6 @@ bool sparse_cross_kernel(Call *call) {
   int sparse = ATTR(call, sparse_types).count, count = sparse + ATTR(call, dense_types).count;
   if (sparse != ATTR(call, N).i || count == 0)
     return invalid(call->status, "there must be a column, and indices, values and a shape for each sparse one");
-  if (ATTR(call, hashed_output).i != (call_output_dtype(call, 1) == TF_INT64))
-    return invalid(call->status, "out_type must be int64 with hashed_output, and string without");
   Column *columns = frame_array(call->frame, count, sizeof *columns);
   if (!columns || !read_columns(call, columns, count)) return false;
   int64_t rows = columns->splits.rows, *places = new_splits(call->frame, rows), widest = 0;
