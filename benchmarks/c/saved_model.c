@@ -39,7 +39,7 @@ static float run(TF_Session *session, TF_Output input, TF_Tensor *value, TF_Outp
 }
 
 int main(int argc, char **argv) {
-  int64_t dims[8], size = 1;
+  int64_t dims[8] = {0}, size = 1;
   int rank = argc - 4;
   if (rank < 0 || rank > 8) return 2;
   for (int i = 0; i < rank; i++) size *= dims[i] = atoi(argv[4 + i]);
