@@ -150,7 +150,7 @@ def disagreement(case, call, actual, expected):
     return compare_results(case, call, actual, expected)
 
 
-@pytest.mark.parametrize("name", CLIENT_OPS)
+@pytest.mark.parametrize("name", CLIENT_OPS + DATA_OPS)
 def test_agrees_with_tensorflow(name, ours, theirs):
     faults = []
     for case, call in trials(name, lambda call: isinstance(theirs.outcome(call), list)):
@@ -161,7 +161,7 @@ def test_agrees_with_tensorflow(name, ours, theirs):
         pytest.fail("\n".join(faults), pytrace=False)
 
 
-@pytest.mark.parametrize("name", MODEL_OPS + DATA_OPS)
+@pytest.mark.parametrize("name", MODEL_OPS)
 def test_rows_agree_with_tensorflow(name, ours, theirs):
     rng, compared = random.Random(f"{name} {SEED}"), 0
     for case in rows_of(name):
