@@ -1,6 +1,7 @@
 """Installs npm's tfjs-node under build/, and links its addon to either library. Each step's result is kept."""
 
 import hashlib
+import re
 import shutil
 from pathlib import Path
 
@@ -8,13 +9,13 @@ from c_programs import COMPILERS, ROOT, Library, run
 
 HOME = ROOT / "build" / "clients" / "tfjs-node"
 PACKAGE = HOME / "node_modules" / "@tensorflow" / "tfjs-node"
-PACKAGES = ("@tensorflow/tfjs-node@4.22.0", "jasmine@4", "esbuild@0.28")
+PACKAGES = ("@tensorflow/tfjs-node@4.22.0", "jasmine@4", "esbuild@0.28", "tmp@0.2")
 TOOLS = ("node", "npm", COMPILERS["c++"][0])
 
 
 def install() -> None:
     """Its install script, which would download libtensorflow, does not run."""
-    if not (HOME / "package-lock.json").exists():
+    if not all((HOME / "node_modules" / package.rpartition("@")[0]).exists() for package in PACKAGES):
         HOME.mkdir(parents=True, exist_ok=True)
         run("npm", "install", "--prefix", HOME, "--ignore-scripts", "--no-audit", "--no-fund", *PACKAGES, timeout=900)
 
@@ -33,17 +34,19 @@ def link_addon(library: Library, headers: Library) -> None:
     run(*COMPILERS["c++"], "-shared", compiled, "-o", addon, *library.link_flags)
 
 
-def bundle_specs() -> Path:
-    """The script that runs the specs. They are ES modules without extensions, which Node cannot load as they are."""
+def bundle_specs(runner: Path = PACKAGE / "dist" / "run_tests.js") -> Path:
+    """The runner and its specs, in one script. They are ES modules without extensions, which Node cannot load."""
     install()
-    bundle = PACKAGE / "dist" / "bundled_specs.js"
-    if not bundle.exists():
+    bundle = PACKAGE / "dist" / f"bundled_{runner.name}"
+    if not bundle.exists() or bundle.stat().st_mtime < runner.stat().st_mtime:
         options = ["--bundle", "--platform=node", "--main-fields=module,main", "--ignore-annotations"]
         external = [f"--external:{name}" for name in ("jasmine", "@mapbox/node-pre-gyp", "yargs")]
         esbuild = HOME / "node_modules" / ".bin" / "esbuild"
-        text = run(esbuild, PACKAGE / "dist" / "run_tests.js", *options, *external, timeout=600)
-        # In the bundle the backend, an ES5 class, has an ES6 base, which must be constructed and not called.
-        start = text.index("function NodeJSKernelBackend")
-        fixed = text[start:].replace("_super.call(this) || this", "Reflect.construct(_super, [], new.target)", 1)
-        bundle.write_text(text[:start] + fixed, encoding="utf-8")
+        text = run("env", f"NODE_PATH={HOME}/node_modules", esbuild, runner, *options, *external, timeout=600)
+        # In the bundle these ES5 classes have ES6 bases, which must be constructed and not called.
+        backend = r"(function NodeJSKernelBackend.*?)_super\.call\(this\) \|\| this"
+        callback = r"(function TensorBoardCallback.*?)_super\.call\(this, "
+        text = re.sub(backend, r"\1Reflect.construct(_super, [], new.target)", text, count=1, flags=re.DOTALL)
+        construct = r"\1((options) => Reflect.construct(_super, [options], new.target))("
+        bundle.write_text(re.sub(callback, construct, text, count=1, flags=re.DOTALL), encoding="utf-8")
     return bundle

@@ -14,6 +14,8 @@ CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized
 # The shapes of their results depend on values, or they make or destroy variables.
 EAGER = {"LinSpace", "MaskGather", "Range", "RepeatIndices", "Runs", "StaticRegexReplace", "UniqueV2", "Where"}
 EAGER |= {"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5", "DestroyResourceOp", "VarHandleOp"}
+EAGER |= {"NonMaxSuppression", "NonMaxSuppressionV2"}
+EAGER |= {f"Decode{kind}" for kind in ("Bmp", "Gif", "Image", "Jpeg", "Png", "Wav")}
 # Their rules check the bounds, which are tensors here; and Const takes its value as an attribute.
 EAGER |= {"RandomUniformInt", "SampleInteger", "SampleNormal", "SampleTruncatedNormal", "SampleUniform", "Const"}
 # Their gradients look at the values.

@@ -119,7 +119,7 @@ def test_every_op_that_computes_with_floats_is_swept():
     """The rest make text, only store or move floats, or have only parameters, of a range or a distribution."""
     families = [
         "random",
-        *(f"tensorflow.{name}" for name in ("checkpoints", "features", "files", "lists", "tables", "text")),
+        *(f"tensorflow.{name}" for name in ("checkpoints", "codecs", "features", "files", "lists", "tables", "text")),
     ]
     others = r"(Ragged)?Range|Progression|Ragged(Gather|TensorTo.*)|SparseFillEmptyRows"
     unswept = [op for op in FAMILY if op not in CASES and takes_floats(RECORDS[op])]

@@ -33,11 +33,13 @@ FILE_OPS = {"MergeV2Checkpoints", "RestoreV2", "SaveV2", "InitializeTableFromTex
 FILE_OPS |= {op.name for op in registry.load_families()["tensorflow.files"]}
 # No array stands for a list, so these have tests of their own too.
 LIST_OPS = {op.name for op in registry.load_families()["tensorflow.lists"]}
+# These need a codec's library, and are compared with TensorFlow in libtensorflow/test_images.py.
+CODEC_OPS = {"DecodeAndCropJpeg", "EncodeJpeg", "EncodePng", "ExtractJpegShape"}
 
 
 @pytest.mark.parametrize("family", registry.load_families())
 def test_every_op_has_a_case(family):
-    covered = {case.op for case in CASES} | FILE_OPS | LIST_OPS
+    covered = {case.op for case in CASES} | FILE_OPS | LIST_OPS | CODEC_OPS
     assert [
         op.name for op in registry.load_families()[family] if op.name not in covered and not op.runs_functions
     ] == []

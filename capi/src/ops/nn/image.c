@@ -1,5 +1,7 @@
 // Resizing and cropping: each op works out where its output pixels lie, and SampleImages or a gather reads
 // them.
+#include "ops/nn/image.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -67,17 +69,10 @@ static bool read_plane(Call *call, int index, Shape *plane) {
          check_plane(call, call_input_name(call, index), plane->dims);
 }
 
-static Tensor *host_tensor(Call *call, DType dtype, int rank, const int64_t *shape) {
+Tensor *host_tensor(Call *call, DType dtype, int rank, const int64_t *shape) {
   if (!status_ok(call->status)) return NULL;
   return frame_own(call->frame, tensor_new(&host_device, dtype, rank, shape, call->status));
 }
-
-// One axis of a resize.
-typedef struct {
-  int64_t input, output;
-  bool align_corners, half_pixel;
-  float scale;
-} Ruler;
 
 static bool read_rulers(Call *call, const int64_t *input, const int64_t *output, Ruler *rulers) {
   bool align = ATTR(call, align_corners).i, half = ATTR(call, half_pixel_centers).i;
@@ -87,6 +82,12 @@ static bool read_rulers(Call *call, const int64_t *input, const int64_t *output,
     rulers[i] = (Ruler){input[i], output[i], align, half, (float)(input[i] - corner) / (float)(output[i] - corner)};
   }
   return true;
+}
+
+bool read_resize(Call *call, Ruler rulers[2]) {
+  Shape size;
+  return expect_images(call, 0) && read_plane(call, 1, &size) &&
+         read_rulers(call, call->in[0]->shape + 1, size.dims, rulers);
 }
 
 static Tensor *bilinear_coordinates(Call *call, const Ruler *ruler) {
@@ -117,13 +118,9 @@ static Tensor *counting(Call *call, DType dtype, int64_t count) {
 
 bool compose_resize_bilinear(Call *call) {
   Tensor *images = call->in[0];
-  Shape size;
   Ruler rulers[2];
-  if (!expect_images(call, 0) || !read_plane(call, 1, &size) ||
-      !read_rulers(call, images->shape + 1, size.dims, rulers)) {
-    return false;
-  }
-  if (dims_equal(2, images->shape + 1, 2, size.dims)) {
+  if (!read_resize(call, rulers)) return false;
+  if (rulers[0].input == rulers[0].output && rulers[1].input == rulers[1].output) {
     return call_return(call, 0, op_Cast(call->frame, images, TF_FLOAT, false));
   }
   Tensor *rows = bilinear_coordinates(call, &rulers[0]), *columns = bilinear_coordinates(call, &rulers[1]);
@@ -147,12 +144,8 @@ bool compose_resize_bilinear_grad(Call *call) {
 
 bool compose_resize_nearest(Call *call) {
   Tensor *images = call->in[0];
-  Shape size;
   Ruler rulers[2];
-  if (!expect_images(call, 0) || !read_plane(call, 1, &size) ||
-      !read_rulers(call, images->shape + 1, size.dims, rulers)) {
-    return false;
-  }
+  if (!read_resize(call, rulers)) return false;
   // Whole rows are cheap to copy, so the columns are gathered while the rows are fewest.
   bool rows_first = rulers[0].output < rulers[0].input;
   for (int step = 0; step < 2; step++) {
