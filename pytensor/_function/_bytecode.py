@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import bisect
 import dis
+import enum
 import functools
+import itertools
 import operator
 import re
 import sys
@@ -27,6 +29,32 @@ CONSTANT_LOADS = ("LOAD_CONST", "LOAD_SMALL_INT")
 _CALLS = ("PRECALL", "CALL", "CALL_FUNCTION")
 _FORMATS_ATTRIBUTE = re.compile(r"\{\w*\.\w")  # as in "{0.size}".format(x)
 BY_NAME = frozenset({"getattr", "hasattr", "setattr", "delattr"})
+
+
+class Write(enum.Enum):
+    """What a change to Python's state is made to."""
+
+    NAME = enum.auto()  # a global, or a cell of an enclosing function
+    ATTRIBUTE = enum.auto()
+    ITEM = enum.auto()
+
+
+_WRITES = {
+    "GLOBAL": Write.NAME,
+    "DEREF": Write.NAME,
+    "ATTR": Write.ATTRIBUTE,
+    "SUBSCR": Write.ITEM,
+    "SLICE": Write.ITEM,
+}
+_WRITES_BY_CALL = {
+    **dict.fromkeys(("setattr", "delattr", "__setattr__", "__delattr__", "__dict__", "vars"), Write.ATTRIBUTE),
+    **dict.fromkeys(("setitem", "delitem", "__setitem__", "__delitem__", "iadd", "iconcat", "ior"), Write.ITEM),
+    **dict.fromkeys(("append", "appendleft", "extend", "extendleft", "insert", "add", "update"), Write.ITEM),
+    **dict.fromkeys(("pop", "popleft", "popitem", "remove", "discard", "clear", "setdefault"), Write.ITEM),
+    **dict.fromkeys(("sort", "reverse", "rotate", "move_to_end", "insort", "insort_left", "insort_right"), Write.ITEM),
+    **dict.fromkeys(("heapify", "heappop", "heappush", "heappushpop", "heapreplace"), Write.ITEM),
+    **dict.fromkeys(("difference_update", "intersection_update", "symmetric_difference_update"), Write.ITEM),
+}
 
 
 class Step(NamedTuple):
@@ -127,6 +155,26 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
             is_stored = path[-1] == "setattr"
             mentions.append(Mention(ATTRIBUTE, (name or "__dict__",), step.line, is_stored=is_stored, owner=owner))
     return mentions
+
+
+@functools.lru_cache(maxsize=512)
+def writes_of(code: CodeType, identity: int) -> frozenset[Write]:
+    """The kinds of state that the code, or code within it, has a way to change."""
+    writes = {write for inner in code.co_consts if type(inner) is CodeType for write in writes_of(inner, id(inner))}
+    new_instance = code.co_varnames[:1] if code.co_name == "__init__" else ()
+    for before, step in itertools.pairwise(steps_of(code, identity)):
+        action, _, target = step.name.partition("_")
+        loaded = before.value if type(before.value) is tuple else (before.value,)
+        if target == "ATTR" and before.name.startswith("LOAD_FAST") and loaded[-1:] == new_instance:
+            continue
+        name = step.value if step.name in _SCOPES else None
+        if action in ("STORE", "DELETE") and target in _WRITES and (target != "DEREF" or name in code.co_freevars):
+            writes.add(_WRITES[target])
+        elif action == "INPLACE" or (step.name == "BINARY_OP" and step.source.argrepr.endswith("=")):
+            writes.add(Write.ITEM)
+        elif name in _WRITES_BY_CALL:
+            writes.add(_WRITES_BY_CALL[name])
+    return frozenset(writes)
 
 
 class Handler(NamedTuple):

@@ -1,7 +1,10 @@
 """Finding and undoing what a dry run of a callable does to Python's objects.
 
 The callable must not run at all if it can reach something whose state cannot be put back, such as an iterator, a file
-or NumPy's generator. Which object an attribute is read from is not known, so each name counts for every object.
+or NumPy's generator. Nor may it run if it has a way to change what it reaches while another thread exists, since that
+thread's changes could not be told from its own.
+
+Which object an attribute is read from is not known, so each name counts for every object.
 """
 
 from __future__ import annotations
@@ -12,6 +15,7 @@ import enum
 import functools
 import gc
 import operator
+import sys
 import types
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -20,7 +24,7 @@ import numpy as np
 
 from .._core._dtypes import DType
 from .._core._handles import SafeHandle
-from ._bytecode import ATTRIBUTE, CELL, IMPORT, Mention, mentions_of
+from ._bytecode import ATTRIBUTE, CELL, IMPORT, Mention, Write, mentions_of, writes_of
 from ._foreign_code import HOLDERS, INERT, foreign_base, is_pure
 from ._structure import ATOMS
 from ._watching import LIBRARY, USER, origin_of
@@ -86,6 +90,8 @@ class Snapshot:
         self._arrays: list[tuple[np.ndarray[Any, Any], np.ndarray[Any, Any]]] = []
         self._names = {"__call__"}
         self._unnamed: dict[str, list[Any]] = {}  # attributes that no code has named so far
+        self._open_to: set[Write] = set()  # what could change those states
+        self._writes: set[Write] = set()  # what the code could do
         self._pending = list(roots)
         seen: dict[int, Any] = {}
         while self._pending:
@@ -93,6 +99,10 @@ class Snapshot:
             if type(value) not in ATOMS and id(value) not in seen:
                 seen[id(value)] = value
                 self._visit(value)
+        if len(sys._current_frames()) > 1:
+            if self._arrays or self._open_to & self._writes:
+                raise Irreversible
+            self._states.clear()
 
     def restore(self) -> bool:
         """Undoes the changes since it was taken, and says whether there were any."""
@@ -107,12 +117,13 @@ class Snapshot:
                 array[...], has_changed = elements, True
         return has_changed
 
-    def _keep(self, read: Callable[[], list[Any]], write: Callable[[list[Any]], None]) -> list[Any]:
+    def _keep(self, read: Callable[[], list[Any]], write: Callable[[list[Any]], None], by: Write) -> list[Any]:
+        self._open_to.add(by)
         self._states.append((read, read(), write))
         return self._states[-1][1]
 
-    def _keep_items(self, container: Any) -> list[Any]:
-        return self._keep(functools.partial(_items_of, container), functools.partial(_refill, container))
+    def _keep_items(self, container: Any, by: Write) -> list[Any]:
+        return self._keep(functools.partial(_items_of, container), functools.partial(_refill, container), by)
 
     def _add_names(self, names: Iterable[str]) -> None:
         for name in names:
@@ -145,7 +156,8 @@ class Snapshot:
         elif kind is types.ModuleType:
             self._add_attributes(() if origin_of(value.__name__) is LIBRARY else vars(value).items())
         elif kind is types.CellType:
-            self._pending += self._keep(lambda: [_content_of(value)], functools.partial(_set, value, "cell_contents"))
+            write = functools.partial(_set, value, "cell_contents")
+            self._pending += self._keep(lambda: [_content_of(value)], write, Write.NAME)
         elif kind in HOLDERS and kind is not _CACHED_FUNCTION:
             self._pending += gc.get_referents(value)
         elif issubclass(kind, type):
@@ -160,6 +172,8 @@ class Snapshot:
     def _visit_function(self, function: types.FunctionType) -> None:
         module, code = function.__globals__.get("__name__"), function.__code__
         origin, cells = origin_of(module), dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
+        if origin is USER or (origin is LIBRARY and code.co_varnames[:1] == ("self",) and code.co_name[:2] != "__"):
+            self._writes |= writes_of(code, id(code))
         if origin is LIBRARY:
             self._add_names(code.co_names if code.co_varnames[:1] == ("self",) else ())
         elif not (origin is USER or is_pure(module, code.co_name) or str(module).startswith(_HARMLESS_MODULES)):
@@ -167,7 +181,8 @@ class Snapshot:
         if origin is not USER:  # it may wrap a function of the user's
             self._pending += [each for each in map(_content_of, cells.values()) if type(each) is types.FunctionType]
             return
-        self._pending += [function.__defaults__, function.__kwdefaults__, vars(function), *cells.values()]
+        self._pending += [function.__defaults__, *(function.__kwdefaults__ or {}).values(), *cells.values()]
+        self._pending += self._keep_items(vars(function), Write.ATTRIBUTE)
         for mention in _mentions_within(code, id(code)):
             path = mention.path
             if mention.scope == IMPORT and (not is_pure(path[0], "") or path[0].startswith("numpy")):
@@ -176,13 +191,13 @@ class Snapshot:
                 value = _content_of(cells[path[0]]) if path[0] in cells else None
                 path = self._through_modules(value, path[1:])
             elif mention.scope != ATTRIBUTE and mention.scope != IMPORT:
-                value = self._entry(function.__globals__, path[0], mention.is_stored)
+                value = self._entry(function.__globals__, path[0], Write.NAME if mention.is_stored else None)
                 path = self._through_modules(vars(builtins).get(path[0]) if value is _ABSENT else value, path[1:])
             self._add_names(path)
 
-    def _entry(self, scope: dict[str, Any], name: str, may_be_stored: bool = True) -> Any:
-        if may_be_stored:
-            self._keep(lambda: [scope.get(name, _ABSENT)], functools.partial(_put, scope, name))
+    def _entry(self, scope: dict[str, Any], name: str, stored_by: Write | None) -> Any:
+        if stored_by:
+            self._keep(lambda: [scope.get(name, _ABSENT)], functools.partial(_put, scope, name), stored_by)
         return scope.get(name, _ABSENT)
 
     def _through_modules(self, value: Any, path: tuple[str, ...]) -> tuple[str, ...]:
@@ -190,7 +205,7 @@ class Snapshot:
         while path and type(value) is types.ModuleType:
             if origin_of(value.__name__) is LIBRARY:
                 return ()
-            found = self._entry(vars(value), path[0], origin_of(value.__name__) is USER)
+            found = self._entry(vars(value), path[0], Write.ATTRIBUTE if origin_of(value.__name__) is USER else None)
             value, path = getattr(value, path[0], None) if found is _ABSENT else found, path[1:]
         self._pending.append(value)
         return path
@@ -201,13 +216,15 @@ class Snapshot:
         for base in _classes_of(kind):
             self._add_attributes(vars(base).items())
             if origin_of(base.__module__) is USER:
-                self._keep(lambda base=base: [*vars(base), *vars(base).values()], functools.partial(_reset_class, base))  # type: ignore[misc]
+                self._keep(functools.partial(_members_of, base), functools.partial(_reset_class, base), Write.ATTRIBUTE)
 
     def _visit_instance(self, value: Any, kind: type) -> None:
         base = foreign_base(kind)
         if issubclass(base, _CONTAINERS):
-            self._pending += self._keep_items(value)
-            self._pending.append(getattr(value, "default_factory", None))
+            self._pending += self._keep_items(value, Write.ITEM)
+            if factory := getattr(value, "default_factory", None):
+                self._pending.append(factory)
+                self._writes.add(Write.ITEM)
         elif issubclass(base, tuple | frozenset):
             self._pending += value
         elif base not in (object, types.SimpleNamespace) and origin_of(base.__module__) is not LIBRARY:
@@ -216,11 +233,11 @@ class Snapshot:
             return
         self._visit_class(kind)
         if type(attributes := getattr(value, "__dict__", None)) is dict:
-            self._keep_items(attributes)
+            self._keep_items(attributes, Write.ATTRIBUTE)
             self._add_attributes(attributes.items())
         for name in _slots_of(kind):
             read = functools.partial(_slot, value, name)
-            self._add_attributes([(name, self._keep(read, functools.partial(_set, value, name))[0])])
+            self._add_attributes([(name, self._keep(read, functools.partial(_set, value, name), Write.ATTRIBUTE)[0])])
         self._pending.append(getattr(value, "_body", None) if origin_of(kind.__module__) is LIBRARY else None)
 
 
@@ -236,6 +253,10 @@ def _slots_of(kind: type) -> Iterator[str]:
 
 def _slot(owner: Any, name: str) -> list[Any]:
     return [getattr(owner, name, _ABSENT)]
+
+
+def _members_of(kind: type) -> list[Any]:
+    return [*vars(kind), *vars(kind).values()]
 
 
 def _reset_class(kind: type, items: list[Any]) -> None:

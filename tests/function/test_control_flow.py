@@ -5,7 +5,9 @@ import dataclasses
 import itertools
 import random
 import signal
+import sys
 import threading
+import types
 
 import numpy as np
 import pytest
@@ -504,3 +506,39 @@ def test_threads_share_a_body():
         work(seed)
         assert_same_bits(found[-1], results[seed][0])
     assert len(results) == 6
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_what_another_thread_changes_during_a_loop_is_kept(writes):
+    log, state = [], types.SimpleNamespace(count=0)
+    in_body, has_written = threading.Event(), threading.Event()
+
+    def reader(carry, x):
+        return carry + x * (log is not state), None
+
+    def writer(carry, x):
+        log.append("turn")
+        return reader(carry, x)
+
+    def other():
+        in_body.wait()
+        log.append("other")
+        state.count += 1
+        has_written.set()
+
+    def pause(frame, event, argument):
+        if event == "call" and frame.f_code is reader.__code__:
+            in_body.set()
+            has_written.wait()
+
+    thread = threading.Thread(target=other)
+    thread.start()
+    profiler = sys.getprofile()
+    sys.setprofile(pause)
+    try:
+        total, _ = pt.scan(writer if writes else reader, 0.0, pt.ones(3))
+    finally:
+        sys.setprofile(profiler)
+        in_body.set()
+        thread.join()
+    assert (total.item(), state.count, sorted(log)) == (3, 1, ["other"] + ["turn"] * 3 * writes)

@@ -66,9 +66,9 @@ static __attribute__((cold)) OpBuilder *builder_for_call(Context *context, TFE_C
     list_push(&builder->payloads, retain(named), &status);  // the first, for which there is room
     builder->name = named->name;
     builder->next_arg = INT_MAX;
-    builder_set(builder, "f", TF_ATTR_FUNC, false, (Attr){.function = named->function}, &status);
-    builder_set(builder, "Tout", TF_ATTR_TYPE, true, (Attr){.ints = named->dtypes.values, .count = named->dtypes.count},
-                &status);
+    builder->attrs[op_find_attr(builder->def, "f")] = (Attr){.is_set = true, .function = named->function};
+    builder->attrs[op_find_attr(builder->def, "Tout")] =
+        (Attr){.is_set = true, .ints = named->dtypes.values, .count = named->dtypes.count};
   }
   release(named);
   if (status_ok(&status)) return builder;
