@@ -53,6 +53,8 @@ _WRITES_BY_CALL = {
     **dict.fromkeys(("pop", "popleft", "popitem", "remove", "discard", "clear", "setdefault"), Write.ITEM),
     **dict.fromkeys(("sort", "reverse", "rotate", "move_to_end", "insort", "insort_left", "insort_right"), Write.ITEM),
     **dict.fromkeys(("heapify", "heappop", "heappush", "heappushpop", "heapreplace"), Write.ITEM),
+    **dict.fromkeys(("at", "copyto", "fill", "fill_diagonal", "partition", "place", "resize"), Write.ITEM),
+    **dict.fromkeys(("put", "put_along_axis", "putmask"), Write.ITEM),
     **dict.fromkeys(("difference_update", "intersection_update", "symmetric_difference_update"), Write.ITEM),
 }
 
@@ -161,6 +163,8 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
 def writes_of(code: CodeType, identity: int) -> frozenset[Write]:
     """The kinds of state that the code, or code within it, has a way to change."""
     writes = {write for inner in code.co_consts if type(inner) is CodeType for write in writes_of(inner, id(inner))}
+    if any(type(keywords) is tuple and "out" in keywords for keywords in code.co_consts):
+        writes.add(Write.ITEM)
     new_instance = code.co_varnames[:1] if code.co_name == "__init__" else ()
     for before, step in itertools.pairwise(steps_of(code, identity)):
         action, _, target = step.name.partition("_")

@@ -100,9 +100,9 @@ class Snapshot:
                 seen[id(value)] = value
                 self._visit(value)
         if len(sys._current_frames()) > 1:
-            if self._arrays or self._open_to & self._writes:
+            if self._open_to & self._writes:
                 raise Irreversible
-            self._states.clear()
+            self._states, self._arrays = [], []
 
     def restore(self) -> bool:
         """Undoes the changes since it was taken, and says whether there were any."""
@@ -165,7 +165,9 @@ class Snapshot:
             self._pending += [vars(base).get(name) for base in _classes_of(value) for name in ("__init__", "__new__")]
             self._add_names(["__post_init__"])
         elif issubclass(kind, np.ndarray) and not value.dtype.hasobject:
-            self._arrays += [(value, value.copy())] if value.flags.writeable else []
+            if value.flags.writeable:
+                self._arrays.append((value, value.copy()))
+                self._open_to.add(Write.ITEM)
         else:
             self._visit_instance(value, kind)
 
