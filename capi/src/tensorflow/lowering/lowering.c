@@ -1,7 +1,12 @@
+#include "tensorflow/lowering/lowering.h"
+
 #include "tensorflow/lowering/scope.h"
 
 static void begin_lowering(Lowering *lowering, Frame *frame, const FunctionLibrary *library) {
-  *lowering = (Lowering){.guards.draft = &lowering->draft, .library = library, .lacking.status = frame->status};
+  *lowering = (Lowering){.translate = translate_node,
+                         .guards.draft = &lowering->draft,
+                         .library = library,
+                         .lacking.status = frame->status};
   draft_begin(&lowering->draft, frame);
 }
 

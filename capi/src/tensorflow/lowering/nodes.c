@@ -1,17 +1,6 @@
 // Lowers one node.
 #include "tensorflow/lowering/scope.h"
 
-int read_flow(Scope *scope, Flow flow, DType dtype, int guard) {
-  if (!flow.is_reference) return flow.value;
-  const OpDef *op = &op_table[OP_ReadVariableOp];
-  Attr attrs[OP_MAX_ATTRS] = {0};
-  set_attr(op, attrs, ATTR_dtype, (Attr){.i = dtype});
-  int value;
-  DraftOp read = {op, attrs, &flow.value, 1, &(uint8_t){dtype}, 1, condition_of(scope, guard)};
-  draft_stateful_op(scope->lowering, &read, &value);
-  return value;
-}
-
 static int guard_of(Scope *scope, const GraphNode *node) {
   Guards *guards = &scope->lowering->guards;
   int guard = node->input_count + node->control_count == 0 || kind_of(scope, node) == NODE_CONTROL_TRIGGER

@@ -11,12 +11,11 @@ static int fed_value(const Scope *scope, Endpoint output) {
   return fed ? fed[output.index] : NO_VALUE;
 }
 
-static GraphNode *source_of(const Scope *scope, Endpoint output) {
+GraphNode *source_of(const Scope *scope, Endpoint output) {
   return fed_value(scope, output) == NO_VALUE ? output.node : NULL;
 }
 
-// A node whose only output is fed has no need to run.
-static GraphNode *unless_fed(const Scope *scope, GraphNode *node) {
+GraphNode *unless_fed(const Scope *scope, GraphNode *node) {
   return node->output_count == 1 ? source_of(scope, (Endpoint){node, 0}) : node;
 }
 
@@ -78,44 +77,9 @@ void lower_node(Scope *scope, GraphNode *next) {
     }
     next = NULL;
     if (scope_ok(scope) && path.count > 0 && !next_wait(scope, &path.items[path.count - 1], &next))
-      translate_node(scope, path.items[--path.count].node);
+      scope->lowering->translate(scope, path.items[--path.count].node);
   }
   ARRAY_FREE(&path);
-}
-
-static void feed(Scope *scope, Endpoint output, int value) {
-  NodeState *state = state_of(scope, output.node);
-  if (!state->fed && (state->fed = draft_array(draft_of(scope), output.node->output_count))) {
-    for (int i = 0; i < output.node->output_count; i++) state->fed[i] = NO_VALUE;
-  }
-  if (!state->fed) return;
-  if (state->fed[output.index] != NO_VALUE)
-    invalid(frame_of(scope)->status, "'%.200s:%d' is fed twice", output.node->name, output.index);
-  state->fed[output.index] = value;
-}
-
-void lower_graph(Scope *scope, const GraphRun *run, const int *fed, Flow *fetched) {
-  int count = scope->graph->nodes.count;
-  scope->nodes = scope_ok(scope) ? scratch_array(count, sizeof *scope->nodes, frame_of(scope)->status) : NULL;
-  if (!scope->nodes) return;
-  for (int i = 0; i < count; i++) scope->nodes[i] = (NodeState){.kind = node_kind(scope->graph->nodes.items[i])};
-  // Opening a function costs something for each node, needed or not.
-  if (scope->function) count_nodes(scope->lowering, 1 + count / 2);
-  for (int i = 0; i < run->feed_count; i++) feed(scope, run->feeds[i], fed[i]);
-  Nodes roots = {0};
-  for (int i = 0; i < run->fetch_count; i++) add_node(scope, &roots, source_of(scope, run->fetches[i]));
-  for (int i = 0; i < run->target_count; i++) add_node(scope, &roots, unless_fed(scope, run->targets[i]));
-  find_loops(scope, &roots);
-  FOR_EACH(root, &roots) lower_node(scope, *root);
-  for (int i = 0; scope_ok(scope) && i < run->fetch_count; i++) {
-    Flow flow = fetched[i] = flow_of(scope, run->fetches[i]);
-    if (flow.guard != DEAD && !run->fetches_references)
-      fetched[i].value = read_flow(scope, flow, endpoint_type(run->fetches[i]), flow.guard);
-  }
-  ARRAY_FREE(&roots);
-  free_loops(scope);
-  ARRAY_FREE(&scope->lowered);
-  scratch_free(scope->nodes);
 }
 
 bool go_deeper(Lowering *lowering) {

@@ -4,10 +4,13 @@
 #include "core/text.h"
 #include "tensorflow/graph/node_attrs.h"
 #include "tensorflow/lowering/guards.h"
-#include "tensorflow/lowering/lowering.h"
 #include "tensorflow/lowering/node_kinds.h"
+#include "tensorflow/lowering/run.h"
+
+typedef struct Scope Scope;
 
 typedef struct {
+  void (*translate)(Scope *scope, GraphNode *node);  // translate_node, which comes back here for calls and loops
   Draft draft;
   Guards guards;
   const FunctionLibrary *library;
@@ -37,7 +40,7 @@ typedef struct {
 } NodeState;
 
 // One use of a graph: the session's own, or the body of a function for one call.
-typedef struct {
+struct Scope {
   Lowering *lowering;
   Graph *graph;
   const char *function;  // NULL for the session's graph
@@ -45,7 +48,7 @@ typedef struct {
   NodeState *nodes;
   Values lowered;  // the ids of the nodes, in order
   int visit;
-} Scope;
+};
 
 typedef ARRAY(GraphNode *) Nodes;
 
@@ -64,11 +67,13 @@ static inline NodeKind kind_of(const Scope *scope, const GraphNode *node) { retu
 
 // --- scope.c ---
 
-// Lowers what a run needs, and gives what each fetch receives. The feeds have the values `fed`.
-void lower_graph(Scope *scope, const GraphRun *run, const int *fed, Flow *fetched);
 // Lowers the node, after all that it waits for.
 void lower_node(Scope *scope, GraphNode *node);
 void add_node(Scope *scope, Nodes *nodes, GraphNode *node);
+// The node of an output, or NULL if that is fed.
+GraphNode *source_of(const Scope *scope, Endpoint output);
+// NULL for a node whose only output is fed, since it has no need to run.
+GraphNode *unless_fed(const Scope *scope, GraphNode *node);
 // The node that one edge into `node` comes from, counting control edges first; or NULL if that edge is fed.
 GraphNode *predecessor(const Scope *scope, const GraphNode *node, int edge);
 // Of an output that is fed or lowered.
@@ -92,11 +97,11 @@ bool count_nodes(Lowering *lowering, int count);
 
 // Lowers a node whose inputs have been.
 void translate_node(Scope *scope, GraphNode *node);
-// The value that a consumer under `guard` sees, which is that of the variable if the flow is a reference.
-int read_flow(Scope *scope, Flow flow, DType dtype, int guard);
 
 // --- state.c ---
 
+// The value that a consumer under `guard` sees, which is that of the variable if the flow is a reference.
+int read_flow(Scope *scope, Flow flow, DType dtype, int guard);
 // The resource of a node that only names a variable or a table, as `op` would with these attributes. Otherwise
 // NO_VALUE.
 int named_resource(Scope *scope, GraphNode *node, const OpDef *op, const Attr *attrs);
@@ -104,6 +109,11 @@ int named_resource(Scope *scope, GraphNode *node, const OpDef *op, const Attr *a
 void draft_stateful_op(Lowering *lowering, const DraftOp *op, int *outputs);
 // Lowers a node that takes references as `op`, its resource_form.
 void translate_reference_op(Scope *scope, GraphNode *node, const OpDef *op, int guard, Flow *outputs);
+
+// --- whole_graph.c ---
+
+// Lowers what a run needs, and gives what each fetch receives. The feeds have the values `fed`.
+void lower_graph(Scope *scope, const GraphRun *run, const int *fed, Flow *fetched);
 
 // --- calls.c ---
 

@@ -63,6 +63,17 @@ void draft_stateful_op(Lowering *lowering, const DraftOp *op, int *outputs) {
   if (!draft_frozen_read(lowering, op, outputs)) draft_op(draft, op, outputs);
 }
 
+int read_flow(Scope *scope, Flow flow, DType dtype, int guard) {
+  if (!flow.is_reference) return flow.value;
+  const OpDef *op = &op_table[OP_ReadVariableOp];
+  Attr attrs[OP_MAX_ATTRS] = {0};
+  set_attr(op, attrs, ATTR_dtype, (Attr){.i = dtype});
+  int value;
+  DraftOp read = {op, attrs, &flow.value, 1, &(uint8_t){dtype}, 1, condition_of(scope, guard)};
+  draft_stateful_op(scope->lowering, &read, &value);
+  return value;
+}
+
 void translate_reference_op(Scope *scope, GraphNode *node, const OpDef *op, int guard, Flow *outputs) {
   Frame *frame = frame_of(scope);
   int *inputs = draft_array(draft_of(scope), node->input_count);

@@ -1,6 +1,7 @@
 // A session's options are those of its context, and a target, which must be this process.
+#include "tensorflow/session/options.h"
 #include "api/contexts/context_options.h"
-#include "tensorflow/session/session.h"
+#include "base/handle.h"
 
 typedef struct {
   Object object;

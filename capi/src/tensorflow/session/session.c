@@ -6,6 +6,7 @@
 #include "runtime/history/recorder.h"
 #include "runtime/scheduling/mode.h"
 #include "tensorflow/graph/node_attrs.h"
+#include "tensorflow/session/options.h"
 
 // A run whose variables change sooner than this, as they do in training, is not worth freezing again.
 enum { USES_WORTH_FREEZING = 64 };

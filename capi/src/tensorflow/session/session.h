@@ -42,9 +42,6 @@ Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor
 Tensor **read_host_tensors(Frame *frame, TF_Tensor *const *tensors, int count);
 void give_host_tensors(Frame *frame, Tensor *const *values, TF_Tensor **tensors, int count);
 
-// In options.c. It gives the caller a reference.
-Context *context_for_session(const TF_SessionOptions *options, Status *status);
-
 // In partial_runs.c. A partial run's name lasts until TF_DeletePRunHandle.
 const char *partial_run_begin(Frame *frame, Session *session, const GraphRun *run);
 Tensor **partial_run_continue(Frame *frame, Session *session, const char *name, const GraphRun *run,
