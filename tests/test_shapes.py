@@ -113,3 +113,8 @@ def test_several_results_come_as_a_tuple():
 def test_long_rows_are_copied_whole_at_any_offset(shift):
     array = np.arange(5 * 3001, dtype=np.float32).reshape(5, -1)
     np.testing.assert_array_equal(pt.roll(array, shift, 1).numpy(), np.roll(array, shift, 1))
+
+
+def test_concat_refuses_scalars():
+    with pytest.raises(ValueError, match="stack them"):
+        pt.concat([pt.asarray(1), pt.asarray(2)])

@@ -13,7 +13,7 @@ OPS = [
         "ConcatV2",
         "values: N * T, axis: Tidx -> output: T",
         [int_attr("N", minimum=2), T, type_attr("Tidx", INDEX, "int32")],
-        doc="Joins tensors along `axis`. Their other dimensions are equal.",
+        doc="Joins tensors along `axis`. Their other dimensions are equal. Scalars make a vector.",
         rule="concat_rule",
         kernel="join_kernel",
         gradient=CGradient("concat_gradient", saves=["axis"]),

@@ -14,6 +14,7 @@ from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._native import lib
 from .._typing import TensorLike
+from ..errors import InvalidArgumentError
 from ._promotion import promoted, to_common
 from ._shapes import as_ints, normalized_axis, reshape, with_rank
 
@@ -63,6 +64,8 @@ def concat(arrays: Iterable[TensorLike], /, axis: int | None = 0) -> Tensor:
     if len(tensors) == 1:
         normalized_axis(axis, tensors[0].ndim)
         return _conversion.asarray(tensors[0], copy=True)
+    if not tensors[0].ndim:
+        raise InvalidArgumentError("cannot concatenate scalars: stack them")
     return execute(_CONCAT, *tensors, operator.index(axis))
 
 

@@ -1,7 +1,6 @@
 """Installs npm's tfjs-node under build/, and links its addon to either library. Each step's result is kept."""
 
 import hashlib
-import re
 import shutil
 from pathlib import Path
 
@@ -43,10 +42,9 @@ def bundle_specs(runner: Path = PACKAGE / "dist" / "run_tests.js") -> Path:
         external = [f"--external:{name}" for name in ("jasmine", "@mapbox/node-pre-gyp", "yargs")]
         esbuild = HOME / "node_modules" / ".bin" / "esbuild"
         text = run("env", f"NODE_PATH={HOME}/node_modules", esbuild, runner, *options, *external, timeout=600)
-        # In the bundle these ES5 classes have ES6 bases, which must be constructed and not called.
-        backend = r"(function NodeJSKernelBackend.*?)_super\.call\(this\) \|\| this"
-        callback = r"(function TensorBoardCallback.*?)_super\.call\(this, "
-        text = re.sub(backend, r"\1Reflect.construct(_super, [], new.target)", text, count=1, flags=re.DOTALL)
-        construct = r"\1((options) => Reflect.construct(_super, [options], new.target))("
-        bundle.write_text(re.sub(callback, construct, text, count=1, flags=re.DOTALL), encoding="utf-8")
+        # In the bundle the backend and the callbacks, ES5 classes, have ES6 bases, which must be constructed.
+        start = text.index("function NodeJSKernelBackend")
+        construct = "((...given) => Reflect.construct(_super, given, new.target))("
+        text = text[:start] + text[start:].replace("_super.call(this) || this", construct + ")", 1)
+        bundle.write_text(text.replace("_super.call(this, {", construct + "{"), encoding="utf-8")
     return bundle

@@ -32,6 +32,7 @@ WE_ACCEPT = [
     ("ClipByValue|(Elu|Relu|Sigmoid|Tanh)Grad", "same (shape|size|number)", "they broadcast"),
     ("Arg(Max|Min)", r"but got -?\d{5}", "TensorFlow reads past the end of an int16 axis"),
     (".*CrossEntropy.*", "at least one class", "an empty batch needs none"),
+    ("Concat(V2)?", "concatenate scalars|dimensions in the range .-?0, 0", "as its older versions did"),
     ("Einsum", "Expected dimension", "a length of 1 broadcasts"),
     (
         "GatherNd|ScatterNd|TensorScatterUpdate|Where|.*CrossEntropy.*",

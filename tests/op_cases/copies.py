@@ -30,6 +30,7 @@ CASES = [
     Case("ConcatV2", [[X, Draw((2, 0, 4)), Draw((2, 5, 4))], 1], np.concatenate, large=[[BIG, BIG], 1]),
     Case("ConcatV2", [[Draw((2, 3, i + 1)) for i in range(10)], -1], np.concatenate, label="many", gradient_order=1),
     Case("ConcatV2", [[Draw((700, 3)), Draw((700, 201))], 1], np.concatenate, label="threads", gradient_order=0),
+    Case("ConcatV2", [[Draw(())] * 3, 0], np.stack, label="scalars"),
     Case("Pack", [[X, X]], np.stack, large=[[BIG, BIG]]),
     Case("Pack", [[Draw((300,))] * 3], lambda xs: np.stack(xs, -1), {"axis": -1}, label="last"),
     Case("Tile", [Draw((2, 1, 3)), [2, 3, 5]], np.tile, large=[Draw((256, 256)), [4, 4]]),

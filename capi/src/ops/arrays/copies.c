@@ -12,11 +12,19 @@ static bool fail_mismatch(Call *call, int index, const char *expectation) {
                  SHAPE_OF(call->in[index]), SHAPE_OF(call->in[0]), expectation);
 }
 
+// Older versions of TensorFlow allow this, and tfjs-node's histograms depend on it.
+static bool concat_scalars(Call *call, JoinPlan *plan) {
+  for (int i = 1; i < plan->count; i++) {
+    if (call->in[i]->rank > 0) return fail_mismatch(call, i, "they must have the same rank");
+  }
+  return read_axis(call, plan->count, 1, &plan->axis) && call_output(call, 0, 1, &(int64_t){plan->count});
+}
+
 bool concat_rule(Call *call) {
   JoinPlan *plan = CALL_PLAN(call, JoinPlan);
   const Tensor *first = call->in[0];
   plan->count = call->input_count - 1;
-  if (first->rank == 0) return invalid(call->status, "cannot concatenate scalars: stack them");
+  if (first->rank == 0) return concat_scalars(call, plan);
   if (!read_axis(call, plan->count, first->rank, &plan->axis)) return false;
   Shape shape;
   shape_set(&shape, first->rank, first->shape);

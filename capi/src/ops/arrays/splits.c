@@ -103,13 +103,13 @@ bool concat_gradient(Backward *pass) {
   if (!given_axis || !sizes || !parts || !normalize_axis(*given_axis, pass->out[0]->rank, &axis, frame->status)) {
     return false;
   }
-  for (int i = 0; i < count; i++) sizes[i] = pass->in[i]->shape[axis];
+  for (int i = 0; i < count; i++) sizes[i] = pass->in[i]->rank ? pass->in[i]->shape[axis] : 1;
   if (!op_SplitV(frame, pass->out_grad[0], frame_ints(frame, sizes, count), frame_scalar(frame, TF_INT32, axis), count,
                  parts)) {
     return false;
   }
   for (int i = 0; i < count; i++) {
-    if (pass->wanted[i]) pass->in_grad[i] = parts[i];
+    if (pass->wanted[i]) pass->in_grad[i] = pass->in[i]->rank ? parts[i] : reshaped(frame, parts[i], 0, NULL);
   }
-  return true;
+  return status_ok(frame->status);
 }
