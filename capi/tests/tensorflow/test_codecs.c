@@ -115,7 +115,8 @@ int main(void) {
   mode = PT_NewMode(context, NULL, NULL, 0, true, status);
   fuzz(decode_image, false, BMPS, COUNT_OF(BMPS), 4000);
   fuzz(decode_wav, false, &WAV, 1, 4000);
-  decode_image(GIF.bytes, GIF.length);
+  TFE_TensorHandle *gif = contents(GIF.bytes, GIF.length);
+  run_decoder(new_op(context, "DecodeGif", gif, NULL), gif);
   if (!lacks_library("libgif7")) fuzz(decode_image, false, &GIF, 1, 4000);
   Input pngs[] = {encoded("EncodePng", NULL, 1), encoded("EncodePng", NULL, 3), encoded("EncodePng", NULL, 4)};
   if (!lacks_library("libpng16-16")) fuzz(decode_mended_png, false, pngs, COUNT_OF(pngs), 4000);
