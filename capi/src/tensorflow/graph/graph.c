@@ -48,7 +48,10 @@ bool check_node_name(Wire name, Status *status) {
 }
 
 GraphNode *graph_new_node(Graph *graph, Wire name, Wire type, Wire device, Status *status) {
-  if (!check_node_name(name, status)) return NULL;
+  if (!wire_left(name) || memchr(name.at, 0, wire_left(name))) {
+    invalid(status, "a node's name is empty, or holds a NUL");
+    return NULL;
+  }
   Region *memory = &graph->memory;
   GraphNode *node = region_array(memory, 1, sizeof *node, status);
   bool ok = node && (node->name = region_text(memory, name, status)) &&

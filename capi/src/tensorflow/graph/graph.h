@@ -79,6 +79,7 @@ static inline GraphNode *graph_find(const Graph *graph, Wire name) { return name
 // Reads "node", or "node:1". TF_NOT_FOUND if there is no such output.
 bool graph_find_output(const Graph *graph, Wire name, Endpoint *output, Status *status);
 
+// What a GraphDef allows. A node that is built may have other names.
 bool check_node_name(Wire name, Status *status);
 // A node in the graph's memory, with no inputs or attributes, which is not yet part of the graph.
 GraphNode *graph_new_node(Graph *graph, Wire name, Wire type, Wire device, Status *status);

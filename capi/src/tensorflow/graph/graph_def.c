@@ -94,7 +94,7 @@ static bool parse(Graph *graph, Wire message, const FunctionLibrary *outer, Stat
   for (Wire rest = message, node_def; wire_next_bytes(&rest, GRAPH_DEF_NODE, &node_def);) {
     GraphNode *node =
         region_keep(&graph->memory, &node_def, status) ? graph_add_node_def(graph, node_def, status) : NULL;
-    if (!node) return false;
+    if (!node || !check_node_name(wire_of_text(node->name), status)) return false;
     bool is_own = library_find(&graph->library, wire_of_text(node->type));
     if (!node_resolve(graph, node, is_own ? &graph->library : outer, status)) return false;
   }
