@@ -127,6 +127,29 @@ static void translate_while(Scope *scope, GraphNode *node, const int *inputs, in
     draft_loop(draft, first, inputs, count, &test, &body, condition_of(scope, guard), outputs);
 }
 
+// The function stays whole, with arguments of its own, for the op to differentiate as it runs.
+static void translate_gradient(Scope *scope, GraphNode *node, const int *inputs, int guard, int *outputs) {
+  Draft *draft = draft_of(scope);
+  Wire callee = callee_in(node, "f");
+  const FunctionDef *function = library_find(scope->lowering->library, wire_bytes(callee, NAME_ATTR_LIST_NAME));
+  int result_count = function ? (int)min_i64(wire_count(function->signature, OP_DEF_OUTPUT), node->input_count) : 0;
+  Values arguments = {0};
+  for (int i = 0; i < node->input_count - result_count; i++)
+    draft_push(draft, &arguments, draft_value(draft, draft_at(draft, inputs[i])->dtype));
+  Stretch body =
+      lower_apart(scope->lowering, callee, &(CallSite){arguments.items, arguments.count, NULL, result_count});
+  Attr attrs[OP_MAX_ATTRS];
+  if (can_outline(scope->lowering) && node_read_attrs(draft->frame, node, node->op, attrs)) {
+    stretch_settle(draft, &body);
+    set_attr(node->op, attrs, ATTR_f, (Attr){.function = stretch_function(draft, &body, &arguments)});
+    draft->steps.count = body.begin;
+    DraftOp step = {
+        node->op, attrs, inputs, node->input_count, node->output_types, node->output_count, condition_of(scope, guard)};
+    draft_op(draft, &step, outputs);
+  }
+  ARRAY_FREE(&arguments);
+}
+
 // A node whose type is a function's name gives that function its own attributes.
 static void translate_direct_call(Scope *scope, GraphNode *node, const CallSite *site, int guard, int *outputs) {
   Text callee = {.status = frame_of(scope)->status};
@@ -144,6 +167,7 @@ void translate_call(Scope *scope, GraphNode *node, const int *inputs, int guard,
     case NODE_IF:
     case NODE_CASE: return translate_branches(scope, node, inputs, guard, outputs);
     case NODE_WHILE: return translate_while(scope, node, inputs, guard, outputs);
+    case NODE_GRADIENT: return translate_gradient(scope, node, inputs, guard, outputs);
     default: return translate_direct_call(scope, node, &site, guard, outputs);
   }
 }

@@ -43,6 +43,7 @@ NodeKind node_kind(const GraphNode *node) {
     case OP_StatelessCase: return NODE_CASE;
     case OP_While:
     case OP_StatelessWhile: return NODE_WHILE;
+    case OP_SymbolicGradient: return NODE_GRADIENT;
     default: return node->op->runs_functions ? NODE_OTHER : NODE_OP;
   }
 }

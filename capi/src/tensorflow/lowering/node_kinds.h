@@ -10,6 +10,7 @@ typedef enum {
   NODE_IF,
   NODE_CASE,
   NODE_WHILE,
+  NODE_GRADIENT,
   NODE_CONST,
   NODE_IDENTITY,
   NODE_NO_OP,
