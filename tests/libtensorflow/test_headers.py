@@ -30,7 +30,7 @@ int main() {{
 # TensorFlow adds a C++ overload of this name. The cast compiles only if the C function has this type.
 OVERLOADED = {"TFE_NewTensorHandle": "static_cast<TFE_TensorHandle *(*)(const TF_Tensor *, TF_Status *)>"}
 # TensorFlow's names for types that we spell otherwise.
-SYNONYMS = {"TSL_Status": "TF_Status", "TSL_Code": "TF_Code", "TStringOwnerCApi*": "void*"}
+SYNONYMS = {"TSL_Status": "TF_Status", "TSL_Code": "TF_Code", "TStringOwnerCApi*": "void*", "void const (": "void ("}
 
 
 def declared(pattern, include, headers):

@@ -1,8 +1,21 @@
 """Ops that make and edit strings."""
 
-from ..spec import CONSTANT, Attr, Op, bool_attr, int_attr, string_attr
+from ..spec import CONSTANT, DATA, Attr, Op, bool_attr, int_attr, string_attr, type_attr
 
 OPS = [
+    Op(
+        "TensorSummary",
+        "tensor: T -> summary: string",
+        [
+            type_attr("T", DATA),
+            string_attr("description", ""),
+            Attr("labels", "string", (), is_list=True),
+            string_attr("display_name", ""),
+        ],
+        doc="A serialized `Summary` that holds the tensor, under the op's name. The other attributes are unused.",
+        kernel="tensor_summary_kernel",
+        gradient=CONSTANT,
+    ),
     Op(
         "Assert",
         "condition: bool, data: T ->",

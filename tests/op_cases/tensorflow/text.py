@@ -26,6 +26,14 @@ CASES = [
         {"template": "{} and {}", "placeholder": "{}", "summarize": 2},
         dtypes=["int8", "int32", "uint64"],
     ),
+    Case(
+        "TensorSummary",
+        [Draw((3,), 0, 9)],
+        lambda x: np.array(
+            b"\x0a\x1e\x3a\x0dTensorSummary\x42\x0d\x08\x04\x12\x04\x12\x02\x08\x03\x22\x03" + bytes(list(x)), object
+        ),
+        dtypes=["uint8"],
+    ),
     replacing("groups", rb"(\w)(at)\b", rb"\2-\1", large=[np.tile(WORDS, (50, 50))]),
     replacing("first", rb"[aeiou ]+", b"_", everywhere=False),
 ]
