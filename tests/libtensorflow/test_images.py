@@ -40,12 +40,16 @@ def png_file(height, width, rows, bits=8, color=0, interlaced=False):
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
-def animation():
+def resized(file, at, dims):
+    return file[:at] + dims + file[at + len(dims) :]
+
+
+def animation(**options):
     """Pillow stores only the part of a frame that changes."""
     frames = [photo("P") for _ in range(3)]
     frames[1].paste(30, (5, 9, 40, 20))
     frames[2].paste(90, (30, 2, 60, 44))
-    return saved(frames[0], "GIF", save_all=True, append_images=frames[1:])
+    return saved(frames[0], "GIF", save_all=True, append_images=frames[1:], **options)
 
 
 JPEGS = {
@@ -63,6 +67,8 @@ FILES = {
     "gif": saved(photo("P"), "GIF"),
     "gif-key": saved(photo("P"), "GIF", transparency=100, interlace=False),
     "gif-animated": animation(),
+    "gif-disposed": animation(disposal=2, transparency=30),
+    "gif-wide-screen": resized(animation(), 6, b"\xff\0"),
     **{f"bmp-{mode}": saved(photo(mode), "BMP") for mode in ("L", "RGB", "RGBA")},
 }
 
@@ -168,10 +174,6 @@ def test_is_right_where_tensorflow_is_not():
     np.testing.assert_array_equal(decode(saved(photo("P"), "BMP")), photo("P").convert("RGB"))
     for image in (photo("1"), photo().quantize(16)):
         np.testing.assert_array_equal(decode(saved(image, "PNG"), channels=4), image.convert("RGBA"))
-
-
-def resized(file, at, dims):
-    return file[:at] + dims + file[at + len(dims) :]
 
 
 def test_refusals_name_their_cause_and_print_nothing(capfd):
