@@ -60,7 +60,7 @@ def build(*, everything: bool = False) -> None:
         run("cmake", "-S", "bindings", "-B", BUILD, *options, quiet=True)
     target = "all" if everything else "_native"
     run("cmake", "--build", BUILD, "-j", JOBS, "-t", target, quiet=not sys.stdout.isatty())
-    run("cmake", "--install", BUILD, "--prefix", ROOT / "pytensor", quiet=True)
+    run("cmake", "--install", BUILD, "--strip", "--prefix", ROOT / "pytensor", quiet=True)
     run(PYTHON, "-m", "compileall", "pytensor", quiet=True)  # as pip would
 
 

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LIBRARY, *MODULES = "lib/libpytensor.so", "_native.abi3.so", "_bridge.abi3.so"
 BUILT = {LIBRARY, *MODULES, "raw_ops.py", "lib/pkgconfig/pytensor.pc", "lib/pytensor/tensorflow.pc"}
 BUILT |= {f"lib/cmake/pytensor/pytensorConfig{part}.cmake" for part in ("", "Version", "-release")}
+BUILT |= {f"lib/pytensor/libtensorflow{part}.so" for part in ("", "_cc", "_framework")}
 
 
 def names(folder: Path, *patterns: str) -> set[str]:
@@ -34,10 +35,12 @@ def check(wheel: Path, folder: Path) -> None:
     assert not (odd := names(package, "**/*") ^ expected), f"missing or stray: {sorted(odd)}"
     for binary in (LIBRARY, *MODULES):
         assert ".symtab" not in output("readelf", "--sections", package / binary), f"{binary} is not stripped"
+    library_size = (package / LIBRARY).stat().st_size
+    assert library_size <= 7_000_000, f"the library has {library_size:,} bytes"
     if platform.machine() == "x86_64":
         code = output("objdump", "--disassemble", "--no-show-raw-insn", package / LIBRARY)
         assert "%ymm" in code and "%zmm" in code, "the AVX2 or the AVX-512 kernels are missing"
-    print(f"{wheel.name}: {size:,} bytes")
+    print(f"{wheel.name}: {size:,} bytes, with a library of {library_size:,}")
 
 
 if __name__ == "__main__":

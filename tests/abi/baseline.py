@@ -6,6 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BASELINE = ROOT / "capi" / "abi.xml"
+# The installed copy is stripped of the types that abidw reads.
+LIBRARY, HEADERS = ROOT / "build" / "python" / "capi" / "libpytensor.so", ROOT / "capi" / "include"
 # The functions of earlier releases that are gone. They served only the Python package, and no manual named them.
 REMOVALS = Path(__file__).with_name("removals.abignore")
 
@@ -33,4 +35,4 @@ def breaks(old, new):
 
 
 if __name__ == "__main__":
-    BASELINE.write_text(describe(ROOT / "pytensor" / "lib" / "libpytensor.so", ROOT / "capi" / "include"))
+    BASELINE.write_text(describe(LIBRARY, HEADERS))

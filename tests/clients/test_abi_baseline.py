@@ -2,8 +2,8 @@
 
 import pytest
 
-from abi.baseline import BASELINE, breaks, describe, untyped_functions
-from c_programs import COMPILERS, pytensor_library, run
+from abi.baseline import BASELINE, HEADERS, LIBRARY, breaks, describe, untyped_functions
+from c_programs import COMPILERS, run
 from toolchains import require
 
 HEADER = """
@@ -24,8 +24,7 @@ def abigail():
 
 
 def test_the_library_keeps_its_baseline(tmp_path):
-    library = pytensor_library()
-    description = describe(library.files[0], library.include)
+    description = describe(LIBRARY, HEADERS)
     assert untyped_functions(description) == untyped_functions(BASELINE.read_text()) == set()
     (tmp_path / "abi.xml").write_text(description)
     assert breaks(BASELINE, tmp_path / "abi.xml") == ""
@@ -36,8 +35,7 @@ def test_a_changed_signature_of_the_real_library_is_caught(tmp_path):
     before, name, after = BASELINE.read_text().partition("<function-decl name='TFE_Execute'")
     first = next(line for line in after.splitlines() if "<parameter" in line)
     (tmp_path / "old.xml").write_text(before + name + after.replace(first, first * 2, 1))
-    library = pytensor_library()
-    (tmp_path / "new.xml").write_text(describe(library.files[0], library.include))
+    (tmp_path / "new.xml").write_text(describe(LIBRARY, HEADERS))
     assert "TFE_Execute" in breaks(tmp_path / "old.xml", tmp_path / "new.xml")
 
 
