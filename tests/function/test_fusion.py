@@ -91,3 +91,17 @@ def test_work_before_a_write_sees_the_old_values():
     for call in range(6):
         np.testing.assert_array_equal(function(x).numpy(), np.full(5000, 30 * call + 11))
     assert any(step.startswith("fused") for step in steps_of(function))
+
+
+@pytest.mark.parametrize("dtype", [pt.bfloat16, pt.float32, pt.float64])
+@pytest.mark.parametrize(("shape", "axis"), [((100,), 0), ((3000, 100), 1), ((3000, 100), 0), ((2, 50_000), 1)])
+def test_a_mean_whose_sum_overflows_is_the_eager_one(shape, axis, dtype):
+    def body(x):
+        halves = x * 0.5
+        return (halves + halves).mean(axis=axis, keepdims=True) * 0.5 - halves
+
+    function, huge = pt.function(body), pt.full(shape, pt.finfo(dtype).max * 0.75, dtype=dtype)
+    for x in [pt.ones(shape, dtype=dtype)] * 3 + [huge, huge * 0.75, pt.ones(shape, dtype=dtype)]:
+        result = function(x)
+        assert pt.isfinite(result).all() and (result == body(x)).all()
+    assert "ran in 2." in function.explain() and "fused: Mul, AddV2, ReduceMean" in function.explain()

@@ -74,6 +74,7 @@ static void assign_offsets(Plan *plan, int *is_placed) {
   Arena arena = {0};
   memset(is_placed, 0, plan->blocks.count * sizeof *is_placed);
   FOR_EACH(step, &plan->steps) {
+    if (step->kind == STEP_SPARE) continue;
     const Operand *operands = operands_of(plan, step);
     for (int i = step->instruction.input_count; i < operand_count(step); i++) {
       Block *block = &plan->blocks.items[operands[i].block];

@@ -46,13 +46,15 @@ static void describe_step(Text *text, const Plan *plan, const PlanStep *step) {
   text_add(text, "\n");
 }
 
+static bool is_shown(const PlanStep *step) { return step->instruction.kind != DO_READ && step->kind != STEP_SPARE; }
+
 static void describe_plan(Text *text, const Plan *plan) {
   if (!plan->is_usable) return text_add(text, "It runs op by op, since a shape depends on values.\n");
   int count = 0, shown = 0;
-  FOR_EACH(step, &plan->steps) count += step->instruction.kind != DO_READ;
+  FOR_EACH(step, &plan->steps) count += is_shown(step);
   text_format(text, "A plan of %d steps, with an arena of %" PRId64 " bytes:\n", count, plan->arena_bytes);
   FOR_EACH(step, &plan->steps) {
-    if (step->instruction.kind != DO_READ && shown++ < MOST_STEPS_SHOWN) describe_step(text, plan, step);
+    if (is_shown(step) && shown++ < MOST_STEPS_SHOWN) describe_step(text, plan, step);
   }
   if (count > MOST_STEPS_SHOWN) text_format(text, "  and %d more\n", count - MOST_STEPS_SHOWN);
 }

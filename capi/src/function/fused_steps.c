@@ -108,22 +108,41 @@ static bool make_steps(const Pass *pass, PlanStep *steps, int count, Status *sta
   return status_ok(status);
 }
 
+// What only spare steps use takes no room in the arena.
+static PlanStep as_spare(const Pass *pass, int index) {
+  const FusionStep *member = &pass->steps[index];
+  if (!member->is_kept) pass->plan->blocks.items[member->out.block].kind = BLOCK_HEAP;
+  PlanStep spare = pass->plan->steps.items[index];
+  spare.kind = STEP_SPARE;
+  return spare;
+}
+
 static bool replace_steps(const Pass *pass, int count, Status *status) {
   Plan *plan = pass->plan;
-  PlanStep *steps = scratch_array(count, sizeof *steps, status), *old = plan->steps.items;
-  if (!steps || !make_steps(pass, steps, count, status)) {
-    scratch_free(steps);
-    return false;
-  }
-  for (int i = 0; i < count; i++) {
+  PlanStep *fused = scratch_array(count, sizeof *fused, status), *old = plan->steps.items;
+  PlanStep *steps = fused ? scratch_array(count + (int64_t)plan->steps.count, sizeof *steps, status) : NULL;
+  bool ok = steps && make_steps(pass, fused, count, status);
+  int total = 0;
+  for (int i = 0; ok && i < count; i++) {
     const FusionGroup *group = &pass->groups[i];
-    if (group->rows == 0) steps[i] = old[pass->order[group->first]];
-    for (int k = 0; group->rows > 0 && k < group->count; k++) step_discard(&old[pass->order[group->first + k]]);
+    const int *members = pass->order + group->first;
+    bool needs_spares = group->rows > 0 && fusion_has_mean(fused[i].fusion);
+    for (int k = 0; group->rows > 0 && k < group->count; k++) {
+      if (needs_spares) {
+        steps[total++] = as_spare(pass, members[k]);
+      } else {
+        step_discard(&old[members[k]]);
+      }
+    }
+    steps[total++] = group->rows > 0 ? fused[i] : old[members[0]];
   }
-  scratch_free(old);
-  plan->steps.items = steps;
-  plan->steps.count = plan->steps.capacity = count;
-  return true;
+  if (ok) {
+    plan->steps.items = steps;
+    plan->steps.count = plan->steps.capacity = total;
+  }
+  scratch_free(ok ? old : steps);
+  scratch_free(fused);
+  return ok;
 }
 
 bool fuse_steps(Plan *plan, Status *status) {

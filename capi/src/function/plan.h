@@ -29,6 +29,7 @@ typedef struct {
 typedef enum {
   STEP_KERNEL,       // runs the op's rule and kernel into outputs that are whole blocks, which it alone writes
   STEP_FUSED,        // the same for several ops
+  STEP_SPARE,        // a kernel of the next fused step, which runs only if that one's results are doubtful
   STEP_INSTRUCTION,  // run_instruction
 } StepKind;
 

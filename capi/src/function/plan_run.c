@@ -134,13 +134,24 @@ static bool reads_argument(PlanRun *run, const PlanStep *step) {
   return true;
 }
 
+static bool run_step(PlanRun *run, const PlanStep *step);
+
+static bool run_fused(PlanRun *run, const PlanStep *step) {
+  bool is_doubtful, ok = fusion_run(step->fusion, run->addresses, &is_doubtful, run->frame->status);
+  if (!ok || LIKELY(!is_doubtful)) return ok;
+  const PlanStep *spare = step;
+  while (spare > run->plan->steps.items && spare[-1].kind == STEP_SPARE) spare--;
+  while (ok && spare < step) ok = run_step(run, spare++);
+  return ok;
+}
+
 static bool run_step(PlanRun *run, const PlanStep *step) {
   Status *status = run->frame->status;
   if (run->arguments && reads_argument(run, step)) return true;
   bool ok = step->kind == STEP_INSTRUCTION ? run_whole_instruction(run, step)
             : !allocate_outputs(run, step) ? false
-            : step->kind == STEP_KERNEL    ? run_kernel(run, step)
-                                           : fusion_run(step->fusion, run->addresses, status);
+            : step->kind == STEP_FUSED     ? run_fused(run, step)
+                                           : run_kernel(run, step);
   drop_finished(run, step, operand_count(step), true);
   return ok ||
          (step->outermost && step->outermost != step->instruction.op && fail_within(status, step->outermost->name));
@@ -165,7 +176,10 @@ static bool begin(PlanRun *run, TFE_TensorHandle *const *parameters) {
 
 static bool run_steps(PlanRun *run) {
   bool ok = true;
-  for (int i = 0; ok && i < run->plan->steps.count; i++) ok = run_step(run, &run->plan->steps.items[i]);
+  for (int i = 0; ok && i < run->plan->steps.count; i++) {
+    const PlanStep *step = &run->plan->steps.items[i];
+    ok = step->kind == STEP_SPARE || run_step(run, step);
+  }
   return ok;
 }
 

@@ -50,5 +50,7 @@ void fusion_free(Fusion *fusion);
 int *fusion_block(Fusion *fusion, int index);
 
 // `blocks` has the address of each block that the group reads from outside or keeps; the latter overlap no other.
-// It fails only for want of memory.
-bool fusion_run(const Fusion *fusion, char *const *blocks, Status *status);
+// It fails only for want of memory. If a mean is not finite, it sets `*is_doubtful`: the sum may have overflowed, and
+// only the steps' own kernels then give the right results.
+bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, Status *status);
+bool fusion_has_mean(const Fusion *fusion);

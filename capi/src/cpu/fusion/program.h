@@ -10,7 +10,8 @@
 #include "cpu/simd/widen.h"
 
 // Each operand lies at a fixed distance from one of a few addresses, which move from tile to tile.
-enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCED, BASE_FIRST_PORT };
+// BASE_DOUBT is no operand's: it is the flag that a mean sets if it is not finite.
+enum { BASE_REGISTERS, BASE_CONSTANTS, BASE_PRODUCED, BASE_DOUBT, BASE_FIRST_PORT };
 
 typedef enum {
   TILE_MAP,

@@ -47,7 +47,9 @@ static __attribute__((noinline)) void execute_other(const Fusion *fusion, const 
     case TILE_FIND:
       code->runs.loops->find_in_rows((int64_t *)out, address(bases, code->in[1]), x, count, length, run_bytes);
       break;
-    case TILE_DIVIDE: divide_totals(code->runs.dtype, out, count, length); break;
+    case TILE_DIVIDE:
+      if (!divide_totals(code->runs.dtype, out, count, length)) *(atomic_bool *)bases[BASE_DOUBT] = true;
+      break;
     default: break;
   }
 }
@@ -111,13 +113,14 @@ static size_t header_bytes(const Fusion *fusion) {
 
 static size_t machine_bytes(const Fusion *fusion) { return header_bytes(fusion) + fusion->register_bytes; }
 
-static Machine *start_machine(void *memory, const Fusion *fusion, char *const *blocks) {
+static Machine *start_machine(void *memory, const Fusion *fusion, char *const *blocks, atomic_bool *is_doubtful) {
   Machine *machine = memory;
   machine->fusion = fusion;
   machine->blocks = blocks;
   machine->cursors = (Cursor *)(machine->bases + BASE_FIRST_PORT + fusion->port_count);
   machine->bases[BASE_REGISTERS] = (char *)memory + header_bytes(fusion);
   machine->bases[BASE_CONSTANTS] = fusion->constants;
+  machine->bases[BASE_DOUBT] = (char *)is_doubtful;
   return machine;
 }
 
@@ -128,7 +131,7 @@ static void *open_machine(Producer *producer) {
     atomic_store(&job->lacked_memory, true);
     return NULL;
   }
-  Machine *machine = start_machine(memory, job->fusion, job->blocks);
+  Machine *machine = start_machine(memory, job->fusion, job->blocks, &producer->is_doubtful);
   memset(machine->cursors, 0, job->fusion->port_count * sizeof(Cursor));
   return machine;
 }
@@ -151,26 +154,37 @@ static void run_range(void *job, int64_t begin, int64_t end) {
   close_machine(machine);
 }
 
-static __attribute__((noinline)) void run_one_tile(const Fusion *fusion, char *const *blocks) {
+// Returns whether its results are doubtful.
+static __attribute__((noinline)) bool run_one_tile(const Fusion *fusion, char *const *blocks) {
   _Alignas(MEMORY_ALIGNMENT) char memory[STACK_BYTES];
-  char **bases = start_machine(memory, fusion, blocks)->bases;
+  atomic_bool is_doubtful = false;
+  char **bases = start_machine(memory, fusion, blocks, &is_doubtful)->bases;
   for (int i = 0; i < fusion->port_count; i++) {
     bases[BASE_FIRST_PORT + i] = blocks[fusion->ports[i].block] + fusion->ports[i].offset;
   }
   execute(fusion, bases, 0, fusion->rows);
+  return is_doubtful;
 }
 
-bool fusion_run(const Fusion *fusion, char *const *blocks, Status *status) {
+bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, Status *status) {
   if (fusion->is_one_tile && machine_bytes(fusion) <= STACK_BYTES) {
-    run_one_tile(fusion, blocks);
+    *is_doubtful = run_one_tile(fusion, blocks);
     return true;
   }
-  Job job = {{fusion->row_cost, open_machine, produce, close_machine}, fusion, blocks, false};
+  Job job = {{fusion->row_cost, open_machine, produce, close_machine, false}, fusion, blocks, false};
   if (fusion->ending) {
     if (!reduce_produced(fusion->ending, blocks[fusion->ending_block], &job.producer, status)) return false;
   } else {
     int64_t grain = divide_up(GRAIN_COST, fusion->tile_rows * fusion->row_cost) * fusion->tile_rows;
     parallel_for(fusion->rows, fusion->rows < 2 * grain ? fusion->rows : grain, run_range, &job);
   }
+  *is_doubtful = job.producer.is_doubtful;
   return !atomic_load(&job.lacked_memory) || fail_no_memory(status, machine_bytes(fusion));
+}
+
+bool fusion_has_mean(const Fusion *fusion) {
+  for (int i = 0; i < fusion->op_count; i++) {
+    if (fusion->ops[i].opcode == TILE_DIVIDE) return true;
+  }
+  return fusion->ending && fusion->ending->yield == YIELD_MEAN;
 }

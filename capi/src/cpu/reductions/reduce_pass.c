@@ -1,5 +1,6 @@
 #include "cpu/reductions/reduce_pass.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/threads/parallel.h"
@@ -196,14 +197,15 @@ static void fold_narrow_columns(const ReducePass *pass, Workspace *work, const c
   }
 }
 
-void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor) {
+bool divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor) {
   int64_t parts = dtype_is_complex(dtype) ? 2 * count : count;
+  int are_finite = true;
   switch (dtype_real(dtype)) {
     case TF_FLOAT:
-      for (float *x = totals; parts--; x++) *x = (float)(*x / (double)divisor);
+      for (float *x = totals; parts--; x++) are_finite &= fabsf(*x = (float)(*x / (double)divisor)) < INFINITY;
       break;
     case TF_DOUBLE:
-      for (double *x = totals; parts--; x++) *x /= (double)divisor;
+      for (double *x = totals; parts--; x++) are_finite &= fabs(*x /= (double)divisor) < INFINITY;
       break;
     case TF_INT64:
       for (int64_t *x = totals; divisor && parts--; x++) *x /= divisor;
@@ -211,11 +213,13 @@ void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor) {
     default:
       for (uint64_t *x = totals; divisor && parts--; x++) *x /= (uint64_t)divisor;
   }
+  return are_finite;
 }
 
 void *finish_totals(const ReducePass *pass, void *totals, int64_t count, void *spare) {
   DType dtype = pass->yield == YIELD_INDEX ? TF_INT64 : pass->loops->total;
-  if (pass->yield == YIELD_MEAN) divide_totals(dtype, totals, count, pass->folded_count);
+  if (pass->yield == YIELD_MEAN && !divide_totals(dtype, totals, count, pass->folded_count) && pass->is_doubtful)
+    *pass->is_doubtful = true;
   if (dtype_size(dtype) == dtype_size(pass->out_dtype)) return totals;
   widen_table()->narrow[pass->out_dtype](spare, totals, count);
   return spare;

@@ -18,6 +18,7 @@ typedef struct Producer {
   void *(*open)(struct Producer *producer);  // NULL on failure, which the producer notes
   void (*produce)(void *state, char *to, int64_t begin, int64_t count);
   void (*close)(void *state);
+  atomic_bool is_doubtful;  // a mean is not finite
 } Producer;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   int64_t length, step;       // of the reduced dimension; the step is in bytes
   const int64_t *in_indices;  // where the input's totals came from, after an earlier pass for YIELD_INDEX
   Producer *producer;         // or NULL. With one, the input's addresses count from it and are never read.
+  atomic_bool *is_doubtful;   // NULL, or the producer's
 
   // Set by pass_prepare.
   const FoldLoops *loops;
@@ -45,7 +47,8 @@ typedef struct {
 
 // The loops that fold `dtype`, or else those of its wide dtype.
 const FoldLoops *fold_loops(Fold fold, DType dtype, bool *widens);
-void divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor);
+// Returns whether the quotients are finite.
+bool divide_totals(DType dtype, void *totals, int64_t count, int64_t divisor);
 // Turns totals into results, in place or in `spare`, and returns which. `spare` has room for as many totals.
 void *finish_totals(const ReducePass *pass, void *totals, int64_t count, void *spare);
 

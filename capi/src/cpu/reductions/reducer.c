@@ -128,6 +128,7 @@ static void describe(ReducePass *pass, const Tensor *out, const Tensor *x, Fold 
   pass->folded_count = out->size == 1 ? x->size : x->size / out->size;
   pass->in_indices = NULL;
   pass->producer = NULL;
+  pass->is_doubtful = NULL;
   pass->loops = fold_loops(fold, x->dtype, &pass->widens);
 }
 
@@ -156,6 +157,7 @@ void reduce_prepare(ReducePass *first, const Tensor *out, const Tensor *x, uint3
 bool reduce_produced(const ReducePass *first, char *out, Producer *producer, Status *status) {
   ReducePass pass = *first;
   pass.producer = producer;
+  pass.is_doubtful = &producer->is_doubtful;
   pass.others.data[PASS_INPUT] = (char *)producer;
   pass.others.data[PASS_OUTPUT] = out;
   return run_passes(&pass, status);
