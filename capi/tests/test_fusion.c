@@ -256,7 +256,7 @@ static void run_group(const int *order, const FusionGroup *group, char **address
     seen.unwritten_blocks += !step->is_kept;
   }
   Fusion *fusion = fusion_new(program.steps, order, group, &status);
-  CHECK(fusion && fusion_run(fusion, addresses, &status));
+  CHECK(fusion && fusion_run(fusion, addresses, &(bool){false}, &status));
   fusion_free(fusion);
   for (int i = 0; i < group->count; i++) {
     const FusionStep *step = &program.steps[members[i]];

@@ -2,7 +2,7 @@
 #include "base/handle.h"
 #include "function/control/bodies.h"
 #include "function/interpreter.h"
-#include "function/tracer.h"
+#include "function/recording/tracer.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 

@@ -2,7 +2,7 @@
 #include "base/handle.h"
 #include "function/call.h"
 #include "function/description.h"
-#include "function/tracer.h"
+#include "function/recording/tracer.h"
 #include "runtime/scheduling/mode.h"
 
 void PT_BeginRecording(const PT_Mode *mode, TFE_TensorHandle *const *arguments, int num_arguments,

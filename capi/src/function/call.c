@@ -4,7 +4,7 @@
 #include "function/description.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "runtime/dispatch/profile.h"
 #include "runtime/history/recorder.h"
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 enum { MOST_STEPS_SHOWN = 200 };
 

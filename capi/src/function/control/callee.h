@@ -2,7 +2,7 @@
 #pragma once
 
 #include "function/call.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "runtime/calls/call.h"
 
 // Each of `results` gets a reference to a value, which the frame owns. Gradients follow the function's ops as the frame

@@ -3,8 +3,8 @@
 #include "function/control/excerpt.h"
 #include "function/control/rehearsal.h"
 #include "function/control/whole.h"
+#include "function/recording/trace.h"
 #include "function/references.h"
-#include "function/trace.h"
 #include "ops.h"
 
 enum { MOST_KEPT = 16 };

@@ -5,9 +5,9 @@
 #include "function/control/whole.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
+#include "function/recording/trace.h"
+#include "function/recording/tracer.h"
 #include "function/references.h"
-#include "function/trace.h"
-#include "function/tracer.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/tensor_handles.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/handle.h"
 #include "function/control/stacks.h"
+#include "function/recording/trace.h"
 #include "function/references.h"
-#include "function/trace.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/variable.h"
 

@@ -1,7 +1,7 @@
 // The TensorList ops.
 #include <inttypes.h>
 
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "tensorflow/lists/tensor_list.h"
 #include "tensorflow/ops/helpers.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "function/constants.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "ops/arrays/slices.h"
 #include "ops/arrays/views.h"
 #include "runtime/history/recorder.h"

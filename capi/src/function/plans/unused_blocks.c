@@ -1,5 +1,5 @@
 // Drops the blocks and operands that the other passes have left unused, so that a run spends nothing on them.
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 typedef struct {
   Plan *plan;

@@ -1,7 +1,7 @@
 // Replaces each group of kernels that can run as one with a fused step. cpu/fusion picks the groups.
 #include "core/text.h"
 #include "cpu/fusion/fusion.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "runtime/calls/call.h"
 
 enum { MOST_NAMES = 24 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "function/instruction.h"
-#include "function/trace.h"
+#include "function/recording/trace.h"
 
 static bool varies(const Tensor *tensor) {
   int local = tensor->form == TENSOR_VALUE ? mark_number(&trace->marks, tensor) : -1;

@@ -2,7 +2,7 @@
 #include "base/containers/hash.h"
 #include "base/containers/id_map.h"
 #include "function/constants.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 static uint64_t hash_step(const Plan *plan, const PlanStep *step) {
   uint64_t hash = (uintptr_t)step->instruction.op;

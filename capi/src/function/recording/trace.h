@@ -8,7 +8,7 @@
 #include "core/observer.h"
 #include "function/function.h"
 #include "function/marks.h"
-#include "function/undo.h"
+#include "function/recording/undo.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/write.h"
 

@@ -4,7 +4,7 @@
 #include "function/constants.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
 

@@ -1,5 +1,5 @@
 // The passes over a plan, in order.
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 bool plan_finish(Plan *plan, Status *status) {
   plan->is_usable = drop_repeated_steps(plan, status) && drop_dead_steps(plan, status) && fuse_steps(plan, status) &&

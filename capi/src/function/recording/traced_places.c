@@ -1,5 +1,5 @@
 // What the tracer makes of handles, aliases, variables and writes.
-#include "function/trace.h"
+#include "function/recording/trace.h"
 #include "runtime/history/node.h"
 #include "runtime/memory/tensor_handles.h"
 

@@ -1,4 +1,4 @@
-#include "function/trace.h"
+#include "function/recording/trace.h"
 
 #include "base/blocking.h"
 #include "base/containers/hash.h"

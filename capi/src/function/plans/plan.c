@@ -1,4 +1,4 @@
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 #include "cpu/fusion/fusion.h"
 

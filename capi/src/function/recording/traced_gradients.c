@@ -1,7 +1,7 @@
 // What the tracer makes of the gradients that parameters accumulate. Those of other leaves are recorded as the ops and
 // writes that they are made of.
 #include "autograd/accumulate.h"
-#include "function/trace.h"
+#include "function/recording/trace.h"
 #include "runtime/memory/sparse.h"
 
 bool trace_owns_gradient(uint64_t id) { return trace_find(&trace->by_leaf, id) >= 0; }

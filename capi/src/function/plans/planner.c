@@ -7,7 +7,7 @@
 #include "function/instruction.h"
 #include "function/interpreter.h"
 #include "function/marks.h"
-#include "function/plan.h"
+#include "function/plans/plan.h"
 #include "runtime/dispatch/dispatch.h"
 
 typedef struct Planner {

@@ -1,4 +1,4 @@
-#include "function/undo.h"
+#include "function/recording/undo.h"
 
 #include "autograd/accumulate.h"
 #include "runtime/memory/tensor_handles.h"

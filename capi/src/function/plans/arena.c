@@ -1,5 +1,5 @@
 // Gives each block that only kernels use an offset in one arena, which blocks share when their lifetimes allow.
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 // Looking at no more gaps than this keeps the time linear.
 enum { MAX_GAPS = 64 };

@@ -1,10 +1,10 @@
-#include "function/tracer.h"
+#include "function/recording/tracer.h"
 
 #include "base/handle.h"
 #include "base/os/thread.h"
 #include "function/call.h"
 #include "function/constants.h"
-#include "function/trace.h"
+#include "function/recording/trace.h"
 #include "runtime/history/node.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/tensor_handles.h"

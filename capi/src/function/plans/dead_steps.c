@@ -1,5 +1,5 @@
 // A step whose outputs nothing reads is dropped, unless it has effects or can fail.
-#include "function/plan.h"
+#include "function/plans/plan.h"
 
 bool drop_dead_steps(Plan *plan, Status *status) {
   bool *is_read = scratch_array(plan->blocks.count, sizeof *is_read, status);
