@@ -53,6 +53,8 @@ from ._runtime._process import *
 from ._runtime._profile import *
 from ._saving._checkpoints import *
 from ._tensor import Tensor as Tensor
+from ._transforms._derivatives import *
+from ._transforms._vmap import *
 from ._variable import *
 
 __version__ = "0.1.0"

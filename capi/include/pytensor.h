@@ -269,6 +269,25 @@ TF_CAPI_EXPORT extern void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, T
                                            TFE_TensorHandle *const *target_grads, int num_targets,
                                            TFE_TensorHandle *const *sources, TFE_TensorHandle **gradients,
                                            int num_sources, TF_Status *status);
+/* The same, but the work is recorded for PT_Backward too, which can then go through the gradients. */
+TF_CAPI_EXPORT extern void PT_TapeGradientWithGraph(const PT_Mode *mode, PT_Tape *tape,
+                                                    TFE_TensorHandle *const *targets,
+                                                    TFE_TensorHandle *const *target_grads, int num_targets,
+                                                    TFE_TensorHandle *const *sources, TFE_TensorHandle **gradients,
+                                                    int num_sources, TF_Status *status);
+
+/* A batched tensor, which stands for each row of `stack` and has the shape of one. Ops on it, and the passes of tapes
+ * that watch it, run for all rows at once. Its elements cannot be read or written. The tensors of one batch share a
+ * positive `level`, which must be above that of any batch around it. PT_CustomGradient on batched tensors holds only
+ * for passes within the batch: call it on their stacks too. */
+TF_CAPI_EXPORT extern TFE_TensorHandle *PT_EnterBatch(const PT_Mode *mode, TFE_TensorHandle *stack, int64_t level,
+                                                      TF_Status *status);
+/* The stack of a tensor of that batch. Any other tensor is repeated `size` times. */
+TF_CAPI_EXPORT extern TFE_TensorHandle *PT_LeaveBatch(const PT_Mode *mode, TFE_TensorHandle *tensor, int64_t level,
+                                                      int64_t size, TF_Status *status);
+/* The level of the tensor's innermost batch, and in `size`, which may be NULL, its rows. Zero for both if it has none.
+ */
+TF_CAPI_EXPORT extern int64_t PT_BatchLevel(TFE_TensorHandle *tensor, int64_t *size, TF_Status *status);
 
 /* Turning stop_gradient off makes a tensor or a variable accumulate the gradients of PT_Backward. */
 TF_CAPI_EXPORT extern void PT_SetStopGradient(TFE_TensorHandle *handle, bool stop, TF_Status *status);

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _bridge
+from .._core._batches import Batch, innermost_batch
 from .._core._blocks import Change
 from .._core._execute import snapshot
 from .._core._nest import flatten, flatten_like, rebuild
@@ -16,6 +17,7 @@ from .._core._status import check_callable
 from .._exchange._conversion import asarray
 from .._methods._hooks import GradientFunction, keep_with
 from .._tensor import Tensor
+from ._tape import no_grad
 
 __all__ = ["custom_gradient"]
 
@@ -40,11 +42,32 @@ def _gradients_by_leaf(name: str, arguments: tuple[Any, ...], returned: Any) -> 
     return flatten_like(arguments, [*returned, *[None] * (len(arguments) - len(returned))])
 
 
+def _record_stacks(
+    batch: Batch, inputs: list[Tensor], outputs: list[Tensor], apply: Callable[[list[Any]], list[Any]]
+) -> list[Tensor]:
+    """The same for a pass outside a vmap, which follows the stacks of all its examples."""
+    mapped = list(map(batch.includes, inputs))
+
+    def apply_to_stacks(grads: list[Any]) -> list[Any]:
+        if any(innermost_batch(grad).level > batch.level for grad in grads):
+            raise NotImplementedError("a batched backward pass cannot go through a custom gradient within vmap")
+        stacks = [x if x is None else batch.leave(x) for x in apply(list(map(batch.enter, grads)))]
+        return [x if x is None or is_mapped else x.sum(axis=0) for x, is_mapped in zip(stacks, mapped, strict=True)]
+
+    whole = [batch.leave(x) if is_mapped else x for x, is_mapped in zip(inputs, mapped, strict=True)]
+    stacks = record(whole, list(map(batch.leave, outputs)), apply_to_stacks)
+    with no_grad():
+        return list(map(batch.enter, stacks))
+
+
 @overridable
 def record(inputs: list[Tensor], outputs: list[Tensor], apply: Callable[[list[Any]], list[Any]]) -> list[Tensor]:
     """The outputs, which were computed from the inputs, as tensors that ``apply`` differentiates."""
     function = GradientFunction(apply)
     results = _bridge.custom_gradient(inputs, outputs, function)
+    batch = max(map(innermost_batch, inputs + outputs), default=None)
+    if batch and batch.level:  # then the call above has only checked that the inputs suffice
+        results = _bridge.custom_gradient(inputs, _record_stacks(batch, inputs, outputs, apply), function)
     for tensor in results:
         keep_with(tensor, function)
     return results

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._core import _devices, _dtypes, _op
+from .._core import _batches, _devices, _dtypes, _op
 from .._exchange import _elements, _export
 
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ def representation(self: Tensor) -> str:
         return f"<{'closed' if self.is_initialized else 'uninitialised'} {name}>"
     if self.dtype in (_dtypes.resource, _dtypes.variant):
         return f"<{name} of {self.dtype}, shape={self.shape}>"
+    if (batch := _batches.innermost_batch(self)).level:
+        return f"<{name} for each of {batch.size} examples, shape={self.shape}, dtype={self.dtype}>"
     summary = _devices.summary(self)
     if summary is not None:
         return f"{name}({summary}, shape={self.shape}, dtype={self.dtype}, device={_devices.short_name(self)!r})"

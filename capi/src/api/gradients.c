@@ -4,6 +4,7 @@
 #include "autograd/callback.h"
 #include "autograd/walk.h"
 #include "base/handle.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/variable.h"
 #include "runtime/scheduling/mode.h"
@@ -81,10 +82,11 @@ static Tensor **values_of(Frame *frame, TFE_TensorHandle *const *handles, int co
   return values;
 }
 
-// A tape's pass is recorded by the tapes that can still give gradients afterwards, and not for backward().
-static const Recording *recording_of_pass(const Recording *all, const GradientRequest *request, Recording *others) {
-  *others = (Recording){0};
-  bool recorded = false;
+// A tape's pass is recorded by the tapes that can still give gradients afterwards, and for backward() only if asked.
+static const Recording *recording_of_pass(const Recording *all, const GradientRequest *request, bool for_backward,
+                                          Recording *others) {
+  *others = (Recording){.for_backward = for_backward};
+  bool recorded = for_backward;
   for (int i = 0; i < all->tape_count; i++) {
     if (all->tapes[i] == request->tape && !request->tape->persistent) continue;
     others->tapes[others->tape_count++] = all->tapes[i];
@@ -94,10 +96,9 @@ static const Recording *recording_of_pass(const Recording *all, const GradientRe
   return recorded ? others : NULL;
 }
 
-void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const *targets,
-                     TFE_TensorHandle *const *target_grads, int num_targets, TFE_TensorHandle *const *sources,
-                     TFE_TensorHandle **gradients, int num_sources, TF_Status *status) {
-  API_BEGIN(status);
+static void tape_gradient(const PT_Mode *mode, PT_Tape *tape, bool for_backward, TFE_TensorHandle *const *targets,
+                          TFE_TensorHandle *const *target_grads, int num_targets, TFE_TensorHandle *const *sources,
+                          TFE_TensorHandle **gradients, int num_sources, Status *status) {
   Frame frame;
   GradientRequest request = {.target_count = num_targets, .source_count = num_sources};
   if (frame_open_in_mode(&frame, mode, status) &&
@@ -110,13 +111,28 @@ void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const
   request.gradients = values_of(&frame, NULL, num_sources, true, "gradients");
 
   Recording others;
-  request.marks_results = status_ok(status) && frame.recording;
-  if (request.marks_results) frame.recording = recording_of_pass(frame.recording, &request, &others);
-  request.consume = request.tape && !request.tape->persistent;
+  bool records = status_ok(status) && frame.recording;
+  request.marks_results = records && !for_backward;
+  if (records) frame.recording = recording_of_pass(frame.recording, &request, for_backward, &others);
+  request.consume = request.tape && !request.tape->persistent && !(records && for_backward);
   bool ok = status_ok(status) && differentiate(&frame, &request);
   for (int i = 0; ok && i < num_sources; i++) gradients[i] = retain(request.gradients[i]);
   frame_close(&frame);
   if (ok) deliver_all(gradients, num_sources, &(Delivery){0}, status);
+}
+
+void PT_TapeGradient(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const *targets,
+                     TFE_TensorHandle *const *target_grads, int num_targets, TFE_TensorHandle *const *sources,
+                     TFE_TensorHandle **gradients, int num_sources, TF_Status *status) {
+  API_BEGIN(status);
+  tape_gradient(mode, tape, false, targets, target_grads, num_targets, sources, gradients, num_sources, status);
+}
+
+void PT_TapeGradientWithGraph(const PT_Mode *mode, PT_Tape *tape, TFE_TensorHandle *const *targets,
+                              TFE_TensorHandle *const *target_grads, int num_targets, TFE_TensorHandle *const *sources,
+                              TFE_TensorHandle **gradients, int num_sources, TF_Status *status) {
+  API_BEGIN(status);
+  tape_gradient(mode, tape, true, targets, target_grads, num_targets, sources, gradients, num_sources, status);
 }
 
 void PT_Backward(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle *target_grad, bool retain_graph,
@@ -128,6 +144,8 @@ void PT_Backward(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle
   request.targets = values_of(&frame, &target, 1, false, "target");
   request.target_grads = values_of(&frame, &target_grad, 1, true, "target_grad");
   if (!create_graph) frame.recording = NULL;
+  if (status_ok(status)) check_not_batched(request.targets[0], "backward()", status);
+  if (status_ok(status) && target_grad) check_not_batched(request.target_grads[0], "backward()", status);
   if (status_ok(status) && uses_tape_gradient(request.targets[0])) {
     fail(status, TF_FAILED_PRECONDITION,
          "backward() cannot go through a gradient from a tape or value_and_grad: compute all of this inside an outer "
@@ -144,6 +162,7 @@ void PT_Backward(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle
 // A header like `tensor` whose stop_gradient is as asked.
 static Tensor *with_stop_gradient(const Tensor *tensor, bool stop, Status *status) {
   if (!stop && !check_inexact(tensor->dtype, status)) return NULL;
+  if (!check_not_batched(tensor, "setting stop_gradient", status)) return NULL;
   // A result is cut from its history, or a tape would still go through it.
   bool is_result = (tensor->tracked && !tensor->node->is_leaf) || uses_tape_gradient(tensor);
   if (stop && is_result) return tensor_detach(tensor, status);
@@ -214,7 +233,8 @@ uint64_t PT_AddGradientHook(TFE_TensorHandle *handle, PT_GradientFunction functi
   OBSERVE(hides_gradients);
   Callback *hook = callback_new(function, arg, deleter, status);
   Tensor *value = hook ? handle_differentiable_value(handle, status) : NULL;
-  if (value && (!value->node || value->node == &tape_gradient_node)) {
+  if (value && check_not_batched(value, "a gradient hook", status) &&
+      (!value->node || value->node == &tape_gradient_node)) {
     fail(status, TF_FAILED_PRECONDITION, "a hook needs a tensor whose stop_gradient is off, or a recorded result");
   }
   uint64_t serial = status_ok(status) && node_add_hook(value->node, value->id, hook, status) ? hook->serial : 0;

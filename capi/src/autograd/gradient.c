@@ -1,6 +1,7 @@
 #include "autograd/gradient.h"
 
 #include "op_functions.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/scheduling/placement.h"
 
 Tensor *apply_mask(Frame *frame, Gradient *gradient) {
@@ -33,5 +34,6 @@ Tensor *fit_gradient(Frame *frame, Tensor *grad, const Tensor *value) {
     grad = op_Real(frame, grad, dtype_real(grad->dtype));
   }
   if (grad && grad->dtype != value->dtype) grad = op_Cast(frame, grad, value->dtype, false);
-  return frame_to_device(frame, grad, value->device);
+  // The examples of a batch may have a gradient each for a value that they share, or share one for their own values.
+  return grad && (is_batched(grad) || is_batched(value)) ? grad : frame_to_device(frame, grad, value->device);
 }

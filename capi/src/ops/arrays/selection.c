@@ -6,6 +6,7 @@
 
 #include "ops.h"
 #include "ops/arrays/views.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/sparse.h"
 
 static bool plan_along(Selection *selection, const Tensor *x, Status *status) {
@@ -130,6 +131,7 @@ static bool give_selected_rows(Backward *pass, int64_t axis) {
   bool by_rows = (axis == 0 || axis == -table->rank) && ATTR(pass, batch_dims).i == 0;
   if (!by_rows || height < LEAST_HEIGHT || indices->size > height / 2) return false;
   if (frame->recording || !dtype_is_float(table->dtype)) return false;
+  if (is_batched(indices) || is_batched(pass->out_grad[0])) return false;
   pass->in_grad[0] = sparse_gather_gradient(frame, table, indices, pass->out_grad[0]);
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include "core/future.h"
 #include "runtime/calls/signature.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/history/recorder.h"
 
 ALWAYS_INLINE bool densify_inputs(Call *call) {
@@ -128,13 +129,18 @@ static inline bool is_plain(const Frame *frame, const Request *request) {
   return true;
 }
 
+static __attribute__((noinline)) bool hand_over(const Frame *frame, const Interceptor *interceptor, Request *request) {
+  return (any_is_batched(request->inputs, request->input_count) ? &batching : interceptor)->dispatch(frame, request);
+}
+
 __attribute__((noinline)) bool dispatch_unintercepted(const Frame *frame, Request *request) {
   return LIKELY(is_plain(frame, request)) ? dispatch_call(frame, NULL, request, false)
-                                          : default_scheduler->dispatch(frame, request);
+                                          : hand_over(frame, default_scheduler, request);
 }
 
 static inline bool dispatch_unprofiled(const Frame *frame, Request *request) {
-  return (UNLIKELY(frame->interceptor) ? frame->interceptor->dispatch : dispatch_unintercepted)(frame, request);
+  return UNLIKELY(frame->interceptor) ? hand_over(frame, frame->interceptor, request)
+                                      : dispatch_unintercepted(frame, request);
 }
 
 // The bytes of the outputs that do not lie in an input's memory.

@@ -3,6 +3,7 @@
 #include "base/blocking.h"
 #include "base/handle.h"
 #include "core/readable.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/shared_history.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/variable.h"
@@ -77,6 +78,7 @@ Tensor *handle_alias(const TFE_TensorHandle *handle, Status *status) {
   for (;;) {
     Tensor *tensor = handle_tensor(handle, status);
     if (!tensor || tensor->form == TENSOR_ALIAS || tensor->form == TENSOR_VARIABLE) return tensor;
+    if (is_batched(tensor)) return tensor;  // nothing writes to it, so its views need no storage
     Tensor *alias = tensor->form == TENSOR_SPARSE ? sparse_make_dense(tensor, status) : first_alias(tensor, status);
     bool settled = !alias || handle_replace(handle, tensor, alias);
     release(tensor);

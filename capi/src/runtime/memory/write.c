@@ -5,6 +5,7 @@
 #include "base/handle.h"
 #include "core/readable.h"
 #include "op_functions.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/shared_history.h"
 #include "runtime/memory/tensor_handles.h"
@@ -280,7 +281,7 @@ bool write_to_handle(Frame *outer, const TFE_TensorHandle *handle, Write *write)
   }
   bool recorded = is_followed(outer->recording, write, target);
   if (recorded) OBSERVE(followed_write, target);
-  if (!check_in_host_memory(target, status) ||
+  if (!check_not_batched(target, "a write in place", status) || !check_in_host_memory(target, status) ||
       !(recorded ? check_recorded_write : check_unrecorded_write)(outer->recording, target, status)) {
     release(target);
     return false;
