@@ -63,11 +63,12 @@ def _record_stacks(
 @overridable
 def record(inputs: list[Tensor], outputs: list[Tensor], apply: Callable[[list[Any]], list[Any]]) -> list[Tensor]:
     """The outputs, which were computed from the inputs, as tensors that ``apply`` differentiates."""
+    batch = max(map(innermost_batch, inputs + outputs), default=None)
+    if batch and batch.level:
+        _bridge.custom_gradient(inputs, outputs, GradientFunction(apply))  # for its check that the inputs suffice
+        outputs = _record_stacks(batch, inputs, outputs, apply)
     function = GradientFunction(apply)
     results = _bridge.custom_gradient(inputs, outputs, function)
-    batch = max(map(innermost_batch, inputs + outputs), default=None)
-    if batch and batch.level:  # then the call above has only checked that the inputs suffice
-        results = _bridge.custom_gradient(inputs, _record_stacks(batch, inputs, outputs, apply), function)
     for tensor in results:
         keep_with(tensor, function)
     return results

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -93,7 +95,7 @@ def test_backward_tapes_and_functions_go_through_a_derivative(derivative, expect
     for _ in range(5):
         step()
         assert_close(w.grad, expected)
-    assert "its body ran in 2" in step.explain() or "its body ran in 3" in step.explain()
+    assert re.search("its body ran in [23]", step.explain())
     with pt.GradientTape() as tape:
         value = loss()
     assert_close(tape.gradient(value, w), expected)

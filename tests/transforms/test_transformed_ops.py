@@ -81,12 +81,15 @@ def test_batched_gradients(case, dtype):
 @pytest.mark.parametrize(("case", "dtype"), list(runs(is_smooth)))
 def test_forward_mode(case, dtype):
     positions = varying(case, dtype)
-    function = function_of(case, dtype, positions)
+
+    def function(*tensors):
+        # With both signs, the op meets a cotangent of zero, at which its gradient must be as linear as elsewhere.
+        return [z for y in function_of(case, dtype, positions)(*tensors) if y.dtype.is_inexact for z in (y, -y)]
+
     point, direction, _ = examples_of(case, dtype, positions)
     direction = [v / max(1, np.abs(v.numpy()).max(initial=0)) for v in direction]
     step = 1e-6
     ahead, behind = (function(*(x + d * v for x, v in zip(point, direction, strict=True))) for d in (step, -step))
     for found, after, before in zip(pt.jvp(function, point, direction)[1], ahead, behind, strict=True):
-        if found.dtype.is_inexact:
-            slope = ((after - before) / (2 * step)).numpy()
-            np.testing.assert_allclose(found.numpy(), slope, atol=1e-5 * (1 + np.abs(slope).max(initial=0)))
+        slope = ((after - before) / (2 * step)).numpy()
+        np.testing.assert_allclose(found.numpy(), slope, atol=1e-5 * (1 + np.abs(slope).max(initial=0)))

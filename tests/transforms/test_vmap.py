@@ -43,6 +43,7 @@ PROGRAMS = {
     "loss": lambda x: nn.cross_entropy(nn.layer_norm(x, WEIGHTS[0], WEIGHTS[1]), x.argmax(axis=1)),
     "attention": lambda x: nn.attention(x, WEIGHTS, WEIGHTS * x[0], causal=True),
     "detach": lambda x: x * x.detach(),
+    "scan": lambda x: pt.scan(lambda h, row: (pt.tanh(h @ WEIGHTS + row), h), WEIGHTS[0], x)[1],
     "vmap": lambda x: pt.vmap(lambda row: pt.vmap(lambda column: row * column.sum(), 1)(x))(x),
     "grad": lambda x: pt.grad(lambda w: pt.tanh(x @ w).sum())(WEIGHTS),
     "hessian": lambda x: pt.hessian(lambda v: pt.sin(x @ v).prod())(x[0]),
@@ -173,6 +174,15 @@ def test_custom_gradients_hold_on_both_sides():
         pt.jacobian(mapped)(x[0], w)
 
 
+def test_control_flow_runs_if_its_tests_are_the_same_for_all_examples():
+    def function(x):
+        count, y = pt.while_loop(lambda state: state[0] < 3, lambda state: (state[0] + 1, state[1] * x), (0, x))
+        return pt.cond(count == 3, lambda: y + x, lambda: y)
+
+    x = draw(5, 2)
+    assert_close(pt.vmap(function)(x), x**4 + x)
+
+
 def test_the_examples_share_a_random_draw():
     first, second = pt.vmap(lambda x: nn.dropout(x, 0.5) + pt.random.normal(shape=(50,)))(pt.ones((2, 50)))
     assert first.tolist() == second.tolist()
@@ -220,6 +230,8 @@ def ask_an_outer_tape(x):
     ("body", "message"),
     [
         (lambda x: x if x.sum() > 0 else -x, "cannot be read"),
+        (lambda x: pt.cond(x[0] > 0, lambda: 1, lambda: 2), "vmap maps over"),
+        (lambda x: pt.while_loop(lambda y: y < 9, lambda y: y + 1, x[0]), "cannot be read"),
         (lambda x: x.numpy(), "vmap"),
         (lambda x: np.asarray(x), "vmap"),
         (lambda x: x.tolist(), "vmap"),

@@ -1,6 +1,7 @@
 #include "autograd/accumulate.h"
 
 #include "op_functions.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/storage.h"
 #include "runtime/memory/write.h"
@@ -46,6 +47,7 @@ Tensor *lend_gradient(Frame *frame, const Tensor *value) {
 bool check_gradient_fits(const Tensor *grad, const Tensor *value, Status *status) {
   if (!node_accumulator(value->node, value->id))
     return fail(status, TF_FAILED_PRECONDITION, "a tensor whose stop_gradient is on holds no gradient");
+  if (!check_not_batched(grad, "a tensor's grad", status)) return false;
   if (grad->dtype == value->dtype && same_shape(grad, value)) return true;
   return invalid(status, "a %s gradient of shape %s does not fit a %s tensor of shape %s", dtype_name(grad->dtype),
                  SHAPE_OF(grad), dtype_name(value->dtype), SHAPE_OF(value));

@@ -2,6 +2,7 @@
 
 #include "base/blocking.h"
 #include "base/handle.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/history/backward.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/sparse.h"
@@ -33,8 +34,9 @@ Callback *callback_new(PT_GradientFunction function, void *arg, void (*deleter)(
 // The callback may write to what it is given, which must not reach the other holders of those elements.
 static TFE_TensorHandle *lend(Frame *frame, Tensor *grad) {
   if (!grad || !status_ok(frame->status)) return NULL;
-  Tensor *lent =
-      grad->form == TENSOR_SPARSE ? retain(sparse_or_value(frame, grad)) : alias_of_copy(grad, frame->status);
+  Tensor *lent = grad->form == TENSOR_SPARSE ? retain(sparse_or_value(frame, grad))
+                 : is_batched(grad)          ? retain(grad)
+                                             : alias_of_copy(grad, frame->status);
   return tensor_handle_new(lent, frame->status);
 }
 

@@ -9,7 +9,6 @@ static bool refuse_elements(Status *status) {
               "another tensor: compute with ops such as where, and return the result");
 }
 
-static void *allocate_nothing(const Device *device, size_t bytes) { return NULL; }
 static bool refuse_copy(Tensor *to, const Tensor *from, Status *status) { return refuse_elements(status); }
 
 static Tensor *refuse_fetch(const Tensor *tensor, const Device *to, Status *status) {
@@ -17,8 +16,7 @@ static Tensor *refuse_fetch(const Tensor *tensor, const Device *to, Status *stat
   return NULL;
 }
 
-static const DeviceInterface batch_interface = {
-    .type = "CPU", .allocate = allocate_nothing, .copy = refuse_copy, .fetch = refuse_fetch};
+static const DeviceInterface batch_interface = {.type = "CPU", .copy = refuse_copy, .fetch = refuse_fetch};
 
 const Device batch_device = {.interface = &batch_interface, .name = DEVICE_NAME_PREFIX "CPU:0"};
 

@@ -3,6 +3,7 @@
 // The phase of a complex eigenvector or singular vector is not unique. The term for it is left out, which is exact for
 // any function that does not depend on it.
 #include "ops.h"
+#include "ops/batching/examples.h"
 #include "ops/linear/matrices.h"
 
 static Tensor *conjugate(Frame *f, Tensor *x) { return x && dtype_is_complex(x->dtype) ? op_Conj(f, x) : x; }
@@ -51,8 +52,9 @@ static Tensor *block(Frame *f, Tensor *x, int64_t rows, int64_t first_column, in
   return op_Slice(f, x, frame_ints(f, begin, x->rank), frame_ints(f, size.dims, x->rank));
 }
 
-// Whether any element of a boolean tensor is set. False on failure too.
+// Whether any element of a boolean tensor is set, for any example of a batch. False on failure too.
 static bool any_set(Frame *f, Tensor *flags) {
+  while (flags && is_batched(flags)) flags = examples_of(flags)->stack;
   flags = frame_readable(f, flags);
   for (int64_t i = 0; flags && i < flags->size; i++) {
     if (flags->data[i]) return true;
