@@ -67,6 +67,8 @@ def representation(self: Tensor) -> str:
 def formatted(self: Tensor, spec: str, /) -> str:
     if self.closed or self.is_packed or self.dtype.kind == "storage" or (self.ndim and not spec):
         return format(str(self), spec)
+    if not spec and _batches.innermost_batch(self).level:
+        return str(self)
     if self.size != 1:
         raise TypeError(f"the format {spec!r} is for one element, and this tensor has shape {self.shape}")
     return format(self.item(), spec) if spec else str(_export.uncopied_array(self)[()])

@@ -183,6 +183,38 @@ def test_control_flow_runs_if_its_tests_are_the_same_for_all_examples():
     assert_close(pt.vmap(function)(x), x**4 + x)
 
 
+def test_it_runs_in_the_body_of_a_scan():
+    def turn(h, row):
+        return pt.vmap(pt.grad(lambda v: pt.sin(v @ WEIGHTS + row).sum()))(h), None
+
+    h, rows = draw(2, 4), draw(3, 4)
+    found = pt.scan(turn, h, rows)[0]
+    for row in rows:
+        h = pt.cos(h @ WEIGHTS + row) @ WEIGHTS.T
+    assert_close(found, h)
+
+
+def test_a_saved_function_may_hold_it(tmp_path):
+    function, x = pt.vmap(PROGRAMS["grad"]), draw(2, 3, 4)
+    pt.function(function).save(tmp_path / "f.ptf", (draw(2, 3, 4, seed=1),))
+    assert_close(pt.load_function(tmp_path / "f.ptf")(x), function(x))
+
+
+def test_ops_with_a_resource_no_outputs_or_the_most_axes():
+    table = pt.Variable(TABLE)
+    gather = pt.vmap(lambda i: pt.raw_ops.ResourceGather(resource=table.handle, indices=i, dtype=table.dtype))
+    assert_close(gather(pt.asarray([5, 2])), TABLE[[5, 2]])
+    assert pt.vmap(lambda x: pt.raw_ops.Unpack(value=x, num=0))(draw(2, 0)) == []
+    assert pt.vmap(lambda x: x * 2)(pt.ones((2,) + (1,) * 31)).sum().item() == 4
+    with pytest.raises(ValueError, match="32"):
+        pt.vmap(lambda x: x[None])(pt.ones((1,) * 32))
+
+
+def test_singular_matrices_have_a_gradient_of_the_determinant():
+    matrices = pt.asarray([[[1.0, 2], [2, 4]], [[1, 2], [3, 4]]], dtype=pt.float64)
+    assert_close(pt.vmap(pt.grad(pt.linalg.det))(matrices), pt.asarray([[[4, -2], [-2, 1]], [[4, -3], [-2, 1]]]))
+
+
 def test_the_examples_share_a_random_draw():
     first, second = pt.vmap(lambda x: nn.dropout(x, 0.5) + pt.random.normal(shape=(50,)))(pt.ones((2, 50)))
     assert first.tolist() == second.tolist()
@@ -208,8 +240,8 @@ def test_nothing_leaks():
 
 def test_an_example_prints_its_shape():
     texts = []
-    pt.vmap(lambda x: texts.extend([repr(x), str(x)]))(draw(5, 2))
-    assert set(texts) == {"<Tensor for each of 5 examples, shape=(2,), dtype=float64>"}
+    pt.vmap(lambda x: texts.extend([repr(x), str(x), f"{x}"]))(draw(5))
+    assert set(texts) == {"<Tensor for each of 5 examples, shape=(), dtype=float64>"}
 
 
 def write_to_it(x):

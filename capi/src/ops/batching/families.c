@@ -207,7 +207,7 @@ static bool index_arrays(Batch *batch) {
   }
   if (scatters) {
     int selected_rank = along ? rank : rank_of(batch, 0) - count + rank - batch_dims->i;
-    if (rank_of(batch, 1 + count) > selected_rank) return false;
+    if (rank_of(batch, 1 + count) > selected_rank || selected_rank >= MAX_RANK) return false;
     align(batch, 1 + count, selected_rank);
   }
   stack_up(batch, 0, 0);

@@ -42,7 +42,7 @@ static void reset_operands(Batch *batch) {
 
 static bool suits(const Batch *batch, Family family) {
   const Call *call = batch->call;
-  bool suits = family.rule != NULL;
+  bool suits = family.rule && call->output_count > 0;
   for (int i = 0; suits && i < call->input_count; i++) {
     bool may_vary = family.mapped >> arg_at(call->op->inputs, call->attrs, i, NULL) & 1;
     bool is_setting = !may_vary && dtype_is_integer(call->in[i]->dtype);

@@ -5,7 +5,7 @@
 // gradient for each example. A pass outside it follows the ops on the stacks.
 #pragma once
 
-#include "runtime/dispatch/dispatch.h"
+#include "runtime/calls/frame.h"
 
 // It has the name of CPU:0, where the stacks are.
 extern const Device batch_device;
