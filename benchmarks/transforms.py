@@ -46,9 +46,8 @@ def _rows(work: str, program: Program, arrays: list[Any]) -> Iterator[Row]:
     torch_time, replay_time = best_time(lambda: by_torch(*torchs)), best_time(lambda: replayed(*ours))
     yield Row(work, best_time(lambda: eager(*ours)), "torch.func", torch_time, 2)
     yield Row(f"{work}, in pt.function", replay_time, "torch.func", torch_time, 2)
-    yield Row(
-        f"{work}, in pt.function", replay_time, "jax.jit", best_time(lambda: jax.block_until_ready(by_jax(*jaxs)))
-    )
+    jax_time = best_time(lambda: [result.block_until_ready() for result in by_jax(*jaxs)])
+    yield Row(f"{work}, in pt.function", replay_time, "jax.jit", jax_time)
 
 
 def measure(seed: int) -> Iterator[Row]:
