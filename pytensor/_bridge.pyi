@@ -204,7 +204,9 @@ def lend_callbacks(phase: str, info: dict[str, int], /) -> None:
 
 # Control flow. Each op gives None, having done nothing, where only the callables themselves will do.
 
-def dry_run(run: Callable[[list[Tensor]], list[Tensor]], examples: list[Tensor], stacks: int, carried: int, /) -> object:
+def dry_run(
+    run: Callable[[list[Tensor]], list[Tensor]], examples: list[Tensor], stacks: int, carried: int, /
+) -> object:
     """Calls ``run`` on placeholders, as PT_BeginDryRun describes, and gives its function."""
 
 def try_if(if_true: object, if_false: object, condition: list[Tensor], result_count: int, /) -> list[Tensor] | None: ...
