@@ -14,8 +14,7 @@ static void NAME(scale)(void *restrict y, const void *x, const void *center, con
 
 static void NAME(weigh)(void *restrict y, const void *x, const void *center, const void *slope, const void *offset,
                         const void *weight, const void *other, int64_t count) {
-  for (int64_t i = 0; i < count; i++)
-    ((T *)y)[i] = (SLOPED + AT(offset) + AT(other)) * AT(weight);
+  for (int64_t i = 0; i < count; i++) ((T *)y)[i] = (SLOPED + AT(offset) + AT(other)) * AT(weight);
 }
 
 static void NAME(add_products)(void *restrict sums, const void *x, const void *x_center, const void *y,
