@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from .._exchange._conversion import asarray
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
+
+
+class Mismatch(NamedTuple):
+    """The names of the variables that a state had no value for, and its names that no variable has."""
+
+    missing_keys: list[str]
+    unexpected_keys: list[str]
 
 
 def read_variables(variables: Mapping[str, Variable]) -> dict[str, Tensor]:
@@ -20,7 +28,7 @@ def _differ(a: Tensor, b: Tensor) -> bool:
     return bool(((a != b) & ((a == a) | (b == b))).any())
 
 
-def load_variables(variables: Mapping[str, Variable], state: Mapping[str, TensorLike], strict: bool = True) -> None:
+def load_variables(variables: Mapping[str, Variable], state: Mapping[str, TensorLike], strict: bool = True) -> Mismatch:
     """Assigns each variable the value of its name. Everything is checked before anything changes.
 
     A variable with several names, such as a tied weight, needs only one of them.
@@ -39,3 +47,4 @@ def load_variables(variables: Mapping[str, Variable], state: Mapping[str, Tensor
     for name, value in values.items():
         if first_names[variables[name]] == name:
             variables[name].assign(value)
+    return Mismatch(missing, unknown)

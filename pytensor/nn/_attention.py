@@ -38,21 +38,41 @@ def _promoting(op: Op, *operands: Any) -> Tensor:
 
 
 @functools.lru_cache(maxsize=256)
-def _attention_op(causal: bool, scale: float | None) -> Op:
+def attention_op(causal: bool, scale: float | None) -> Op:
     factor = 1.0 if scale is None else scale
     return Op("Attention", adapt=_promoting, causal=causal, scale=factor, scale_by_depth=scale is None)
 
 
-def _with_dropout(op: Op, rate: float, *operands: Any) -> Tensor:
-    """The fused op never holds all the weights, which dropping some of them needs."""
+def attention_with_weights(op: Op, rate: float, *operands: Any) -> tuple[Tensor, Tensor]:
+    """The result, and the widened weights after dropout. The fused op never holds them all."""
     dtype, (q, k, v), masks = _widened(operands[:3], operands[3:])
-    weights = random.dropout(execute(cached_op("AttentionWeights", **op.attrs), q, k, *masks), rate)
+    weights = execute(cached_op("AttentionWeights", **op.attrs), q, k, *masks)
+    weights = random.dropout(weights, rate) if rate else weights
     # A value that is not finite spoils only the results in which it has some weight.
     is_finite = v.isfinite()
     result = weights @ where(is_finite, v, 0)
     is_spoilt = weights.detach() @ (~is_finite).any(-1, keepdims=True).astype(v.dtype) > 0
     result = result + where(is_spoilt, math.nan, asarray(0, dtype=v.dtype))
-    return astype(result, dtype, copy=False)
+    return astype(result, dtype, copy=False), weights
+
+
+def _in_groups(q: Tensor, k: Tensor, v: Tensor, mask: TensorLike | None) -> tuple[Tensor, Tensor, Tensor, Any]:
+    """Views in which the query heads that share a key head have an axis of their own, along which it broadcasts."""
+    if min(q.ndim, k.ndim, v.ndim) < 3 or not 0 < k.shape[-3] == v.shape[-3] or q.shape[-3] % k.shape[-3]:
+        raise ValueError(
+            "enable_gqa needs shapes (..., heads, positions, depth), with as many heads in k as in v and a multiple "
+            f"of that in q, not {q.shape}, {k.shape} and {v.shape}"
+        )
+    heads, groups = q.shape[-3], k.shape[-3]
+
+    def grouped(x: Tensor) -> Tensor:
+        return x.reshape(*x.shape[:-3], groups, heads // groups, *x.shape[-2:])
+
+    if mask is not None and (mask := as_tensors(mask, q)[0]).ndim >= 3:
+        if mask.shape[-3] not in (1, heads):
+            raise ValueError(f"mask must have one head or {heads}, but has shape {mask.shape}")
+        mask = grouped(mask) if mask.shape[-3] == heads else mask[..., None, :, :]
+    return grouped(q), k[..., None, :, :], v[..., None, :, :], mask
 
 
 def attention(
@@ -64,6 +84,7 @@ def attention(
     scale: float | None = None,
     *,
     dropout: float = 0.0,
+    enable_gqa: bool = False,
 ) -> Tensor:
     """``softmax(q @ k.mT * scale + mask) @ v`` in one op, which reads strided heads and caches where they lie.
 
@@ -72,8 +93,15 @@ def attention(
     With ``causal``, the queries are the last of the keys' positions, and see nothing later. A query that sees no key
     gives zeros. A key that is hidden, also by an added -inf, has no effect, whatever it and its value hold.
     ``dropout`` is the probability with which each weight is dropped: pass zero outside training.
+
+    With ``enable_gqa``, the third axis from the end holds heads, and each head of ``k`` and ``v`` serves a run of
+    consecutive heads of ``q``. They are not repeated in memory.
     """
-    op = _attention_op(bool(causal), None if scale is None else as_float(scale, "scale"))
+    if enable_gqa:
+        q, k, v = as_tensors(q, k, v)
+        y = attention(*_in_groups(q, k, v, mask), causal, scale, dropout=dropout)
+        return y.reshape(*y.shape[:-4], q.shape[-3], *y.shape[-2:])
+    op = attention_op(bool(causal), None if scale is None else as_float(scale, "scale"))
     if dropout:
-        return _with_dropout(op, dropout, q, k, v, *(() if mask is None else (mask,)))
+        return attention_with_weights(op, dropout, q, k, v, *(() if mask is None else (mask,)))[0]
     return execute(op, q, k, v) if mask is None else execute(op, q, k, v, mask)

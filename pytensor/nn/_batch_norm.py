@@ -109,6 +109,9 @@ class BatchNorm(Module):
             if isinstance(running, Variable) and running.dtype is not _wide(running.dtype):
                 setattr(self, name, Variable(running, dtype=float32, trainable=False))
 
+    def _own_dtypes(self, dtype: DType) -> list[tuple[Tensor, DType]]:
+        return [(self.running_mean, _wide(dtype)), (self.running_var, _wide(dtype))]
+
     def forward(self, x: TensorLike) -> Tensor:
         """Normalises by the batch's statistics while ``training`` is set, and by the running ones after ``eval()``."""
         state = self.running_mean, self.running_var, self.weight, self.bias

@@ -1,4 +1,4 @@
-"""Layers and activations as functions."""
+"""Layers as functions."""
 
 from __future__ import annotations
 
@@ -14,27 +14,22 @@ from .._functions._shapes import moveaxis
 from .._tensor import Tensor
 from .._typing import TensorLike
 
+# The pickles of 0.1.0 look for these here.
+from ._activations import gelu, relu, sigmoid, silu, tanh  # noqa: F401
+
 __all__ = [
     "dropout",
     "embedding",
-    "gelu",
     "layer_norm",
     "linear",
     "log_softmax",
-    "relu",
-    "sigmoid",
-    "silu",
     "softmax",
-    "tanh",
 ]
 
 
 _floating = promoting(floating_of)
 _LINEAR, _PRODUCT = Op("Linear", adapt=_floating, transpose_weight=True), Op("MatrixProduct", adapt=promoting())
 _GATHER = Op("GatherV2")
-_RELU, _SILU = Op("Relu"), Op("Silu", adapt=_floating)
-_SIGMOID, _TANH = Op("Sigmoid", adapt=_floating), Op("Tanh", adapt=_floating)
-_GELU = {"none": Op("Gelu", adapt=_floating), "tanh": Op("GeluTanh", adapt=_floating)}
 _SOFTMAX, _LOG_SOFTMAX = Op("Softmax", adapt=_floating), Op("LogSoftmax", adapt=_floating)
 
 
@@ -74,33 +69,6 @@ def softmax(x: TensorLike, axis: int = -1) -> Tensor:
 def log_softmax(x: TensorLike, axis: int = -1) -> Tensor:
     """The logarithm of the softmax, computed without underflow."""
     return _along(_LOG_SOFTMAX, x, axis)
-
-
-def relu(x: TensorLike) -> Tensor:
-    """``max(x, 0)``."""
-    return unary(_RELU, x)
-
-
-def gelu(x: TensorLike, approximate: str = "none") -> Tensor:
-    """``x`` times the normal distribution function of ``x``: exact for "none", or approximated by "tanh"."""
-    if approximate not in _GELU:
-        raise ValueError(f"approximate must be 'none' or 'tanh', not {approximate!r}")
-    return unary(_GELU[approximate], x)
-
-
-def silu(x: TensorLike) -> Tensor:
-    """``x * sigmoid(x)``."""
-    return unary(_SILU, x)
-
-
-def sigmoid(x: TensorLike) -> Tensor:
-    """``1 / (1 + exp(-x))``."""
-    return unary(_SIGMOID, x)
-
-
-def tanh(x: TensorLike) -> Tensor:
-    """The hyperbolic tangent."""
-    return unary(_TANH, x)
 
 
 def dropout(x: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .. import random
+from .._core._arguments import probability
 from .._functions._creation import ones, zeros
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike
@@ -58,9 +59,7 @@ class Dropout(Module):
     """``dropout`` while the module is training, and nothing otherwise."""
 
     def __init__(self, p: float = 0.5) -> None:
-        if not 0 <= p <= 1:
-            raise ValueError(f"p must be from 0 to 1, not {p}")
-        self.p = p
+        self.p = probability("p", p)
 
     def forward(self, x: TensorLike) -> Tensor:
         """Zeroes each element with probability ``p``, and scales the others up to match."""

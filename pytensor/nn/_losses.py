@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
 
-from .._core._dtypes import floating_of, int64
+from .._core._dtypes import DType, floating_of, int64, real_of
 from .._core._execute import execute, execute_many
 from .._core._followed import as_float
 from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray
+from .._functions._arithmetic import clip
 from .._functions._logic import where
 from .._functions._promotion import as_floats, as_tensors, common_dtype, promoted
 from .._functions._range import masked_mean, widened
 from .._functions._reductions import mean
+from .._functions._shapes import broadcast_shapes
 from .._tensor import Tensor
 from .._typing import TensorLike
+from ._activations import softplus
 from ._functions import log_softmax
 
-__all__ = ["cross_entropy", "mse_loss"]
+__all__ = ["binary_cross_entropy_with_logits", "cross_entropy", "huber_loss", "kl_div", "l1_loss", "mse_loss"]
+
+Reduction: TypeAlias = Literal["mean", "sum", "none"]
+_REDUCTIONS = ("mean", "sum", "none")
+
+
+def _check_reduction(reduction: Reduction) -> None:
+    if reduction not in _REDUCTIONS:
+        raise ValueError(f"reduction must be 'mean', 'sum' or 'none', not {reduction!r}")
 
 
 def _operands(logits: Any, labels: Any) -> tuple[Tensor, Tensor]:
@@ -42,7 +54,7 @@ def cross_entropy(
     *,
     ignore_index: int | None = None,
     label_smoothing: float = 0.0,
-    reduction: Literal["mean", "sum", "none"] = "mean",
+    reduction: Reduction = "mean",
 ) -> Tensor:
     """The cross-entropy of the softmax along the last axis of ``logits``: its mean, its sum, or one for each row.
 
@@ -52,8 +64,7 @@ def cross_entropy(
     """
     if ignore_index is None and not label_smoothing and reduction == "mean":
         return execute(_MEAN_CROSS_ENTROPY, logits, labels)
-    if reduction not in ("mean", "sum", "none"):
-        raise ValueError(f"reduction must be 'mean', 'sum' or 'none', not {reduction!r}")
+    _check_reduction(reduction)
     if not 0 <= label_smoothing <= 1:
         raise ValueError(f"label_smoothing must be in [0, 1], not {label_smoothing}")
     logits, labels = _operands(logits, labels)
@@ -83,13 +94,99 @@ def cross_entropy(
     return losses.astype(dtype, copy=False)
 
 
-def mse_loss(prediction: TensorLike, target: TensorLike) -> Tensor:
-    """The mean of the squared differences. One operand may broadcast to the other's shape."""
+def _compared(name: str, prediction: TensorLike, target: TensorLike) -> Sequence[Tensor]:
+    """Both as floats of one dtype. One may broadcast to the other's shape."""
     prediction, target = promoted(prediction, target, rule=floating_of)
+    if prediction.shape != target.shape:
+        shapes = prediction.shape, target.shape
+        if broadcast_shapes(*shapes) not in shapes:
+            reason = f"since their shapes are {prediction.shape} and {target.shape}"
+            raise ValueError(f"{name} would compare every prediction with every target, {reason}")
+    return prediction, target
+
+
+def _reduced(losses: Tensor, reduction: Reduction, dtype: DType) -> Tensor:
+    _check_reduction(reduction)
+    if reduction != "none":
+        losses = mean(losses) if reduction == "mean" else losses.sum()
+    return losses.astype(dtype, copy=False)
+
+
+def _weighted(losses: Tensor, weight: TensorLike | None, name: str) -> Tensor:
+    if weight is None:
+        return losses
+    weight = asarray(weight, dtype=losses.dtype)
+    sizes = zip(reversed(weight.shape), reversed(losses.shape), strict=False)
+    if weight.ndim > losses.ndim or any(own not in (1, wanted) for own, wanted in sizes):
+        raise ValueError(f"{name} must broadcast to the shape {losses.shape}, but has shape {weight.shape}")
+    return losses * weight
+
+
+def mse_loss(prediction: TensorLike, target: TensorLike, *, reduction: Reduction = "mean") -> Tensor:
+    """The squared differences: their mean, their sum, or each. One operand may broadcast to the other's shape."""
+    prediction, target = _compared("mse_loss", prediction, target)
     errors = prediction - target
-    if errors.shape not in (prediction.shape, target.shape):
-        shapes = f"{prediction.shape} and {target.shape}"
-        raise ValueError(f"mse_loss would compare every prediction with every target, since their shapes are {shapes}")
-    if errors.dtype.kind == "complex":
-        return execute(_MEAN_SQUARE, abs(errors)).astype(errors.dtype)
-    return execute(_MEAN_SQUARE, errors)
+    sizes = abs(errors) if errors.dtype.kind == "complex" else errors
+    if reduction != "mean":
+        return _reduced(widened(sizes).square(), reduction, errors.dtype)
+    loss = execute(_MEAN_SQUARE, sizes)
+    return loss if sizes is errors else loss.astype(errors.dtype)
+
+
+def l1_loss(prediction: TensorLike, target: TensorLike, *, reduction: Reduction = "mean") -> Tensor:
+    """The absolute differences, with the options of ``mse_loss``."""
+    prediction, target = _compared("l1_loss", prediction, target)
+    return _reduced(abs(widened(prediction) - widened(target)), reduction, real_of(prediction.dtype))
+
+
+def huber_loss(
+    prediction: TensorLike, target: TensorLike, *, delta: float = 1.0, reduction: Reduction = "mean"
+) -> Tensor:
+    """Half the square of each difference up to ``delta``, and a line of that slope beyond it."""
+    if not (delta := as_float(delta, "delta")) > 0:
+        raise ValueError(f"delta must be positive, not {delta}")
+    prediction, target = _compared("huber_loss", prediction, target)
+    errors = widened(prediction) - widened(target)
+    slopes = clip(errors, -delta, delta)
+    return _reduced(slopes * (errors - 0.5 * slopes), reduction, prediction.dtype)
+
+
+def binary_cross_entropy_with_logits(
+    logits: TensorLike,
+    target: TensorLike,
+    weight: TensorLike | None = None,
+    *,
+    pos_weight: TensorLike | None = None,
+    reduction: Reduction = "mean",
+) -> Tensor:
+    """The cross-entropy of each logit's sigmoid with the probability in ``target``.
+
+    ``weight`` scales each loss, and ``pos_weight`` only the share that comes from the positive class.
+    """
+    logits, target = _compared("binary_cross_entropy_with_logits", logits, target)
+    x, chance = widened(logits), widened(target)
+    losses = _weighted(chance * softplus(-x), pos_weight, "pos_weight") + (1 - chance) * softplus(x)
+    return _reduced(_weighted(losses, weight, "weight"), reduction, logits.dtype)
+
+
+def kl_div(
+    log_prediction: TensorLike,
+    target: TensorLike,
+    *,
+    log_target: bool = False,
+    reduction: Literal[Reduction, "batchmean"] = "mean",
+) -> Tensor:
+    """``target * (log(target) - log_prediction)``, or zero where ``target`` is zero.
+
+    With ``log_target``, ``target`` holds logarithms too. "batchmean" divides the sum by the length of the first axis,
+    which gives the mean Kullback-Leibler divergence of a batch; "mean" divides it by the number of elements.
+    """
+    if reduction not in ("batchmean", *_REDUCTIONS):
+        raise ValueError(f"reduction must be 'batchmean', 'mean', 'sum' or 'none', not {reduction!r}")
+    log_prediction, target = _compared("kl_div", log_prediction, target)
+    given = widened(target)
+    chance, log_chance = (given.exp(), given) if log_target else (given, given.log())
+    losses = where(chance != 0, chance * (log_chance - widened(log_prediction)), 0)
+    if reduction == "batchmean":
+        return (losses.sum() / (len(losses) if losses.ndim else 1)).astype(target.dtype, copy=False)
+    return _reduced(losses, reduction, target.dtype)

@@ -7,6 +7,7 @@ import pytest
 
 import pytensor as pt
 from pytensor import nn
+from replaying import check
 
 
 class Tied(nn.Module):
@@ -107,3 +108,56 @@ def test_dropout_refuses_bad_arguments_at_once():
         nn.Dropout(10)
     with pytest.raises(ValueError, match=r"\[2, 3, 3\]"):
         nn.attention(*[pt.ones((3, 4))] * 3, pt.ones((2, 3, 3)), dropout=0.5)
+
+
+def test_a_module_prints_its_settings():
+    model = nn.Sequential(nn.MaxPool2d((2, 3)), nn.relu, nn.Dropout(0.25)).eval()
+    lines = ["0: MaxPool2d(kernel_size=(2, 3), padding=0, channels_first=False)", "1: relu", "2: Dropout(p=0.25)"]
+    assert repr(model) == "\n  ".join(["Sequential", *lines])
+
+
+def test_a_lenient_load_says_what_did_not_match():
+    result = nn.Linear(1, 1).load_state_dict({"weight": [[1.0]], "other": 0}, strict=False)
+    assert (result.missing_keys, result.unexpected_keys) == (["bias"], ["other"])
+
+
+def test_astype_gives_a_copy_with_the_same_ties():
+    model = Tied()
+    model.norm, model.table, model.frozen = nn.BatchNorm(2), pt.ones(2), pt.Variable(1.0, trainable=False)
+    model.norm.running_var.assign([1e6, 1.0001])
+    half = model.astype("float16")
+    assert half.weight is half.blocks[0]["linear"].weight and half.itself is half
+    assert half.weight.tolist() == model.weight.astype(pt.float16).tolist() and model.weight.dtype is pt.float32
+    assert [x.dtype for x in (half.table, half.frozen, half.count)] == [pt.float16, pt.float16, model.count.dtype]
+    assert half.norm.running_var.tolist() == model.norm.running_var.tolist()
+    assert list(dict(half.named_parameters())) == list(dict(model.named_parameters()))
+    before = half.weight.numpy()
+    half.weight.sum().backward()
+    pt.optim.SGD(half.parameters(), lr=1).step()
+    assert half.weight.tolist() == (before - 1).tolist() and model.weight.grad is None
+    with pytest.raises(TypeError, match="dtype must"):
+        model.astype(pt.int32)
+
+
+def test_forward_hooks_see_and_replace_also_in_a_replay():
+    model, seen = nn.Sequential(nn.relu), []
+    with model.register_forward_hook(lambda *call: seen.append(call)):
+        y = model(3)
+    assert model(4) == 4 and seen == [(model, (3,), y)]
+
+    run = pt.function(lambda x: model(x))
+
+    def replayed_value():
+        check(run, pt.ones(()))
+        return run(pt.ones(())).item()
+
+    assert replayed_value() == 1
+    after = model.register_forward_hook(lambda module, args, y: y * 10 + args[0])
+    assert replayed_value() == 11
+    model.register_forward_pre_hook(lambda module, args: args[0] + 1)
+    assert replayed_value() == 22
+    twin = copy.deepcopy(model)
+    after.remove(), after.remove()
+    assert replayed_value() == 2 and twin(1) == 22
+    with pytest.raises(TypeError, match="a hook"):
+        model.register_forward_hook(None)
