@@ -126,5 +126,7 @@ def test_the_usual_mistakes_get_advice():
     for mistake in (model, model.parameters, model.named_parameters()):
         with pytest.raises(TypeError, match=r"pass model.parameters\(\)"):
             pt.optim.SGD(mistake)
-    with pytest.raises(TypeError, match="an optimizer for each group"):
-        pt.optim.SGD([{"params": model.parameters(), "lr": 0.1}])
+    with pytest.raises(ValueError, match="no setting 'betas'"):
+        pt.optim.SGD([{"params": model.parameters(), "betas": (0.1, 0.2)}])
+    with pytest.raises(ValueError, match='needs the key "params"'):
+        pt.optim.SGD([{"params": model.parameters()}, {"lr": 0.1}])

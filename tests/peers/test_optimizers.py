@@ -46,3 +46,52 @@ def test_clipping_agrees_with_torch(by, limit):
     for clipped in (copies, [x.grad for x in ours]):
         assert isinstance(clipped[2], pt.SelectedRows)
         assert_all_close(clipped, [y.grad for y in theirs])
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        ("SGD", {"momentum": 0.9, "nesterov": True}),
+        ("AdamW", {"betas": (0.5, 0.7), "weight_decay": 0.0}),
+        ("RMSprop", {"alpha": 0.8, "eps": 0.1}),
+        ("RMSprop", {"centered": True, "momentum": 0.7, "weight_decay": 0.2}),
+    ],
+)
+@pytest.mark.parametrize("kind", [pt.Variable, leaf])
+def test_groups_agree_with_torch(name, own, kind):
+    ours, theirs = list(map(kind, draws(0))), list(map(torch.tensor, draws(0)))
+    optimizer, peer = (
+        getattr(module, name)([{"params": xs[:1]}, {"params": xs[1:], "lr": 0.03, **own}], lr=0.01)
+        for module, xs in [(pt.optim, ours), (torch.optim, theirs)]
+    )
+    for step in range(1, 6):
+        for index, (x, y, grad) in enumerate(zip(ours, theirs, draws(step), strict=True)):
+            x.grad, y.grad = (None, None) if index == step else (grad, torch.tensor(grad))
+        for each in optimizer, peer:
+            each.step()
+            each.param_groups[0]["lr"] *= 0.5
+    assert_all_close(ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("name", "peer_name", "arguments"),
+    [
+        ("Schedule", "LambdaLR", None),
+        ("CosineSchedule", "CosineAnnealingLR", (9, 0.01)),
+        ("StepSchedule", "StepLR", (2, 0.3)),
+    ],
+)
+def test_schedules_agree_with_torch(name, peer_name, arguments):
+    optimizer, peer = (
+        module.SGD([{"params": [make(0.0)], "lr": lr} for lr in (0.1, 2.0)])
+        for module, make in [(pt.optim, pt.Variable), (torch.optim, torch.tensor)]
+    )
+    schedule, theirs = getattr(pt.optim, name)(optimizer, *arguments or (), warmup_steps=3), torch.optim.lr_scheduler
+    phases = [
+        theirs.LinearLR(peer, 1 / 4, total_iters=3),
+        getattr(theirs, peer_name)(peer, *arguments or [lambda _: 1]),
+    ]
+    expected = theirs.SequentialLR(peer, phases, [3])
+    for _ in range(13):
+        assert [group["lr"] for group in optimizer.param_groups] == pytest.approx(expected.get_last_lr(), rel=1e-12)
+        peer.step(), expected.step(), schedule.step()

@@ -50,7 +50,11 @@ def _train(model, optimizer, tokens, steps, *, taped=False):
 
 def check_training_matches_one_process(mesh):
     batch = shard_tensor(TOKENS, mesh, [Replicate()] * (mesh.ndim - 1) + [Shard(0)])
-    for taped, make in [(True, lambda p: pt.optim.SGD(p, 0.1, 0.9)), (False, lambda p: pt.optim.AdamW(p, 0.05))]:
+    for taped, make in [
+        (True, lambda p: pt.optim.SGD(p, 0.1, 0.9)),
+        (False, lambda p: pt.optim.AdamW(p, 0.05)),
+        (False, lambda p: pt.optim.RMSprop([{"params": p[:1], "centered": True}, {"params": p[1:]}], weight_decay=0.1)),
+    ]:
         reference = _model()
         expected = _train(reference, make(reference.parameters()), TOKENS, 3, taped=taped)
         for model, tokens in [(_model(), batch), (_model(mesh), TOKENS), (_model(mesh), batch)]:
