@@ -31,6 +31,7 @@ from ._functions._joining import *
 from ._functions._logic import *
 from ._functions._nan_reductions import *
 from ._functions._products import *
+from ._functions._quantiles import *
 from ._functions._rearranging import *
 from ._functions._reductions import *
 from ._functions._scans import *
@@ -39,6 +40,7 @@ from ._functions._shapes import *
 from ._functions._sorting import *
 from ._functions._statistics import *
 from ._functions._summaries import *
+from ._functions._writes import *
 from ._methods._hooks import *
 from ._methods._namespace import *
 from ._methods._resources import *

@@ -6,7 +6,7 @@ import itertools
 import math
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from . import _bridge, _pickling
+from . import _bridge, _other_names, _pickling
 from ._core import _devices
 from ._core._dtypes import BY_CODE
 from ._core._handles import SafeEagerTensorHandle
@@ -29,7 +29,7 @@ from ._functions import (
 )
 from ._methods import _backward, _construction, _hooks, _indexing, _namespace, _numpy_protocols, _printing, _resources
 from ._native import ffi, lib
-from ._typing import DTypeLike, ShapeLike, TensorLike
+from ._typing import DTypeLike, ShapeLike, TensorLike, typed_property
 
 if TYPE_CHECKING:
     from .distributed._mesh import ProcessMesh
@@ -147,10 +147,10 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
         """A number that no other value has, for use as a key."""
         return int(self._info().id)
 
-    backing_device = property(_devices.backing_device)
+    backing_device = typed_property(_devices.backing_device)
     to_device = _devices.to_device
-    is_packed = property(_devices.is_packed)
-    handle_data = property(_resources.get_handle_data, _resources.set_handle_data)
+    is_packed = typed_property(_devices.is_packed)
+    handle_data = typed_property(_resources.get_handle_data, _resources.set_handle_data)
 
     def copy(self) -> Tensor:
         """A copy, which shares the memory only until either tensor is written to."""
@@ -158,13 +158,16 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
 
     clone = copy
 
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if name not in _other_names.METHODS or name in vars(self)]
+
     # Conversion
     astype = _conversion.astype
     numpy = _export.numpy
     to_numpy = _export.to_numpy
     item = _export.item
     tolist = _export.tolist
-    data = property(_export.data)
+    data = typed_property(_export.data)
     __array__ = _export.array
     __array_ufunc__ = _numpy_protocols.array_ufunc
     __array_function__ = _numpy_protocols.array_function
@@ -185,10 +188,10 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     __deepcopy__ = _pickling.deep_copy
 
     # Gradients
-    stop_gradient = property(_backward.get_stop_gradient, _backward.set_stop_gradient)
-    requires_grad = property(_backward.get_requires_grad, _backward.set_requires_grad)
-    grad = property(_backward.get_grad, _backward.set_grad)
-    is_leaf = property(_backward.is_leaf)
+    stop_gradient = typed_property(_backward.get_stop_gradient, _backward.set_stop_gradient)
+    requires_grad = typed_property(_backward.get_requires_grad, _backward.set_requires_grad)
+    grad = typed_property(_backward.get_grad, _backward.set_grad)
+    is_leaf = typed_property(_backward.is_leaf)
     backward = _backward.backward
     clear_grad = _backward.clear_grad
     detach = _backward.detach
@@ -201,7 +204,7 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     __array_namespace__ = _namespace.array_namespace
     __divmod__ = _arithmetic.divmod
     __round__ = _arithmetic.round
-    real, imag = property(_complex.real, _complex.set_real), property(_complex.imag, _complex.set_imag)
+    real, imag = typed_property(_complex.real, _complex.set_real), typed_property(_complex.imag, _complex.set_imag)
     conj = conjugate = _complex.conj
     clip = clamp = _arithmetic.clip
     abs = _arithmetic.abs
@@ -253,9 +256,10 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
 
     # Shapes and indexing
     __contains__ = _indexing.contains
-    T = property(_shapes.reversed_axes)
-    mT = property(_shapes.matrix_transpose)
+    T = typed_property(_shapes.reversed_axes)
+    mT = typed_property(_shapes.matrix_transpose)
     reshape = _shapes.reshape_method
+    view = _shapes.view
     transpose = permute = _shapes.transpose_method
     swapaxes = _shapes.swapaxes
     squeeze = _shapes.squeeze
@@ -273,5 +277,8 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
     diagonal = _products.diagonal
     trace = _products.trace
 
+
+for _name in _other_names.METHODS:
+    setattr(Tensor, _name, _other_names.AbsentMethod(_name))
 
 _bridge.register(tensor_class=Tensor, dtypes=BY_CODE)

@@ -10,7 +10,7 @@ from ._core._handles import call_for_tensor
 from ._core._op import Op, cached_op
 from ._core._scope import unscoped
 from ._core._state import current_state
-from ._exchange._conversion import asarray
+from ._exchange._conversion import asarray, convert
 from ._methods._construction import initialise
 from ._native import lib
 from ._tensor import Tensor
@@ -48,7 +48,7 @@ class Variable(Tensor):
         persistable: bool = False,
     ) -> None:
         with _devices.device(device):
-            initial = asarray(value, dtype=dtype, device=device)
+            initial = convert(value, dtype=dtype, device=device)
             initialise(self, initial, not (initial.dtype.is_inexact if trainable is None else trainable))
         self._label(value, name, persistable)
 
@@ -75,7 +75,8 @@ class Variable(Tensor):
         return snapshot(self)
 
     def _update(self, op: Op, value: TensorLike) -> Self:
-        execute_many(op, 0, self.handle, asarray(value, dtype=self.dtype))
+        dtype = self.dtype  # asarray is the quicker, and casts nothing to a float that convert would refuse
+        execute_many(op, 0, self.handle, asarray(value, dtype) if dtype.is_inexact else convert(value, dtype))
         return self
 
     def assign(self, value: TensorLike) -> Self:

@@ -213,3 +213,7 @@ def fftshift(x: TensorLike, /, axes: Axes = None) -> Tensor:
 def ifftshift(x: TensorLike, /, axes: Axes = None) -> Tensor:
     """The inverse of ``fftshift``."""
     return _roll_by_half(asarray(x), axes, -1)
+
+
+def __dir__() -> list[str]:
+    return __all__

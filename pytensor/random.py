@@ -18,7 +18,7 @@ from ._core._dtypes import DType, as_dtype
 from ._core._execute import execute
 from ._core._followed import as_float
 from ._core._op import Op
-from ._exchange._conversion import asarray, astype
+from ._exchange._conversion import asarray, astype, convert
 from ._functions._arithmetic import nextafter
 from ._functions._creation import float_or, operand_of, typed_op
 from ._functions._elementary import log
@@ -61,7 +61,7 @@ def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) 
     if dtype is None:
         dtype = next((x.dtype for x in values if isinstance(x, Tensor) and x.dtype.kind == "float"), None)
     dtype = float_or(dtype)
-    tensors = [asarray(value, dtype=dtype) for value in values]
+    tensors = [convert(value, dtype=dtype) for value in values]
     shape = broadcast_shapes(*(x.shape for x in tensors)) if shape is None else as_ints(shape)
     for x in tensors:
         broadcast_to(x, shape)  # refuses one that would widen the result
@@ -347,3 +347,7 @@ permutation = default_generator.permutation
 shuffle = default_generator.shuffle
 choice = default_generator.choice
 dropout = default_generator.dropout
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -10,7 +10,7 @@ from .._core._dtypes import int64
 from .._core._execute import assign, call_for_tensor, call_for_tensors, execute, snapshot
 from .._core._op import Op
 from .._core._state import current_state
-from .._exchange._conversion import asarray
+from .._exchange._conversion import asarray, convert
 from .._functions._creation import arange
 from .._functions._sorting import argsort, searchsorted
 from .._native import lib
@@ -37,7 +37,7 @@ class SelectedRows(Tensor):
     """
 
     def __init__(self, rows: TensorLike, values: TensorLike, height: int) -> None:
-        rows, values = asarray(rows, dtype=int64), asarray(values)
+        rows, values = convert(rows, dtype=int64), asarray(values)
         parts = rows._pointer, values._pointer, operator.index(height)
         self._take_handle(call_for_tensor(lib.PT_NewSelectedRows, current_state().mode_pointer, *parts))
 

@@ -22,6 +22,9 @@ __all__ = ["array", "asarray", "astype", "from_dlpack"]
 
 Converter = TypeVar("Converter", bound=Callable[..., Any])
 
+# By the kind that is asked for, the kinds that only a cast turns into it.
+_CAST_FROM = {"bool": ("signed", "unsigned", "float"), "signed": ("float",), "unsigned": ("float",)}
+
 _bridge.register(dtype_class=DType, default_dtypes=DEFAULTS, array_class=np.ndarray)
 
 
@@ -46,6 +49,11 @@ def python_dtype(value: Any) -> DType | None:
     )
 
 
+def _is_array_of_numbers(value: Any) -> bool:
+    """Whether a value has a dtype of its own, other than NumPy's for objects."""
+    return hasattr(value, "dtype") and getattr(value.dtype, "kind", None) != "O"
+
+
 @_tried_in_c("obj, /, dtype=None, *, device=None, copy=None")
 def asarray(
     obj: TensorLike, /, dtype: DTypeLike = None, *, device: str | None = None, copy: bool | None = None
@@ -53,9 +61,27 @@ def asarray(
     """Converts a Python scalar, a nested sequence, or any library's array to a tensor.
 
     A tensor is returned as it is, and other memory is copied. ``copy=True`` always gives an independent tensor, and
-    ``copy=False`` shares the memory or raises ``ValueError``. ``dtype`` converts only where no kind of value is lost:
-    an integer that does not fit raises ``OverflowError``, and a float asked to be an integer raises ``TypeError``.
+    ``copy=False`` shares the memory or raises ``ValueError``. ``dtype`` casts a tensor or an array as
+    ``astype`` does, but Python's floats refuse to be integers, and complex numbers to be real, with ``TypeError``. An
+    integer that does not fit raises ``OverflowError``.
+
+    >>> pt.asarray([[1, 2], [3, 4]]).shape
+    (2, 2)
+    >>> pt.asarray(pt.asarray([1.9, -1.9]), dtype=pt.int64).tolist()
+    [1, -1]
     """
+    if dtype is not None and (dtype := as_dtype(dtype)).kind in _CAST_FROM and _is_array_of_numbers(obj):
+        obj = convert(obj, None, device=device, copy=copy)
+        if obj.dtype.kind in _CAST_FROM[dtype.kind]:
+            check_may_copy(copy, f"{obj.dtype} as {dtype}")
+            return astype(obj, dtype)
+    return convert(obj, dtype, device=device, copy=copy)
+
+
+def convert(
+    obj: TensorLike, /, dtype: DTypeLike = None, *, device: str | None = None, copy: bool | None = None
+) -> Tensor:
+    """``asarray`` for a conversion that the user did not spell out, which must lose no kind of value."""
     if device is not None:
         return _on_device(obj, dtype, device, copy)
     if dtype is not None and type(dtype) is not DType:
@@ -71,7 +97,7 @@ def _on_device(obj: TensorLike, dtype: DTypeLike, device: str, copy: bool | None
         return obj
     with _devices.device(device):
         source = placed(obj, device, copy) if is_tensor(obj) else obj
-        return placed(asarray(source, dtype=dtype, copy=copy), device, copy)
+        return placed(convert(source, dtype=dtype, copy=copy), device, copy)
 
 
 def _from_objects(array: np.ndarray[Any, Any], dtype: DType | None) -> Tensor:
@@ -79,7 +105,7 @@ def _from_objects(array: np.ndarray[Any, Any], dtype: DType | None) -> Tensor:
     if not leaves and dtype is None:
         dtype = _dtypes.string
     try:
-        return _sequences.from_leaves(array.shape + shape[1:], leaves, kinds, dtype, asarray)
+        return _sequences.from_leaves(array.shape + shape[1:], leaves, kinds, dtype, convert)
     except RecursionError:
         raise ValueError("the object array contains itself, or is nested too deep") from None
 
@@ -110,7 +136,7 @@ def _from_object(source: Any, dtype: DType | None, copy: bool | None) -> Tensor:
                 return _from_array(array, dtype, copy)
             if not isinstance(source, Sequence):
                 raise _elements.refusal(source, dtype)
-            return asarray(list(source), dtype=dtype, copy=copy)
+            return convert(list(source), dtype=dtype, copy=copy)
     return from_tensor(shared, dtype, False) if copy is False else _foreign.copy_of(shared, dtype)
 
 
@@ -121,12 +147,12 @@ def _from_anything(obj: TensorLike, dtype: DType | None, copy: bool | None) -> T
         return _from_object(obj, dtype, copy)
     check_may_copy(copy, f"a {type(obj).__name__}")
     if isinstance(obj, (list, tuple)):
-        return _sequences.from_leaves(*_sequences.flatten(obj, asarray), dtype, asarray)
+        return _sequences.from_leaves(*_sequences.flatten(obj, asarray), dtype, convert)
     if isinstance(obj, range):
-        return _sequences.from_range(obj, dtype, asarray)
+        return _sequences.from_range(obj, dtype, convert)
     if isinstance(obj, np.generic) and not isinstance(obj, (str, bytes)):
-        return asarray(np.asarray(obj), dtype=dtype)
-    return _sequences.from_leaves((), (obj,), {type(obj)}, dtype, asarray)
+        return convert(np.asarray(obj), dtype=dtype)
+    return _sequences.from_leaves((), (obj,), {type(obj)}, dtype, convert)
 
 
 @_tried_in_c("value, /, dtype=None, *, device=None")

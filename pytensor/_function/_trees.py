@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._core._nest import check_depth
-from .._exchange._conversion import asarray
+from .._exchange._conversion import convert
 from .._tensor import Tensor
 from ._structure import fields_of, is_record, make_record
 
@@ -90,7 +90,7 @@ def as_tensors(leaves: Sequence[Any], likes: Sequence[Any] = ()) -> list[Tensor]
     return [
         leaf
         if isinstance(leaf, Tensor)
-        else asarray(leaf, dtype=likes[i].dtype if likes and takes_dtype(leaf, likes[i]) else None)
+        else convert(leaf, dtype=likes[i].dtype if likes and takes_dtype(leaf, likes[i]) else None)
         for i, leaf in enumerate(leaves)
     ]
 

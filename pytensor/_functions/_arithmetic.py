@@ -15,6 +15,7 @@ from .._typing import TensorLike
 from . import _operators
 from ._dtype_functions import finfo, integer_limits
 from ._logic import isfinite, where
+from ._out import written
 from ._promotion import as_tensors, counting_bools, promoted, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
@@ -83,39 +84,46 @@ def _adapt_nextafter(op: Op, *operands: TensorLike) -> Tensor:
 _NEXTAFTER = Op("NextAfter", adapt=_adapt_nextafter)
 
 
-def add(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def add(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 + x2``."""
-    return binary(_operators.ADD, x1, x2)
+    result = binary(_operators.ADD, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def subtract(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def subtract(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 - x2``."""
-    return binary(_operators.SUBTRACT, x1, x2)
+    result = binary(_operators.SUBTRACT, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def multiply(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def multiply(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 * x2``."""
-    return binary(_operators.MULTIPLY, x1, x2)
+    result = binary(_operators.MULTIPLY, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def divide(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def divide(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 / x2``. Integers become floats."""
-    return binary(_operators.DIVIDE, x1, x2)
+    result = binary(_operators.DIVIDE, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def floor_divide(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def floor_divide(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 // x2``. An integer divisor of 0 raises ``ZeroDivisionError``."""
-    return binary(_operators.FLOOR_DIVIDE, x1, x2)
+    result = binary(_operators.FLOOR_DIVIDE, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def remainder(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def remainder(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 % x2``, which has the sign of ``x2``."""
-    return binary(_operators.REMAINDER, x1, x2)
+    result = binary(_operators.REMAINDER, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def fmod(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def fmod(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """What division toward zero leaves over, which has the sign of ``x1``."""
-    return binary(_FMOD, x1, x2)
+    result = binary(_FMOD, x1, x2)
+    return result if out is None else written(result, out)
 
 
 def divmod(x1: TensorLike, x2: TensorLike, /) -> tuple[Tensor, Tensor]:
@@ -123,78 +131,94 @@ def divmod(x1: TensorLike, x2: TensorLike, /) -> tuple[Tensor, Tensor]:
     return floor_divide(x1, x2), remainder(x1, x2)
 
 
-def pow(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def pow(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 ** x2``. Integers refuse a negative power."""
-    return binary(_operators.POW, x1, x2)
+    result = binary(_operators.POW, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def maximum(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def maximum(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The larger of each pair, or NaN if either is."""
-    return binary(_MAXIMUM, x1, x2)
+    result = binary(_MAXIMUM, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def minimum(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def minimum(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The smaller of each pair, or NaN if either is."""
-    return binary(_MINIMUM, x1, x2)
+    result = binary(_MINIMUM, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def copysign(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def copysign(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The magnitude of ``x1`` with the sign of ``x2``."""
-    return binary(_COPYSIGN, x1, x2)
+    result = binary(_COPYSIGN, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def nextafter(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def nextafter(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The float next to ``x1`` in the direction of ``x2``."""
-    return binary(_NEXTAFTER, x1, x2)
+    result = binary(_NEXTAFTER, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def negative(x: TensorLike, /) -> Tensor:
+def negative(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``-x``."""
-    return unary(_operators.NEGATIVE, x)
+    result = unary(_operators.NEGATIVE, x)
+    return result if out is None else written(result, out)
 
 
-def positive(x: TensorLike, /) -> Tensor:
+def positive(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``+x``: a copy."""
-    return unary(_operators.POSITIVE, x)
+    result = unary(_operators.POSITIVE, x)
+    return result if out is None else written(result, out)
 
 
-def abs(x: TensorLike, /) -> Tensor:
+def abs(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The magnitude, which is real for complex numbers."""
-    return unary(_operators.ABS, x)
+    result = unary(_operators.ABS, x)
+    return result if out is None else written(result, out)
 
 
-def sign(x: TensorLike, /) -> Tensor:
+def sign(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x`` divided by its magnitude, or 0."""
-    return unary(_SIGN, x)
+    result = unary(_SIGN, x)
+    return result if out is None else written(result, out)
 
 
-def square(x: TensorLike, /) -> Tensor:
+def square(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x * x``."""
-    return unary(_SQUARE, x)
+    result = unary(_SQUARE, x)
+    return result if out is None else written(result, out)
 
 
-def reciprocal(x: TensorLike, /) -> Tensor:
+def reciprocal(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``1 / x``. Integers become floats."""
-    return unary(_RECIPROCAL, x)
+    result = unary(_RECIPROCAL, x)
+    return result if out is None else written(result, out)
 
 
-def floor(x: TensorLike, /) -> Tensor:
+def floor(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The largest whole number that is not above ``x``, in its dtype."""
-    return unary(_FLOOR, x)
+    result = unary(_FLOOR, x)
+    return result if out is None else written(result, out)
 
 
-def ceil(x: TensorLike, /) -> Tensor:
+def ceil(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The smallest whole number that is not below ``x``, in its dtype."""
-    return unary(_CEIL, x)
+    result = unary(_CEIL, x)
+    return result if out is None else written(result, out)
 
 
-def trunc(x: TensorLike, /) -> Tensor:
+def trunc(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x`` without its fraction."""
-    return unary(_TRUNC, x)
+    result = unary(_TRUNC, x)
+    return result if out is None else written(result, out)
 
 
-def round(x: TensorLike, /, decimals: int = 0) -> Tensor:
+def round(x: TensorLike, /, decimals: int = 0, out: Tensor | None = None) -> Tensor:
     """Rounds to ``decimals`` places, and to the even neighbour at a tie."""
+    if out is not None:
+        return written(round(x, decimals), out)
     if decimals == 0:
         return unary(_ROUND, x)
     x, decimals = _conversion.asarray(x), operator.index(decimals)
@@ -227,8 +251,10 @@ def _bound_for(dtype: DType, bound: TensorLike) -> TensorLike:
     return bound.astype(dtype, copy=False)
 
 
-def clip(x: TensorLike, /, min: TensorLike = None, max: TensorLike = None) -> Tensor:
+def clip(x: TensorLike, /, min: TensorLike = None, max: TensorLike = None, out: Tensor | None = None) -> Tensor:
     """``x``, raised to ``min`` and then lowered to ``max``. It keeps its dtype, unless a bound is of a higher kind."""
+    if out is not None:
+        return written(clip(x, min, max), out)
     if not is_tensor(x):
         x = as_tensors(x, *(bound for bound in (min, max) if bound is not None))[0]
     if type(min) is not float or type(max) is not float:

@@ -1,25 +1,80 @@
-"""Integrating, interpolating and fitting sampled functions."""
+"""Differentiating, integrating, interpolating and filtering sampled functions."""
 
 from __future__ import annotations
 
+import math
 import operator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
-from .._core._dtypes import DType, float64, floating_of, int64, uint64
+from .._core._dtypes import DType, float64, floating_of, int64, real_of, uint64
+from .._core._execute import execute
+from .._core._op import cached_op
 from .._exchange._conversion import asarray, python_dtype
-from .._typing import TensorLike
-from ._creation import arange, zeros_like
+from .._typing import Axes, TensorLike
+from ._creation import arange, zeros, zeros_like
+from ._joining import concat
 from ._logic import where
 from ._promotion import as_floats, as_tensors, common_dtype, promoted
 from ._range import widened
 from ._scans import diff
-from ._shapes import moveaxis
+from ._shapes import atleast_1d, moveaxis, normalized_axes
 from ._sorting import searchsorted
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["interp", "polyval", "trapezoid", "vander"]
+__all__ = ["convolve", "gradient", "interp", "polyval", "sinc", "trapezoid", "vander"]
+
+
+def _steps(spacing: TensorLike, length: int) -> Tensor:
+    """In float64, one distance between samples, or else that from each of their coordinates to the next."""
+    spacing = asarray(spacing, dtype=float64 if python_dtype(spacing) else None)
+    if spacing.shape not in ((), (length,)) or spacing.dtype.kind == "complex":
+        raise ValueError(
+            f"a spacing must be a real number or {length} coordinates, not {spacing.dtype} of shape {spacing.shape}"
+        )
+    exact = spacing.astype(float64 if spacing.dtype.is_inexact else int64, copy=False)
+    return (diff(exact) if exact.ndim else exact).astype(float64, copy=False)
+
+
+def _derivative(y: Tensor, spacing: TensorLike, axis: int, edge_order: int) -> Tensor:
+    length = y.shape[axis]
+    if length <= edge_order:
+        raise ValueError(f"edge_order {edge_order} needs {edge_order + 1} samples, but axis {axis} has {length}")
+    halves = moveaxis(widened(y), axis, -1) / 2  # whose differences cannot overflow
+    steps = _steps(spacing, length).astype(real_of(halves.dtype), copy=False)
+    if steps.ndim:
+        slopes, shares = diff(halves) / steps, steps[:-1] / (steps[:-1] + steps[1:])
+        inner = slopes[..., :-1] * (1 - shares) + slopes[..., 1:] * shares
+        head, tail = slopes[..., :2], slopes[..., -2:]
+    else:
+        inner = (halves[..., 2:] - halves[..., :-2]) / steps / 2
+        head, tail = diff(halves[..., :3]) / steps, diff(halves[..., -3:]) / steps
+    first, last = head[..., :1], tail[..., -1:]
+    if edge_order == 2:  # A parabola's mean slope over a step is the mean of its slopes at the two ends.
+        first, last = first + (first - inner[..., :1]), last + (last - inner[..., -1:])
+    return moveaxis(concat([first, inner, last], -1) * 2, -1, axis).astype(y.dtype, copy=False)
+
+
+def gradient(y: TensorLike, /, *spacing: TensorLike, axis: Axes = None, edge_order: Literal[1, 2] = 1) -> Any:
+    """The slopes of samples, by finite differences: a tensor for one axis, and a tuple of them for several.
+
+    ``spacing`` is one distance for all axes, or for each a distance or the samples' coordinates. At the ends, the slope
+    is that of a line through two samples, or with ``edge_order=2`` of a parabola through three.
+
+    >>> pt.gradient([0.0, 1.0, 4.0, 9.0], edge_order=2).tolist()
+    [0.0, 2.0, 4.0, 6.0]
+    """
+    y = as_floats(y)
+    axes = range(y.ndim) if axis is None else normalized_axes(axis, y.ndim)
+    if edge_order not in (1, 2):
+        raise ValueError(f"edge_order must be 1 or 2, not {edge_order!r}")
+    if not spacing or (len(spacing) == 1 and not asarray(spacing[0]).ndim):
+        spacing = (spacing or (1.0,)) * len(axes)
+    if len(spacing) != len(axes):
+        raise TypeError(f"spacing must be one distance, or one argument for each of {len(axes)} axes")
+    slopes = tuple(_derivative(y, each, axis, edge_order) for each, axis in zip(spacing, axes, strict=True))
+    return slopes[0] if len(slopes) == 1 else slopes
 
 
 def trapezoid(y: TensorLike, /, x: TensorLike = None, dx: float = 1.0, axis: int = -1) -> Tensor:
@@ -84,3 +139,53 @@ def polyval(coefficients: TensorLike, x: TensorLike, /) -> Tensor:
     for coefficient in widened(coefficients):
         result = result * points + coefficient
     return result.astype(x.dtype, copy=False)
+
+
+def _convolved(signal: Tensor, taps: Tensor, before: int, after: int) -> Tensor:
+    """The products of the reversed taps with each window of the signal, which has that many zeros at its ends."""
+    if signal.dtype.kind == "float":
+        op = cached_op("Convolve", padding="EXPLICIT", explicit_paddings=(before, after))
+        result = execute(op, widened(signal).reshape(1, -1, 1), widened(taps)[::-1].reshape(-1, 1, 1))
+        return result.reshape(-1).astype(signal.dtype, copy=False)
+    if signal.dtype.kind == "complex":
+        by_real, by_imag = (
+            _convolved(signal.real, part, before, after) + 1j * _convolved(signal.imag, part, before, after)
+            for part in (taps.real, taps.imag)
+        )
+        return by_real + 1j * by_imag
+    # The op takes only floats, which would round large integers.
+    reach = taps.size - 1
+    full = zeros(signal.size + reach, signal.dtype)
+    for shift, tap in enumerate(taps):
+        full[shift : shift + signal.size] += signal * tap
+    return full[reach - before : signal.size + after]
+
+
+def convolve(x1: TensorLike, x2: TensorLike, /, mode: Literal["full", "same", "valid"] = "full") -> Tensor:
+    """The convolution of two vectors: wherever they overlap, as long as the longer, or where one covers the other.
+
+    >>> pt.convolve([1, 2, 3], [1, 1]).tolist()
+    [1, 3, 5, 3]
+    """
+    x1, x2 = map(atleast_1d, promoted(x1, x2))
+    if x1.ndim != 1 or x2.ndim != 1 or not x1.size or not x2.size:
+        raise ValueError(f"x1 and x2 must be vectors, and not empty, but have the shapes {x1.shape} and {x2.shape}")
+    signal, taps = (x1, x2) if x1.size >= x2.size else (x2, x1)
+    reach = taps.size - 1
+    margins = {"full": (reach, reach), "same": (reach - reach // 2, reach // 2), "valid": (0, 0)}
+    if mode not in tuple(margins):
+        raise ValueError(f"mode must be one of {list(margins)}, not {mode!r}")
+    return _convolved(signal, taps, *margins[mode])
+
+
+def sinc(x: TensorLike, /) -> Tensor:
+    """``sin(pi * x) / (pi * x)``, which is 1 at 0."""
+    x = as_floats(x)
+    wide = widened(x)
+    is_small = abs(wide) < 0.1
+    # Near zero the quotient's derivatives cancel, so Taylor's series stands in for it.
+    near, far = where(is_small, wide, 0), where(is_small, 1, wide)
+    series = polyval([(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(7, -1, -1)], near * near)
+    periods = (far.real.detach() / 2).round()
+    quotient = ((far - 2 * periods) * math.pi).sin() / math.pi / far
+    return where(is_small, series, quotient).astype(x.dtype, copy=False)

@@ -10,6 +10,7 @@ from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ._elementary import atan2
+from ._out import written
 from ._shapes import broadcast_to
 
 if TYPE_CHECKING:
@@ -54,10 +55,11 @@ def angle(x: TensorLike, /) -> Tensor:
     return _real_valued("Angle", x) if x.dtype.kind == "complex" else atan2(0, x)
 
 
-def conj(x: TensorLike, /) -> Tensor:
+def conj(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The complex conjugate."""
     x = _conversion.asarray(x)
-    return unary(_CONJ, x) if x.dtype.kind == "complex" else snapshot(x)
+    result = unary(_CONJ, x) if x.dtype.kind == "complex" else snapshot(x)
+    return result if out is None else written(result, out)
 
 
 # The names that NumPy or PyTorch gives them.

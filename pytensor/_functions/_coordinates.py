@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .._core._dtypes import bool as boolean
 from .._core._dtypes import int64
-from .._exchange._conversion import asarray
+from .._exchange._conversion import asarray, convert
 from .._native import lib
 from .._typing import ShapeLike, TensorLike
 from ._creation import ones
@@ -30,7 +30,7 @@ def _checked_shape(shape: ShapeLike) -> tuple[int, ...]:
 
 
 def _below(limit: int, indices: TensorLike) -> Tensor:
-    checked = asarray(as_indices(indices), dtype=int64)
+    checked = convert(as_indices(indices), dtype=int64)
     if (outside := checked[(checked < 0) | (checked >= limit)]).size:
         raise ValueError(f"index {outside[0].item()} is not in [0, {limit})")
     return checked

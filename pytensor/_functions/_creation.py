@@ -82,7 +82,7 @@ def operand_of(value: Any, dtype: DType) -> Any:
         kind is int and (dtype.is_integer or dtype.is_inexact) and -(2**63) <= value < 2**63
     ):
         return value
-    return _conversion.asarray(value, dtype=dtype)
+    return _conversion.convert(value, dtype=dtype)
 
 
 def _constant(name: str, shape: ShapeLike, dtype: DTypeLike, device: str | None) -> Tensor:
@@ -109,7 +109,7 @@ def full(shape: ShapeLike, fill_value: TensorLike, dtype: DTypeLike = None, *, d
     if type(fill_value) is float or type(fill_value) is int:
         dtype = DEFAULTS[type(fill_value)] if dtype is None else as_dtype(dtype)
         return execute_on(device, _fill(dtype), as_ints(shape), operand_of(fill_value, dtype))
-    value, shape = _conversion.asarray(fill_value, dtype=dtype), as_ints(shape)
+    value, shape = _conversion.convert(fill_value, dtype=dtype), as_ints(shape)
     return execute_on(device, _RESHAPE_COPY, broadcast_to(value, shape), shape)
 
 

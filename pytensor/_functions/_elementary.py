@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .._core._execute import binary, unary
 from .._core._op import Op
 from .._typing import TensorLike
+from ._out import written
 from ._promotion import as_floats, to_floating
 
 if TYPE_CHECKING:
@@ -80,144 +81,172 @@ _HYPOT = Op("Hypot", adapt=to_floating)
 _LOGADDEXP = Op("LogAddExp", adapt=to_floating)
 
 
-def sqrt(x: TensorLike, /) -> Tensor:
+def sqrt(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The square root."""
-    return unary(_SQRT, x)
+    result = unary(_SQRT, x)
+    return result if out is None else written(result, out)
 
 
-def rsqrt(x: TensorLike, /) -> Tensor:
+def rsqrt(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``1 / sqrt(x)``."""
-    return unary(_RSQRT, x)
+    result = unary(_RSQRT, x)
+    return result if out is None else written(result, out)
 
 
-def exp(x: TensorLike, /) -> Tensor:
+def exp(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """e to the power ``x``."""
-    return unary(_EXP, x)
+    result = unary(_EXP, x)
+    return result if out is None else written(result, out)
 
 
-def expm1(x: TensorLike, /) -> Tensor:
+def expm1(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``exp(x) - 1``, accurate near 0."""
-    return unary(_EXPM1, x)
+    result = unary(_EXPM1, x)
+    return result if out is None else written(result, out)
 
 
-def log(x: TensorLike, /) -> Tensor:
+def log(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The natural logarithm."""
-    return unary(_LOG, x)
+    result = unary(_LOG, x)
+    return result if out is None else written(result, out)
 
 
-def log1p(x: TensorLike, /) -> Tensor:
+def log1p(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``log(1 + x)``, accurate near 0."""
-    return unary(_LOG1P, x)
+    result = unary(_LOG1P, x)
+    return result if out is None else written(result, out)
 
 
-def log2(x: TensorLike, /) -> Tensor:
+def log2(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The logarithm to base 2."""
-    return unary(_LOG2, x)
+    result = unary(_LOG2, x)
+    return result if out is None else written(result, out)
 
 
-def log10(x: TensorLike, /) -> Tensor:
+def log10(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The logarithm to base 10."""
-    return unary(_LOG10, x)
+    result = unary(_LOG10, x)
+    return result if out is None else written(result, out)
 
 
-def sigmoid(x: TensorLike, /) -> Tensor:
+def sigmoid(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``1 / (1 + exp(-x))``."""
-    return unary(_SIGMOID, x)
+    result = unary(_SIGMOID, x)
+    return result if out is None else written(result, out)
 
 
-def erf(x: TensorLike, /) -> Tensor:
+def erf(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The error function."""
-    return unary(_ERF, x)
+    result = unary(_ERF, x)
+    return result if out is None else written(result, out)
 
 
-def sin(x: TensorLike, /) -> Tensor:
+def sin(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The sine of an angle in radians."""
-    return unary(_SIN, x)
+    result = unary(_SIN, x)
+    return result if out is None else written(result, out)
 
 
-def cos(x: TensorLike, /) -> Tensor:
+def cos(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The cosine of an angle in radians."""
-    return unary(_COS, x)
+    result = unary(_COS, x)
+    return result if out is None else written(result, out)
 
 
-def tan(x: TensorLike, /) -> Tensor:
+def tan(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The tangent of an angle in radians."""
-    return unary(_TAN, x)
+    result = unary(_TAN, x)
+    return result if out is None else written(result, out)
 
 
-def asin(x: TensorLike, /) -> Tensor:
+def asin(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse sine, from -pi/2 to pi/2."""
-    return unary(_ASIN, x)
+    result = unary(_ASIN, x)
+    return result if out is None else written(result, out)
 
 
-def acos(x: TensorLike, /) -> Tensor:
+def acos(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse cosine, from 0 to pi."""
-    return unary(_ACOS, x)
+    result = unary(_ACOS, x)
+    return result if out is None else written(result, out)
 
 
-def atan(x: TensorLike, /) -> Tensor:
+def atan(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse tangent, from -pi/2 to pi/2."""
-    return unary(_ATAN, x)
+    result = unary(_ATAN, x)
+    return result if out is None else written(result, out)
 
 
-def sinh(x: TensorLike, /) -> Tensor:
+def sinh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The hyperbolic sine."""
-    return unary(_SINH, x)
+    result = unary(_SINH, x)
+    return result if out is None else written(result, out)
 
 
-def cosh(x: TensorLike, /) -> Tensor:
+def cosh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The hyperbolic cosine."""
-    return unary(_COSH, x)
+    result = unary(_COSH, x)
+    return result if out is None else written(result, out)
 
 
-def tanh(x: TensorLike, /) -> Tensor:
+def tanh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The hyperbolic tangent."""
-    return unary(_TANH, x)
+    result = unary(_TANH, x)
+    return result if out is None else written(result, out)
 
 
-def asinh(x: TensorLike, /) -> Tensor:
+def asinh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse hyperbolic sine."""
-    return unary(_ASINH, x)
+    result = unary(_ASINH, x)
+    return result if out is None else written(result, out)
 
 
-def acosh(x: TensorLike, /) -> Tensor:
+def acosh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse hyperbolic cosine."""
-    return unary(_ACOSH, x)
+    result = unary(_ACOSH, x)
+    return result if out is None else written(result, out)
 
 
-def atanh(x: TensorLike, /) -> Tensor:
+def atanh(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The inverse hyperbolic tangent."""
-    return unary(_ATANH, x)
+    result = unary(_ATANH, x)
+    return result if out is None else written(result, out)
 
 
-def atan2(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def atan2(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The angle of the point ``(x2, x1)``, from -pi to pi."""
-    return binary(_ATAN2, x1, x2)
+    result = binary(_ATAN2, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def hypot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def hypot(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``sqrt(x1**2 + x2**2)``, without overflow or underflow on the way."""
-    return binary(_HYPOT, x1, x2)
+    result = binary(_HYPOT, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def logaddexp(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def logaddexp(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``log(exp(x1) + exp(x2))``, without overflow or underflow on the way."""
-    return binary(_LOGADDEXP, x1, x2)
+    result = binary(_LOGADDEXP, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def exp2(x: TensorLike, /) -> Tensor:
+def exp2(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``2 ** x``."""
-    return 2.0 ** as_floats(x)
+    result = 2.0 ** as_floats(x)
+    return result if out is None else written(result, out)
 
 
-def radians(x: TensorLike, /) -> Tensor:
+def radians(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Angles in degrees, as radians."""
-    return as_floats(x) * (math.pi / 180)
+    result = as_floats(x) * (math.pi / 180)
+    return result if out is None else written(result, out)
 
 
-def degrees(x: TensorLike, /) -> Tensor:
+def degrees(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Angles in radians, as degrees."""
-    return as_floats(x) * (180 / math.pi)
+    result = as_floats(x) * (180 / math.pi)
+    return result if out is None else written(result, out)
 
 
 # The names that NumPy or PyTorch gives them.

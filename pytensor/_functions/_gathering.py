@@ -14,6 +14,7 @@ from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._typing import TensorLike
 from ..errors import AxisError
+from ._out import written
 from ._promotion import as_tensors
 from ._shapes import reshape
 
@@ -42,10 +43,11 @@ def _along(x: TensorLike, axis: int | None) -> tuple[Tensor, int]:
     return (reshape(x, -1), 0) if axis is None else (_conversion.asarray(x), operator.index(axis))
 
 
-def take(x: TensorLike, indices: TensorLike, /, axis: int | None = None) -> Tensor:
+def take(x: TensorLike, indices: TensorLike, /, axis: int | None = None, out: Tensor | None = None) -> Tensor:
     """The slices along ``axis`` that ``indices`` name, or without an axis, the elements of the flattened ``x``."""
     x, axis = _along(x, axis)
-    return execute(gather_op(axis), x, as_indices(indices))
+    result = execute(gather_op(axis), x, as_indices(indices))
+    return result if out is None else written(result, out)
 
 
 def take_along_axis(x: TensorLike, indices: TensorLike, /, axis: int | None = -1) -> Tensor:
@@ -59,7 +61,7 @@ def index_add(x: TensorLike, indices: TensorLike, values: TensorLike, /, *, axis
     if not is_tensor(x):
         x = as_tensors(x, values)[0]
     op = cached_op("IndexScatter", axis=axis, accumulate=True)
-    return execute(op, x, as_indices(indices), _conversion.asarray(values, dtype=x.dtype))
+    return execute(op, x, as_indices(indices), _conversion.convert(values, dtype=x.dtype))
 
 
 def argwhere(x: TensorLike, /) -> Tensor:

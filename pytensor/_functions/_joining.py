@@ -6,15 +6,17 @@ import functools
 import itertools
 import operator
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._bridge import is_tensor
 from .._core._execute import execute, execute_many
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._native import lib
+from .._other_names import unknown_keyword
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
+from ._out import written
 from ._promotion import promoted, to_common
 from ._shapes import as_ints, normalized_axis, reshape, with_rank
 
@@ -56,8 +58,14 @@ def _operands(arrays: Iterable[TensorLike], name: str) -> Sequence[Any]:
     return arrays if is_tensor(arrays[0]) else promoted(*arrays)
 
 
-def concat(arrays: Iterable[TensorLike], /, axis: int | None = 0) -> Tensor:
+def concat(
+    arrays: Iterable[TensorLike], /, axis: int | None = 0, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """Joins tensors along an axis that they have. With ``axis=None``, they are flattened first."""
+    if misnamed:
+        raise unknown_keyword("concat", misnamed)
+    if out is not None:
+        return written(concat(arrays, axis), out)
     tensors = _operands(arrays, "concat")
     if axis is None:
         tensors, axis = [reshape(x, -1) for x in promoted(*tensors)], 0
@@ -72,9 +80,12 @@ def concat(arrays: Iterable[TensorLike], /, axis: int | None = 0) -> Tensor:
 concatenate = concat
 
 
-def stack(arrays: Iterable[TensorLike], /, axis: int = 0) -> Tensor:
+def stack(arrays: Iterable[TensorLike], /, axis: int = 0, out: Tensor | None = None, **misnamed: NoReturn) -> Tensor:
     """Joins tensors of one shape along a new axis."""
-    return execute(_pack(operator.index(axis)), *_operands(arrays, "stack"))
+    if misnamed:
+        raise unknown_keyword("stack", misnamed)
+    result = execute(_pack(operator.index(axis)), *_operands(arrays, "stack"))
+    return result if out is None else written(result, out)
 
 
 def _of_rank(arrays: Iterable[TensorLike], rank: int, name: str) -> list[Tensor]:

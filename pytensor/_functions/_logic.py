@@ -14,6 +14,7 @@ from .._exchange import _conversion
 from .._typing import TensorLike
 from . import _gathering, _operators
 from ._dtype_functions import finfo
+from ._out import written
 from ._promotion import promoted, to_floating
 
 if TYPE_CHECKING:
@@ -76,104 +77,124 @@ _SELECT = Op("SelectV2", adapt=_promote_choices)
 _NAN_TO_NUM = Op("NanToNum")
 
 
-def equal(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def equal(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 == x2``."""
-    return binary(_operators.EQUAL, x1, x2)
+    result = binary(_operators.EQUAL, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def not_equal(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def not_equal(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 != x2``."""
-    return binary(_operators.NOT_EQUAL, x1, x2)
+    result = binary(_operators.NOT_EQUAL, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def less(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def less(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 < x2``."""
-    return binary(_operators.LESS, x1, x2)
+    result = binary(_operators.LESS, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def less_equal(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def less_equal(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 <= x2``."""
-    return binary(_operators.LESS_EQUAL, x1, x2)
+    result = binary(_operators.LESS_EQUAL, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def greater(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def greater(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 > x2``."""
-    return binary(_operators.GREATER, x1, x2)
+    result = binary(_operators.GREATER, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def greater_equal(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def greater_equal(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 >= x2``."""
-    return binary(_operators.GREATER_EQUAL, x1, x2)
+    result = binary(_operators.GREATER_EQUAL, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_and(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def bitwise_and(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 & x2``."""
-    return binary(_operators.BITWISE_AND, x1, x2)
+    result = binary(_operators.BITWISE_AND, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_or(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def bitwise_or(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 | x2``."""
-    return binary(_operators.BITWISE_OR, x1, x2)
+    result = binary(_operators.BITWISE_OR, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_xor(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def bitwise_xor(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 ^ x2``."""
-    return binary(_operators.BITWISE_XOR, x1, x2)
+    result = binary(_operators.BITWISE_XOR, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_left_shift(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def bitwise_left_shift(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 << x2``. A count that is negative, or the width or more, shifts every bit out."""
-    return binary(_operators.LEFT_SHIFT, x1, x2)
+    result = binary(_operators.LEFT_SHIFT, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_right_shift(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def bitwise_right_shift(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 >> x2``, keeping the sign. A count out of range shifts every bit out."""
-    return binary(_operators.RIGHT_SHIFT, x1, x2)
+    result = binary(_operators.RIGHT_SHIFT, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def bitwise_invert(x: TensorLike, /) -> Tensor:
+def bitwise_invert(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``~x``."""
-    return unary(_operators.INVERT, x)
+    result = unary(_operators.INVERT, x)
+    return result if out is None else written(result, out)
 
 
-def logical_and(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def logical_and(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether both are non-zero."""
-    return binary(_AND, x1, x2)
+    result = binary(_AND, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def logical_or(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def logical_or(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether either is non-zero."""
-    return binary(_OR, x1, x2)
+    result = binary(_OR, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def logical_xor(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def logical_xor(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether exactly one is non-zero."""
-    return binary(_XOR, x1, x2)
+    result = binary(_XOR, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def logical_not(x: TensorLike, /) -> Tensor:
+def logical_not(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether ``x`` is zero."""
-    return unary(_NOT, x)
+    result = unary(_NOT, x)
+    return result if out is None else written(result, out)
 
 
-def isnan(x: TensorLike, /) -> Tensor:
+def isnan(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether ``x``, or either of its parts, is NaN."""
-    return unary(_ISNAN, x)
+    result = unary(_ISNAN, x)
+    return result if out is None else written(result, out)
 
 
-def isinf(x: TensorLike, /) -> Tensor:
+def isinf(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether ``x``, or either of its parts, is infinite."""
-    return unary(_ISINF, x)
+    result = unary(_ISINF, x)
+    return result if out is None else written(result, out)
 
 
-def isfinite(x: TensorLike, /) -> Tensor:
+def isfinite(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether ``x`` is neither infinite nor NaN."""
-    return unary(_ISFINITE, x)
+    result = unary(_ISFINITE, x)
+    return result if out is None else written(result, out)
 
 
-def signbit(x: TensorLike, /) -> Tensor:
+def signbit(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """Whether the sign bit is set, as it is for -0."""
-    return unary(_SIGNBIT, x)
+    result = unary(_SIGNBIT, x)
+    return result if out is None else written(result, out)
 
 
 @overload

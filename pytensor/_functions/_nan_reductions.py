@@ -1,4 +1,4 @@
-"""Reductions that skip NaN. Where nothing else is left, a sum gives zero and the others give NaN."""
+"""Reductions that skip NaN. Where nothing else is left, a sum gives 0, a product 1, and the others give NaN."""
 
 from __future__ import annotations
 
@@ -6,19 +6,20 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .._core._dtypes import real_of
+from .._core._dtypes import as_dtype, real_of
 from .._core._followed import as_float
-from .._exchange._conversion import asarray
-from .._typing import Axes, TensorLike
+from .._exchange._conversion import asarray, astype
+from .._typing import Axes, DTypeLike, TensorLike
 from . import _reductions
 from ._logic import where, without_nan
+from ._out import written
 from ._promotion import as_floats
 from ._range import masked_mean, scale_of, widened
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["nanmax", "nanmean", "nanmin", "nanstd", "nansum", "nanvar"]
+__all__ = ["nancumprod", "nancumsum", "nanmax", "nanmean", "nanmin", "nanprod", "nanstd", "nansum", "nanvar"]
 
 
 def _replaced(x: Tensor, value: float) -> Tensor:
@@ -27,9 +28,36 @@ def _replaced(x: Tensor, value: float) -> Tensor:
     return where(x.isnan(), value, x) if x.dtype.is_inexact else x
 
 
-def nansum(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def nansum(
+    x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False, out: Tensor | None = None
+) -> Tensor:
     """``sum`` of the elements that are not NaN."""
-    return _replaced(asarray(x), 0).sum(axis, keepdims=keepdims)
+    result = _replaced(asarray(x), 0).sum(axis, dtype=dtype, keepdims=keepdims)
+    return result if out is None else written(result, out)
+
+
+def nanprod(
+    x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False, out: Tensor | None = None
+) -> Tensor:
+    """``prod`` of the elements that are not NaN."""
+    result = _replaced(asarray(x), 1).prod(axis, dtype=dtype, keepdims=keepdims)
+    return result if out is None else written(result, out)
+
+
+def nancumsum(
+    x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None, out: Tensor | None = None
+) -> Tensor:
+    """``cumsum``, with NaN as zero."""
+    result = _replaced(asarray(x), 0).cumsum(axis, dtype=dtype)
+    return result if out is None else written(result, out)
+
+
+def nancumprod(
+    x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None, out: Tensor | None = None
+) -> Tensor:
+    """``cumprod``, with NaN as one."""
+    result = _replaced(asarray(x), 1).cumprod(axis, dtype=dtype)
+    return result if out is None else written(result, out)
 
 
 def _extreme(reduction: Callable[..., Tensor], loser: float, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
@@ -37,24 +65,36 @@ def _extreme(reduction: Callable[..., Tensor], loser: float, x: Tensor, axis: Ax
     return where(x.isnan().all(axis, keepdims=keepdims), math.nan, result) if x.dtype.is_inexact else result
 
 
-def nanmax(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def nanmax(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None) -> Tensor:
     """``max`` of the elements that are not NaN, or NaN if all are."""
-    return _extreme(_reductions.max, -math.inf, asarray(x), axis, keepdims)
+    result = _extreme(_reductions.max, -math.inf, asarray(x), axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def nanmin(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def nanmin(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None) -> Tensor:
     """``min`` of the elements that are not NaN, or NaN if all are."""
-    return _extreme(_reductions.min, math.inf, asarray(x), axis, keepdims)
+    result = _extreme(_reductions.min, math.inf, asarray(x), axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def nanmean(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def _as_floats(x: TensorLike, dtype: DTypeLike) -> Tensor:
+    if dtype is None:
+        return as_floats(x)
+    if not as_dtype(dtype).is_inexact:
+        raise TypeError(f"dtype must be floating or complex, not {as_dtype(dtype)}")
+    return astype(x, dtype, copy=False)
+
+
+def nanmean(
+    x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False, out: Tensor | None = None
+) -> Tensor:
     """``mean`` of the elements that are not NaN, or NaN if all are."""
-    x = as_floats(x)
-    return masked_mean(widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
+    x = _as_floats(x, dtype)
+    result = masked_mean(widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
+    return result if out is None else written(result, out)
 
 
-def _spread(x: TensorLike, axis: Axes, ddof: float, keepdims: bool, root: bool) -> Tensor:
-    x = as_floats(x)
+def _spread(x: Tensor, axis: Axes, ddof: float, keepdims: bool, root: bool) -> Tensor:
     present = ~x.isnan()
     deviations = where(present, widened(x), 0)
     scale = scale_of(deviations, axis)
@@ -68,11 +108,31 @@ def _spread(x: TensorLike, axis: Axes, ddof: float, keepdims: bool, root: bool) 
     return (result * scale).astype(real_of(x.dtype), copy=False)
 
 
-def nanvar(x: TensorLike, /, axis: Axes = None, *, ddof: float = 0, keepdims: bool = False) -> Tensor:
+def nanvar(
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    dtype: DTypeLike = None,
+    ddof: float = 0,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+) -> Tensor:
     """``var`` of the elements that are not NaN, or NaN if there are no more than ``ddof`` of them."""
-    return _spread(x, axis, ddof, keepdims, root=False)
+    result = _spread(_as_floats(x, dtype), axis, ddof, keepdims, root=False)
+    return result if out is None else written(result, out)
 
 
-def nanstd(x: TensorLike, /, axis: Axes = None, *, ddof: float = 0, keepdims: bool = False) -> Tensor:
+def nanstd(
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    dtype: DTypeLike = None,
+    ddof: float = 0,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+) -> Tensor:
     """The square root of ``nanvar``."""
-    return _spread(x, axis, ddof, keepdims, root=True)
+    result = _spread(_as_floats(x, dtype), axis, ddof, keepdims, root=True)
+    return result if out is None else written(result, out)

@@ -15,13 +15,11 @@ from .._core._overrides import overridable
 from .._exchange import _conversion
 from ..errors import DTypeError
 from ._fallbacks import execute_otherwise
+from ._out import narrowed
 from ._promotion import common_dtype, counting_bools, is_operand, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-# An in-place operator casts its result within a kind, or to a later one.
-_KINDS = ("bool", "unsigned", "signed", "float", "complex")
 
 
 def _running(name: str) -> Callable[..., Tensor]:
@@ -67,14 +65,6 @@ def _operate_otherwise(op: Op, left: Any, right: Any) -> Any:
     return execute_otherwise(op, left, right) if is_operand(tensor, other) else NotImplemented
 
 
-def _narrowed(result: Tensor, target: Tensor) -> Tensor:
-    if _KINDS.index(result.dtype.kind) > _KINDS.index(target.dtype.kind):
-        raise DTypeError(
-            f"the result is {result.dtype}, which cannot be written in place to a tensor of {target.dtype}"
-        )
-    return result.astype(target.dtype)
-
-
 @overridable
 def update_atomically(op: Op, target: Tensor, other: Any) -> bool:
     """Runs the op into the target, if converting the operand is all that it takes, and says whether it did."""
@@ -96,7 +86,7 @@ def _update_otherwise(op: Op, target: Tensor, other: Any) -> Any:
     result = binary(op, target, other)
     if op is MATMUL and result.shape != target.shape:
         raise ValueError(f"the product has shape {result.shape}, and cannot be written in place to {target.shape}")
-    assign(target, result if result.dtype is target.dtype else _narrowed(result, target))
+    assign(target, narrowed(result, target))
     return target
 
 

@@ -17,13 +17,28 @@ from .._typing import DTypeLike, TensorLike
 from ..errors import InvalidArgumentError
 from . import _reductions
 from ._operators import MATMUL, MULTIPLY
+from ._out import written
 from ._promotion import as_tensors, promoted, promoting
-from ._shapes import as_ints, normalized_axes, ravel
+from ._range import widened
+from ._shapes import as_ints, moveaxis, normalized_axes, ravel
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["diagonal", "dot", "einsum", "inner", "kron", "matmul", "outer", "tensordot", "trace", "vdot", "vecdot"]
+__all__ = [
+    "cross",
+    "diagonal",
+    "dot",
+    "einsum",
+    "inner",
+    "kron",
+    "matmul",
+    "outer",
+    "tensordot",
+    "trace",
+    "vdot",
+    "vecdot",
+]
 
 _LABELS = ascii_uppercase + ascii_lowercase
 _TRANSPOSE, _DIAGONAL, _RESHAPE = (Op(name, view=True) for name in ("Transpose", "Diagonal", "Reshape"))
@@ -42,9 +57,10 @@ def conjugated(x: Tensor) -> Tensor:
     return unary(_CONJUGATE, x) if x.dtype.kind == "complex" else x
 
 
-def matmul(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def matmul(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``x1 @ x2``: products of the matrices in the last two dimensions. Either operand may be a vector."""
-    return binary(MATMUL, x1, x2)
+    result = binary(MATMUL, x1, x2)
+    return result if out is None else written(result, out)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -58,7 +74,7 @@ def _term(labels: Sequence[Any]) -> str:
     return "".join("..." if label is ... else _LABELS[label] for label in labels)
 
 
-def einsum(subscripts: Any, /, *operands: Any, optimize: object = True) -> Tensor:
+def einsum(subscripts: Any, /, *operands: Any, optimize: object = True, out: Tensor | None = None) -> Tensor:
     """Einstein summation, as ``einsum("ij,jk->ik", a, b)`` or ``einsum(a, [0, 1], b, [1, 2], [0, 2])``.
 
     Without an output term, the result has the labels that occur once, in order. Operands are always contracted in
@@ -68,7 +84,8 @@ def einsum(subscripts: Any, /, *operands: Any, optimize: object = True) -> Tenso
         arguments = (subscripts, *operands)
         output = "->" + _term(arguments[-1]) if len(arguments) % 2 else ""
         subscripts, operands = ",".join(map(_term, arguments[1::2])) + output, arguments[:-1:2]
-    return execute(_einsum_op(subscripts), *operands)
+    result = execute(_einsum_op(subscripts), *operands)
+    return result if out is None else written(result, out)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -96,15 +113,18 @@ def tensordot(x1: TensorLike, x2: TensorLike, /, axes: int | Sequence[Any] = 2) 
     return execute(_tensordot_op(x1.shape, x2.shape, left, right), x1, x2)
 
 
-def vecdot(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
+def vecdot(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1, out: Tensor | None = None) -> Tensor:
     """The dot products of ``conj(x1)`` and ``x2`` along an axis. The other axes broadcast."""
     if axis != -1:
         x1, x2 = (moved_last(x, axis) for x in as_tensors(x1, x2))
-    return execute(_VECTOR_DOT, x1, x2)
+    result = execute(_VECTOR_DOT, x1, x2)
+    return result if out is None else written(result, out)
 
 
-def dot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def dot(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """NumPy's ``dot``: sums products over the last axis of ``x1`` and the last but one (or only) axis of ``x2``."""
+    if out is not None:
+        return written(dot(x1, x2), out)
     left, right = as_tensors(x1, x2)
     right_rank = right.ndim
     if right_rank == 0 or left.ndim == 0:
@@ -112,10 +132,11 @@ def dot(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     return binary(MATMUL, left, right) if right_rank <= 2 else tensordot(left, right, (-1, -2))
 
 
-def outer(x1: TensorLike, x2: TensorLike, /) -> Tensor:
+def outer(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """The matrix of products of each element of ``x1`` with each of ``x2``, both flattened."""
     left, right = as_tensors(x1, x2)
-    return execute(_RESHAPE, left, (-1, 1)) * execute(_RESHAPE, right, (-1,))
+    result = execute(_RESHAPE, left, (-1, 1)) * execute(_RESHAPE, right, (-1,))
+    return result if out is None else written(result, out)
 
 
 def inner(x1: TensorLike, x2: TensorLike, /) -> Tensor:
@@ -139,6 +160,21 @@ def kron(x1: TensorLike, x2: TensorLike, /) -> Tensor:
     return execute(_RESHAPE, execute(_RESHAPE, left, outer_shape) * execute(_RESHAPE, right, inner_shape), shape)
 
 
+def _cross_floats(x1: Tensor, x2: Tensor) -> Tensor:
+    return execute(_CROSS, widened(x1), widened(x2)).astype(x1.dtype, copy=False)
+
+
+_CROSS = Op("CrossProduct", adapt=promoting(float=_cross_floats))
+
+
+def cross(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
+    """The cross products of the vectors of three elements along an axis. The other axes broadcast."""
+    if axis == -1:
+        return execute(_CROSS, x1, x2)
+    x1, x2 = as_tensors(x1, x2)
+    return moveaxis(execute(_CROSS, moveaxis(x1, axis, -1), moveaxis(x2, axis, -1)), -1, axis)
+
+
 def _as_matrices(x: TensorLike, rows: int, columns: int) -> Tensor:
     tensor = _conversion.asarray(x)
     in_place = (rows == -2 and columns == -1) or (rows == 0 and columns == 1 and tensor.ndim == 2)
@@ -150,8 +186,18 @@ def diagonal(x: TensorLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1) 
     return execute(_DIAGONAL, _as_matrices(x, axis1, axis2), operator.index(offset))
 
 
-def trace(x: TensorLike, /, offset: int = 0, axis1: int = 0, axis2: int = 1, dtype: DTypeLike = None) -> Tensor:
+def trace(
+    x: TensorLike,
+    /,
+    offset: int = 0,
+    axis1: int = 0,
+    axis2: int = 1,
+    dtype: DTypeLike = None,
+    out: Tensor | None = None,
+) -> Tensor:
     """The sum of a diagonal, with the dtype that ``sum`` would give."""
+    if out is not None:
+        return written(trace(x, offset, axis1, axis2, dtype), out)
     x = _as_matrices(x, axis1, axis2)
     if dtype is None and x.dtype.is_inexact:
         return execute(_DIAGONAL_SUM, x, operator.index(offset))

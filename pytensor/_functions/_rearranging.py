@@ -12,12 +12,12 @@ from .._exchange import _conversion
 from .._typing import Axes, ShapeLike, TensorLike
 from . import _creation, _gathering
 from ._promotion import as_tensors
-from ._shapes import as_ints, as_offset, broadcast_to, normalized_axis, reshape, with_rank
+from ._shapes import as_ints, as_offset, broadcast_to, moveaxis, normalized_axis, reshape, with_rank
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["delete", "diag", "pad", "repeat", "roll", "tile", "tril", "triu"]
+__all__ = ["delete", "diag", "pad", "repeat", "roll", "sliding_window_view", "tile", "tril", "triu"]
 
 _TILE, _ROLL, _BAND, _PAD = Op("Tile"), Op("Roll"), Op("Band"), Op("PadV2")
 _RESHAPE_COPY, _REPEAT_INDICES = Op("ReshapeCopy"), Op("RepeatIndices")
@@ -38,7 +38,7 @@ def repeat(x: TensorLike, repeats: TensorLike, /, axis: int | None = None) -> Te
     shape = x.shape
     axis = normalized_axis(axis or 0, len(shape))
     if type(repeats) is not int:
-        counts = _conversion.asarray(_gathering.as_indices(repeats), dtype=_dtypes.int64)
+        counts = _conversion.convert(_gathering.as_indices(repeats), dtype=_dtypes.int64)
         if counts.shape == (shape[axis],) != (1,):
             return execute(_gathering.gather_op(axis), x, unary(_REPEAT_INDICES, counts))
         if counts.shape not in ((), (1,)):
@@ -69,6 +69,24 @@ def roll(x: TensorLike, /, shift: ShapeLike, axis: Axes = None) -> Tensor:
     if len(shifts) == 1:
         shifts *= len(axes)
     return execute(_ROLL, x, shifts, axes * len(shifts) if len(axes) == 1 else axes)
+
+
+def sliding_window_view(x: TensorLike, /, window_shape: ShapeLike, axis: Axes = None) -> Tensor:
+    """Every window along ``axis``, or along all axes, with a new last axis for each. Unlike NumPy's, it is a copy.
+
+    >>> pt.sliding_window_view([1, 2, 3], 2).tolist()
+    [[1, 2], [2, 3]]
+    """
+    x, sizes = _conversion.asarray(x), as_ints(window_shape)
+    axes = range(x.ndim) if axis is None else [normalized_axis(each, x.ndim) for each in as_ints(axis)]
+    if len(sizes) != len(axes):
+        raise ValueError(f"window_shape {sizes} must have a size for each of {len(axes)} axes")
+    for size, axis in zip(sizes, axes, strict=True):
+        if not 0 <= size <= x.shape[axis]:
+            raise ValueError(f"window_shape has the size {size} for axis {axis}, whose length is {x.shape[axis]}")
+        starts = _creation.arange(x.shape[axis] - size + 1)
+        x = moveaxis(_gathering.take(x, starts[:, None] + _creation.arange(size), axis), axis + 1, -1)
+    return x
 
 
 def tril(x: TensorLike, /, k: int = 0) -> Tensor:
@@ -126,8 +144,8 @@ def pad(
         raise ValueError(f"mode must be 'constant', or without constant_values one of {list(_SOURCES)}, not {mode!r}")
     given = constant_values is not None
     x = as_tensors(x, constant_values)[0] if given else _conversion.asarray(x)
-    widths = _pairs(_conversion.asarray(pad_width, dtype=_dtypes.int64), x.ndim, "pad_width")
-    constants = _conversion.asarray(constant_values, dtype=x.dtype) if given else _creation.zeros((), dtype=x.dtype)
+    widths = _pairs(_conversion.convert(pad_width, dtype=_dtypes.int64), x.ndim, "pad_width")
+    constants = _conversion.convert(constant_values, dtype=x.dtype) if given else _creation.zeros((), dtype=x.dtype)
     result = execute(_PAD, x, widths, _creation.zeros((), dtype=x.dtype) if constants.ndim else constants)
     if mode == "constant" and not constants.ndim:
         return result

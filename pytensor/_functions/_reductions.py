@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype, floating_of
 from .._core._execute import unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
+from .._other_names import unknown_keyword
 from .._typing import Axes, DTypeLike, TensorLike
+from ._out import written
 from ._shapes import as_ints
 
 if TYPE_CHECKING:
@@ -69,50 +71,128 @@ def _accumulate(name: str, x: TensorLike, axis: Axes, dtype: DTypeLike, keepdims
     return unary(op, x if cast is None else _conversion.astype(x, cast, copy=False))
 
 
-def sum(x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False) -> Tensor:
+def sum(
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    dtype: DTypeLike = None,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The sum over ``axis``, or over every axis. Bools and integers give 64-bit integers unless ``dtype`` is given."""
-    return _accumulate("ReduceSum", x, axis, dtype, keepdims)
+    if misnamed:
+        raise unknown_keyword("sum", misnamed)
+    result = _accumulate("ReduceSum", x, axis, dtype, keepdims)
+    return result if out is None else written(result, out)
 
 
-def prod(x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False) -> Tensor:
+def prod(
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    dtype: DTypeLike = None,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The product over ``axis``, or over every axis, with the dtype that ``sum`` would give."""
-    return _accumulate("ReduceProd", x, axis, dtype, keepdims)
+    if misnamed:
+        raise unknown_keyword("prod", misnamed)
+    result = _accumulate("ReduceProd", x, axis, dtype, keepdims)
+    return result if out is None else written(result, out)
 
 
-def mean(x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False) -> Tensor:
+def mean(
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    dtype: DTypeLike = None,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The mean over ``axis``, or over every axis. Bools and integers become floats, and no elements give NaN."""
+    if misnamed:
+        raise unknown_keyword("mean", misnamed)
     if dtype is not None:
         if not as_dtype(dtype).is_inexact:
             raise TypeError(f"mean: dtype must be floating or complex, not {as_dtype(dtype)}")
         x = _conversion.astype(x, dtype, copy=False)
-    return reduce("ReduceMean", x, axis, keepdims)
+    result = reduce("ReduceMean", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def max(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def max(
+    x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """The largest element over ``axis``, or NaN if there is one. Ties share the gradient evenly."""
-    return reduce("ReduceMax", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("max", misnamed)
+    result = reduce("ReduceMax", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def min(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def min(
+    x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """The smallest element over ``axis``, or NaN if there is one. Ties share the gradient evenly."""
-    return reduce("ReduceMin", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("min", misnamed)
+    result = reduce("ReduceMin", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def all(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def all(
+    x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """Whether every element over ``axis`` is true, or not zero."""
-    return reduce("ReduceAll", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("all", misnamed)
+    result = reduce("ReduceAll", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def any(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def any(
+    x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """Whether some element over ``axis`` is true, or not zero."""
-    return reduce("ReduceAny", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("any", misnamed)
+    result = reduce("ReduceAny", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def argmax(x: TensorLike, /, axis: int | None = None, *, keepdims: bool = False) -> Tensor:
+def argmax(
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The index of the first largest element, or the first NaN, along ``axis`` or in the flattened tensor."""
-    return reduce("ReduceArgMax", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("argmax", misnamed)
+    result = reduce("ReduceArgMax", x, axis, keepdims)
+    return result if out is None else written(result, out)
 
 
-def argmin(x: TensorLike, /, axis: int | None = None, *, keepdims: bool = False) -> Tensor:
+def argmin(
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The index of the first smallest element, or the first NaN, along ``axis`` or in the flattened tensor."""
-    return reduce("ReduceArgMin", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("argmin", misnamed)
+    result = reduce("ReduceArgMin", x, axis, keepdims)
+    return result if out is None else written(result, out)

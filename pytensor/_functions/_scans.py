@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import operator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange import _conversion
+from .._other_names import unknown_keyword
 from .._typing import DTypeLike, TensorLike
 from . import _creation, _joining, _promotion, _shapes
+from ._out import written
 from ._reductions import total_dtype
 
 if TYPE_CHECKING:
@@ -48,27 +50,63 @@ def _cumulative(op: Op, x: TensorLike, axis: int | None, dtype: DTypeLike, initi
 
 
 def cumulative_sum(
-    x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None, include_initial: bool = False
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    dtype: DTypeLike = None,
+    include_initial: bool = False,
+    out: Tensor | None = None,
 ) -> Tensor:
     """The running sum along ``axis``, which only a vector may omit. ``include_initial`` puts a zero first."""
-    return _cumulative(_CUMSUM, x, axis, dtype, 0 if include_initial else None)
+    result = _cumulative(_CUMSUM, x, axis, dtype, 0 if include_initial else None)
+    return result if out is None else written(result, out)
 
 
 def cumulative_prod(
-    x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None, include_initial: bool = False
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    dtype: DTypeLike = None,
+    include_initial: bool = False,
+    out: Tensor | None = None,
 ) -> Tensor:
     """The running product along ``axis``, which only a vector may omit. ``include_initial`` puts a one first."""
-    return _cumulative(_CUMPROD, x, axis, dtype, 1 if include_initial else None)
+    result = _cumulative(_CUMPROD, x, axis, dtype, 1 if include_initial else None)
+    return result if out is None else written(result, out)
 
 
-def cumsum(x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None) -> Tensor:
+def cumsum(
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    dtype: DTypeLike = None,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The running sum along ``axis``, or of the flattened tensor, with the dtype that ``sum`` would give."""
-    return _scan(_CUMSUM, x, axis, dtype)
+    if misnamed:
+        raise unknown_keyword("cumsum", misnamed)
+    result = _scan(_CUMSUM, x, axis, dtype)
+    return result if out is None else written(result, out)
 
 
-def cumprod(x: TensorLike, /, axis: int | None = None, *, dtype: DTypeLike = None) -> Tensor:
+def cumprod(
+    x: TensorLike,
+    /,
+    axis: int | None = None,
+    *,
+    dtype: DTypeLike = None,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
+) -> Tensor:
     """The running product along ``axis``, or of the flattened tensor, with the dtype that ``prod`` would give."""
-    return _scan(_CUMPROD, x, axis, dtype)
+    if misnamed:
+        raise unknown_keyword("cumprod", misnamed)
+    result = _scan(_CUMPROD, x, axis, dtype)
+    return result if out is None else written(result, out)
 
 
 def diff(

@@ -7,14 +7,16 @@ import itertools
 import math
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._bridge import is_tensor
+from .._core._dtypes import as_dtype
 from .._core._execute import binary, execute, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._native import lib
-from .._typing import Axes, ShapeLike, TensorLike
+from .._other_names import unknown_keyword
+from .._typing import Axes, DTypeLike, ShapeLike, TensorLike
 from ..errors import AxisError, InvalidArgumentError
 from ._promotion import as_tensors
 
@@ -104,6 +106,30 @@ def reshape_method(self: Tensor, /, *shape: Any, copy: bool | None = None) -> Te
     return binary(_RESHAPE, self, shape) if copy is None and type(shape) is tuple else reshape(self, shape, copy=copy)
 
 
+def view(self: Tensor, /, dtype: DTypeLike = None, *dimensions: NoReturn) -> Tensor:
+    """The same bytes as elements of ``dtype``. Gradients do not follow a change of dtype.
+
+    If its elements have another size, the last axis changes in length, and a tensor that is not dense is copied.
+
+    >>> pt.asarray([1.0]).view(pt.int32).tolist()
+    [1065353216]
+    """
+    if dimensions or isinstance(dtype, int | tuple | list):
+        raise TypeError("view takes a dtype, as in NumPy: for another shape, use reshape")
+    if dtype is None or (dtype := as_dtype(dtype)) is self.dtype:
+        return self[...]
+    op, shape = cached_op("Bitcast", view=True, type=dtype), self.shape
+    if dtype.itemsize == self.itemsize or not (dtype.itemsize and self.itemsize):
+        return unary(op, self)
+    if not shape or shape[-1] * self.itemsize % dtype.itemsize:
+        raise ValueError(
+            f"the last axis of {self.dtype} of shape {shape} does not divide into elements of dtype {dtype}"
+        )
+    shape = (*shape[:-1], shape[-1] * self.itemsize // dtype.itemsize)
+    grouped = reshape(self, (*shape, dtype.itemsize // self.itemsize)) if dtype.itemsize > self.itemsize else self
+    return reshape(unary(op, grouped), shape)
+
+
 def ravel(x: TensorLike, /) -> Tensor:
     """The elements in row-major order, as a vector: a view where the layout allows one."""
     return reshape(x, (-1,))
@@ -119,8 +145,10 @@ def flatten(x: TensorLike, /, start_axis: int = 0, end_axis: int = -1) -> Tensor
     return execute(_RESHAPE, x, (*shape[:start], math.prod(shape[start:stop]), *shape[stop:]))
 
 
-def flip(x: TensorLike, /, axis: Axes = None) -> Tensor:
+def flip(x: TensorLike, /, axis: Axes = None, **misnamed: NoReturn) -> Tensor:
     """A view with the order of the elements reversed along ``axis``, or along every axis."""
+    if misnamed:
+        raise unknown_keyword("flip", misnamed)
     x = _conversion.asarray(x)
     return execute(_REVERSE, x, _IN_ORDER[x.ndim] if axis is None else as_ints(axis))
 
@@ -209,8 +237,10 @@ def expand_dims(x: TensorLike, /, axis: ShapeLike = 0) -> Tensor:
     return execute(_RESHAPE, result, tuple(shape))
 
 
-def squeeze(x: TensorLike, /, axis: Axes = None) -> Tensor:
+def squeeze(x: TensorLike, /, axis: Axes = None, **misnamed: NoReturn) -> Tensor:
     """A view without the dimensions ``axis``, which have size one; by default, without any of that size."""
+    if misnamed:
+        raise unknown_keyword("squeeze", misnamed)
     axes = () if axis is None else as_ints(axis)
     if axis is not None and not axes:
         return expand_dims(x, ())

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import functools
 import operator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+
+import numpy as np
 
 from .._bridge import is_tensor
 from .._core._execute import binary, execute, execute_many, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
+from .._other_names import unknown_keyword
 from .._typing import TensorLike
 from . import _complex, _shapes
+from ._logic import where
 from ._promotion import as_tensors, promoting
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["TopKResult", "argsort", "searchsorted", "sort", "top_k"]
+__all__ = ["TopKResult", "argsort", "digitize", "lexsort", "searchsorted", "sort", "top_k"]
 
 _promote = promoting()
 _KINDS = ("stable", "mergesort", "quicksort", "heapsort")  # NumPy's. A stable sort keeps the promise of each.
@@ -56,9 +61,18 @@ def _run(name: str, x: TensorLike, axis: int | None, descending: bool, kind: str
 
 
 def sort(
-    x: TensorLike, /, axis: int | None = -1, *, descending: bool = False, stable: bool = True, kind: str | None = None
+    x: TensorLike,
+    /,
+    axis: int | None = -1,
+    *,
+    descending: bool = False,
+    stable: bool = True,
+    kind: str | None = None,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """The elements in order along ``axis``, or flattened. NaN is the largest, and the sort is always stable."""
+    if misnamed:
+        raise unknown_keyword("sort", misnamed)
     return _run("Sort", x, axis, descending, kind)
 
 
@@ -70,14 +84,42 @@ def sort_in_place(
 
 
 def argsort(
-    x: TensorLike, /, axis: int | None = -1, *, descending: bool = False, stable: bool = True, kind: str | None = None
+    x: TensorLike,
+    /,
+    axis: int | None = -1,
+    *,
+    descending: bool = False,
+    stable: bool = True,
+    kind: str | None = None,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """The indices that sort the elements along ``axis``, or flattened. The sort is always stable."""
+    if misnamed:
+        raise unknown_keyword("argsort", misnamed)
     return _run("ArgSort", x, axis, descending, kind)
 
 
-def top_k(x: TensorLike, k: int, /, *, axis: int = -1, mode: Literal["largest", "smallest"] = "largest") -> TopKResult:
+def lexsort(keys: Iterable[TensorLike], /, axis: int = -1) -> Tensor:
+    """The indices that sort by the last of ``keys``, and at a tie by the one before it, and so on.
+
+    >>> pt.lexsort([[9, 8, 7], [1, 0, 1]]).tolist()
+    [1, 2, 0]
+    """
+    tensors, axis = [_conversion.asarray(key) for key in keys], operator.index(axis)
+    if len(shapes := {key.shape for key in tensors}) != 1:
+        raise ValueError(f"keys must be one or more tensors of one shape, but have the shapes {sorted(shapes)}")
+    order = argsort(tensors[0], axis)
+    for key in tensors[1:]:
+        order = _take_along(order, argsort(_take_along(key, order, axis), axis), axis)
+    return order
+
+
+def top_k(
+    x: TensorLike, k: int, /, *, axis: int = -1, mode: Literal["largest", "smallest"] = "largest", **misnamed: NoReturn
+) -> TopKResult:
     """The ``k`` largest or smallest elements along ``axis``, the most extreme first, and their indices."""
+    if misnamed:
+        raise unknown_keyword("top_k", misnamed)
     if mode not in ("largest", "smallest"):
         raise ValueError(f"top_k: mode must be 'largest' or 'smallest', not {mode!r}")
     op = _ordering("PartialSort", operator.index(axis), mode == "largest")
@@ -96,3 +138,20 @@ def searchsorted(
     if sorter is not None:
         x1 = _take_along(x1, _conversion.asarray(sorter), -1)
     return binary(cached_op("SearchSorted", adapt=_promote, side=side), x1, x2)
+
+
+def digitize(x: TensorLike, /, bins: TensorLike, right: bool = False) -> Tensor:
+    """For each element, the number of its bin, between edges that ascend or descend. Bin 0 lies before the first edge.
+
+    A bin includes its lower edge, or with ``right`` its upper one.
+
+    >>> pt.digitize([0.5, 1.0, 7.0], [1, 5]).tolist()
+    [0, 1, 2]
+    """
+    x, edges = as_tensors(x, bins)
+    given = bins if is_tensor(bins) else np.asarray(bins)  # checking these reads no tensor, so a function can replay
+    if edges.ndim != 1 or not ((given[:-1] <= given[1:]).all() or (given[:-1] >= given[1:]).all()):
+        raise ValueError(f"bins must be a vector of edges that ascend or descend, not {edges}")
+    descends = (edges[:1] > edges[-1:]).any()
+    places = searchsorted(where(descends, edges[::-1], edges), x, side="left" if right else "right")
+    return where(descends, edges.size - places, places)

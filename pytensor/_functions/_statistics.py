@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from .._core import _dtypes
 from .._core._followed import as_float
 from .._exchange import _conversion
+from .._other_names import unknown_keyword
 from .._typing import Axes, TensorLike
 from . import _complex, _elementary, _reductions
+from ._out import written
 from ._reductions import reduce
 
 if TYPE_CHECKING:
@@ -34,21 +36,45 @@ def _either(correction: float, ddof: float) -> float:
 
 
 def var(
-    x: TensorLike, /, axis: Axes = None, *, correction: float = 0.0, ddof: float = 0.0, keepdims: bool = False
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0.0,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """The variance over ``axis``, whose divisor is the number of elements less ``correction``, or ``ddof``."""
-    return _spread(x, axis, _either(correction, ddof), keepdims, root=False)
+    if misnamed:
+        raise unknown_keyword("var", misnamed)
+    result = _spread(x, axis, _either(correction, ddof), keepdims, root=False)
+    return result if out is None else written(result, out)
 
 
 def std(
-    x: TensorLike, /, axis: Axes = None, *, correction: float = 0.0, ddof: float = 0.0, keepdims: bool = False
+    x: TensorLike,
+    /,
+    axis: Axes = None,
+    *,
+    correction: float = 0.0,
+    ddof: float = 0.0,
+    keepdims: bool = False,
+    out: Tensor | None = None,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """The standard deviation over ``axis``: the square root of ``var``."""
-    return _spread(x, axis, _either(correction, ddof), keepdims, root=True)
+    if misnamed:
+        raise unknown_keyword("std", misnamed)
+    result = _spread(x, axis, _either(correction, ddof), keepdims, root=True)
+    return result if out is None else written(result, out)
 
 
-def logsumexp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def logsumexp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, **misnamed: NoReturn) -> Tensor:
     """``log(sum(exp(x)))`` over ``axis``, without overflow."""
+    if misnamed:
+        raise unknown_keyword("logsumexp", misnamed)
     return reduce("ReduceLogSumExp", x, axis, keepdims)
 
 
@@ -57,6 +83,11 @@ def count_nonzero(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False
     return _reductions.sum(_conversion.astype(x, _dtypes.bool, copy=False), axis, keepdims=keepdims)
 
 
-def median(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def median(
+    x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
+) -> Tensor:
     """The middle element over ``axis``, or the mean of the middle two. It is NaN if any element is."""
-    return reduce("ReduceMedian", x, axis, keepdims)
+    if misnamed:
+        raise unknown_keyword("median", misnamed)
+    result = reduce("ReduceMedian", x, axis, keepdims)
+    return result if out is None else written(result, out)

@@ -1,4 +1,4 @@
-"""Summaries of samples: ranges, quantiles, histograms, weighted means and covariances."""
+"""Summaries of samples: ranges, histograms, weighted means and covariances."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 import operator
 from typing import TYPE_CHECKING
 
-from .._core._dtypes import float32, float64, floating_of, int64, promote
+from .._core._dtypes import float32, float64, floating_of, promote
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange._conversion import asarray
@@ -15,55 +15,28 @@ from ._creation import linspace
 from ._elementary import log2
 from ._joining import vstack
 from ._logic import where
-from ._promotion import as_floats, as_tensors, promoted
+from ._out import written
+from ._promotion import as_tensors, promoted
 from ._range import scale_of, widened
 from ._scans import diff
 from ._sets import bincount
 from ._shapes import moveaxis, normalized_axis, ravel
-from ._sorting import searchsorted, sort
+from ._sorting import searchsorted
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["average", "corrcoef", "cov", "histogram", "percentile", "ptp", "quantile"]
+__all__ = ["average", "corrcoef", "cov", "histogram", "ptp"]
 
 _TIMES_UNLESS_ZERO = Op("MulNoNan")
 
 
-def ptp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+def ptp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None) -> Tensor:
     """The largest element less the smallest, over ``axis``."""
     x = asarray(x)
     spread: Tensor = x.max(axis, keepdims=keepdims) - x.min(axis, keepdims=keepdims)
-    return spread
-
-
-def _fractions(q: TensorLike, whole: int) -> Tensor:
-    q = asarray(q, dtype=float64)
-    if not ((q >= 0) & (q <= whole)).all():
-        raise ValueError(f"q must be in [0, {whole}], but is {q.tolist()}")
-    fractions: Tensor = q / whole
-    return fractions
-
-
-def quantile(x: TensorLike, /, q: TensorLike, axis: int | None = None) -> Tensor:
-    """The values below which the fractions ``q`` of the elements lie, read between neighbours on a straight line.
-
-    The axes of ``q`` come first in the result, which is NaN where any element is.
-    """
-    x = as_floats(x)
-    ordered = sort(x, None) if axis is None else moveaxis(sort(x, axis), axis, 0)
-    if not len(ordered):
-        raise ValueError(f"there is no quantile of no elements: the shape is {x.shape}")
-    place = _fractions(q, 1) * (len(ordered) - 1)
-    low, high = (widened(ordered[index.astype(int64)]) for index in (place.floor(), place.ceil()))
-    fraction = (place % 1).reshape(place.shape + (1,) * (ordered.ndim - 1))
-    between = low * (1 - fraction).astype(low.dtype) + high * fraction.astype(low.dtype)
-    return where(ordered[-1].isnan(), math.nan, where(low == high, low, between)).astype(x.dtype, copy=False)
-
-
-def percentile(x: TensorLike, /, q: TensorLike, axis: int | None = None) -> Tensor:
-    """``quantile``, with ``q`` from 0 to 100."""
-    return quantile(x, _fractions(q, 100), axis)
+    result = spread
+    return result if out is None else written(result, out)
 
 
 def _bin_edges(x: Tensor, bins: TensorLike, limits: tuple[float, float] | None) -> Tensor:

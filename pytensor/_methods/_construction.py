@@ -30,7 +30,7 @@ def new_leaf(
     share: bool = False,
 ) -> Tensor:
     """A new object, through which no gradient reaches ``value``."""
-    tensor = _conversion.asarray(value, dtype=dtype, device=device, copy=not share)
+    tensor = _conversion.convert(value, dtype=dtype, device=device, copy=not share)
     if type(value) not in DEFAULTS and (type(value) is not np.ndarray or value.dtype.hasobject):
         tensor = _elements.view_of(_op.cached_op("StopGradient", view=share), tensor)
     if shape is None or (dims := _as_shape(shape)) == tensor.shape:

@@ -88,7 +88,7 @@ class ArrayKey:
         for i, term in enumerate(self.terms):
             if is_tensor(term) and term.dtype is not _dtypes.int64:
                 try:
-                    self.terms[i] = _conversion.asarray(term, dtype=_dtypes.int64)
+                    self.terms[i] = _conversion.convert(term, dtype=_dtypes.int64)
                 except OverflowError as error:
                     raise IndexError(f"an index is out of range: {error}") from None
 
@@ -135,6 +135,6 @@ class ArrayKey:
                     continue
                 array = _creation.arange(*term.indices(shape[first + len(arrays)]))
                 after = kept - passed + picks_rank * (passed <= before)
-            array = _conversion.asarray(array, dtype=_dtypes.int64)
+            array = _conversion.convert(array, dtype=_dtypes.int64)
             arrays.append(reshape(array, (1,) * (picks_rank + kept - array.ndim - after) + array.shape + (1,) * after))
         return first, arrays

@@ -1,18 +1,22 @@
-"""How libraries that are written against the Array API find this namespace."""
+"""How libraries that are written against the Array API find this namespace, and what they look for in it."""
 
 from __future__ import annotations
 
 import sys
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING
+
+from .._functions._rearranging import sliding_window_view
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-__all__ = ["__array_api_version__"]
+__all__ = ["__array_api_version__", "lib"]
 
 __array_api_version__ = "2025.12"
 _VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", __array_api_version__)
+# Where NumPy keeps it, and so where xarray's rolling windows look.
+lib = SimpleNamespace(stride_tricks=SimpleNamespace(sliding_window_view=sliding_window_view))
 
 
 def array_namespace(self: Tensor, /, *, api_version: str | None = None) -> ModuleType:

@@ -15,7 +15,7 @@ from .._core._handles import SafeOpHandle, address_of
 from .._core._op import attr_value
 from .._core._state import State
 from .._core._status import call, fail_callback, text
-from .._exchange._conversion import asarray
+from .._exchange._conversion import asarray, convert
 from .._native import ffi, lib
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike
@@ -171,7 +171,7 @@ def device_copy_to(context: Any, tensor: Any, status: Any, device: Any) -> Any:
 def device_copy_from(context: Any, tensor: Any, target: Any, status: Any, device: Any) -> Any:
     with _plain_state():
         owner, value = _contents(source := _borrowed(tensor))
-        return _handed_over(asarray(owner.copy_from_device(value), dtype=source.dtype))
+        return _handed_over(convert(owner.copy_from_device(value), dtype=source.dtype))
 
 
 @_callback

@@ -8,7 +8,7 @@ from typing import Any
 from .._core._dtypes import BY_NAME
 from .._core._execute import execute_many
 from .._core._op import Op, cached_op
-from .._exchange._conversion import asarray, python_dtype
+from .._exchange._conversion import asarray, convert, python_dtype
 from .._tensor import Tensor
 
 # Of an input or output: its dtype or the attribute that gives it, and the attribute that gives a list's length.
@@ -24,7 +24,7 @@ def _converted(arguments: Sequence[Argument], groups: list[list[Any]]) -> list[T
         if given and type_name not in BY_NAME:
             dtypes[type_name] = given[0]
     return [
-        x if isinstance(x, Tensor) else asarray(x, dtype=dtypes.get(type_name))
+        x if isinstance(x, Tensor) else convert(x, dtype=dtypes.get(type_name))
         for (type_name, _), group in zip(arguments, groups, strict=True)
         for x in group
     ]

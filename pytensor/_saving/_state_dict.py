@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .._exchange._conversion import asarray
+from .._exchange._conversion import convert
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
@@ -38,7 +38,7 @@ def load_variables(variables: Mapping[str, Variable], state: Mapping[str, Tensor
     unknown = [name for name in state if name not in variables]
     if strict and (missing or unknown):
         raise ValueError(f"the state does not match: it lacks {missing}, and has the unknown names {unknown}")
-    values = {name: asarray(state[name], dtype=variables[name].dtype) for name in variables if name in state}
+    values = {name: convert(state[name], dtype=variables[name].dtype) for name in variables if name in state}
     for name, value in values.items():
         if value.shape != variables[name].shape:
             raise ValueError(f"{name} has shape {variables[name].shape}, but the state's has shape {value.shape}")

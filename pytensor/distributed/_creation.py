@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 
-from .._exchange._conversion import asarray
+from .._exchange._conversion import asarray, convert
 from .._functions._creation import empty, zeros_like
 from .._functions._shapes import as_ints
 from .._methods._construction import sharded
@@ -62,7 +62,7 @@ def shard_tensor(
     ``placements`` has one for each dimension of the mesh, or is a dict by name in which the rest are replicated. A
     variable gives a new variable. Gradients flow back to any other tensor.
     """
-    x = asarray(value, dtype=dtype)
+    x = convert(value, dtype=dtype)
     if isinstance(x, DistTensor):
         result = x.reshard(placements, mesh=mesh)
     else:

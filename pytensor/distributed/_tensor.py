@@ -10,7 +10,7 @@ from .._autograd._tape import no_grad
 from .._core._dtypes import DType
 from .._core._execute import snapshot, unary
 from .._core._op import Op
-from .._exchange._conversion import asarray
+from .._exchange._conversion import asarray, convert
 from .._exchange._export import check_implicit_conversion, uncopied_array
 from .._functions._shapes import broadcast_to
 from .._methods._construction import initialise
@@ -261,7 +261,7 @@ def wrap(piece: Tensor, layout: Layout) -> DistTensor:
 
 def piece_of(value: TensorLike, layout: Layout, dtype: DType | None = None) -> Tensor:
     """This process's piece of any value of the layout's shape. It may be the value's own."""
-    value = asarray(value, dtype=dtype)
+    value = convert(value, dtype=dtype)
     if value.shape != layout.shape:
         raise ValueError(f"a value of shape {value.shape} does not fit a distributed tensor of shape {layout.shape}")
     if not isinstance(value, DistTensor):

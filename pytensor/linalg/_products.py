@@ -4,35 +4,18 @@ from __future__ import annotations
 
 import operator
 
-from .._core._execute import execute
-from .._core._op import Op
 from .._exchange._conversion import asarray
 from .._functions import _products
 from .._functions._creation import eye
-from .._functions._promotion import as_tensors, promoted, promoting
-from .._functions._shapes import broadcast_to, moveaxis
+from .._functions._products import cross
+from .._functions._promotion import as_tensors
+from .._functions._shapes import broadcast_to
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike
 from ..errors import InvalidArgumentError
-from ._operands import at_least_float32
 from ._solvers import inv
 
 __all__ = ["cross", "diagonal", "matrix_power", "outer", "trace"]
-
-
-def _cross_floats(x1: Tensor, x2: Tensor) -> Tensor:
-    return execute(_CROSS, *promoted(x1, x2, rule=at_least_float32)).astype(x1.dtype, copy=False)
-
-
-_CROSS = Op("CrossProduct", adapt=promoting(float=_cross_floats))
-
-
-def cross(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1) -> Tensor:
-    """The cross products of the vectors of three elements along an axis. The other axes broadcast."""
-    if axis == -1:
-        return execute(_CROSS, x1, x2)
-    x1, x2 = as_tensors(x1, x2)
-    return moveaxis(execute(_CROSS, moveaxis(x1, axis, -1), moveaxis(x2, axis, -1)), -1, axis)
 
 
 def diagonal(x: TensorLike, /, *, offset: int = 0) -> Tensor:

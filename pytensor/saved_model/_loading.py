@@ -8,7 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from .._core._dtypes import BY_CODE
-from .._exchange._conversion import asarray
+from .._exchange._conversion import convert
 from .._tensor import Tensor
 from .._typing import TensorLike
 from .._variable import Variable
@@ -20,7 +20,7 @@ from ._session import Names, Session
 
 def _fed(key: str, spec: TensorSpec, value: TensorLike) -> Tensor:
     """A tensor keeps its dtype, so that the wrong one is refused. Anything else is converted."""
-    tensor = value if isinstance(value, Tensor) else asarray(value, dtype=spec.dtype)
+    tensor = value if isinstance(value, Tensor) else convert(value, dtype=spec.dtype)
     # Older exporters wrote a scalar's shape where they meant any.
     if spec.shape and not (
         len(spec.shape) == tensor.ndim
