@@ -94,7 +94,7 @@ CALLS = [
     Call("std", [X], 0, through=gradient_of(axis=1)),
     Call("linalg.vector_norm", [Draw((4, 2))], 0, through=lambda f, x: gradient_of(axis=1)(f, x / 2)),
     Call("var", [X], 1, through=gradient_of(axis=1)),
-    Call("nanmax nanmin nanmean nanstd", [GAPS], 1, {"axis": 1}),
+    Call("nanmax nanmin nanmean nanstd nanmedian", [GAPS], 1, {"axis": 1}),
     Call("nanvar", [GAPS], 2, {"axis": 1}),
     Call("logsumexp nn.softmax nn.log_softmax", [X], options={"axis": 1}),
     Call("quantile percentile", [X], 1, {"q": [0, 0.3, 0.999], "axis": 1}),
@@ -104,7 +104,11 @@ CALLS = [
     Call("corrcoef", [X], 0),
     Call("histogram", [ROW], through=lambda f, x: f(x, 1)[0]),
     Call("histogram", [WEIGHTS], 0, through=lambda f, w: f(pt.arange(37), 4, weights=w, density=True)[0]),
+    Call("nanquantile nanpercentile", [GAPS], 1, {"q": [0, 0.3, 0.999], "axis": 1}),
     Call("diff", [X], 1),
+    Call("gradient", [X], 1),
+    Call("sinc", [X]),
+    products("convolve", [ROW, Draw((4,))], 2),
     Call("interp", [ROW, POINTS, ROW], 1),
     Call("interp", [ROW], 1, through=lambda f, y: f(pt.arange(72, dtype=y.dtype) / 2, pt.arange(37), y)),
     Call("linspace", [Draw((2,), then=lambda x: abs(x) * [-1, 1])], 1, through=lambda f, ends: f(*ends, 9)),
@@ -113,8 +117,8 @@ CALLS = [
     products("polyval", [Draw((4,)), ROW], None),
     products("trapezoid", [X, POINTS], 2),
     Call("trapezoid", [LONG], 1, {"dx": 1e-5}),
-    products("sum nansum cumsum cumulative_sum", [X], 1, options={"axis": 1}),
-    products("prod cumprod cumulative_prod", [Draw((4, 2))], None, options={"axis": 1}),
+    products("sum nansum nancumsum cumsum cumulative_sum", [X], 1, options={"axis": 1}),
+    products("prod nanprod nancumprod cumprod cumulative_prod", [Draw((4, 2))], None, options={"axis": 1}),
     products("trace linalg.trace", [SYMMETRIC], 1),
     products("bincount", [ROW], 1, through=lambda f, w: f(pt.arange(37) % 5, w)),
     products("index_add", [X, X], 1, through=lambda f, x, y: f(x, [0, 1, 0, 0], y)),
@@ -188,6 +192,7 @@ def does_no_arithmetic(name):
     if not module.startswith(("pytensor._functions", "pytensor.linalg", "pytensor.fft", "pytensor.nn")):
         return True
     moving = "_shapes _joining _rearranging _gathering _sorting _sets _logic _coordinates _creation _dtype_functions"
+    moving += " _writes"
     others = "all any argmax argmin count_nonzero diagonal embedding fftfreq rfftfreq nextafter"
     return module.rpartition(".")[2] in moving.split() or name.rpartition(".")[2] in others.split()
 

@@ -363,7 +363,7 @@ def test_one_bad_index_among_many_is_found_before_any_write(bad):
 
 
 @pytest.mark.parametrize("dtype", ["bool", "uint8", "int64", "uint64", "float16", "float32", "complex64", "string"])
-def test_a_written_value_converts_as_asarray_does(dtype):
+def test_a_written_value_converts_as_the_constructor_does(dtype):
     def outcome(function, *arguments):
         try:
             return repr(function(*arguments).tolist())
@@ -376,7 +376,7 @@ def test_a_written_value_converts_as_asarray_does(dtype):
         return x[0]
 
     for value in (0, 1, -1, 300, 2**40 + 1, 2**63, 2**70, 2.0, -0.0, 0.1, 1e300, pt.asarray(7), pt.asarray(0.5)):
-        assert outcome(written, value) == outcome(lambda v: pt.asarray(v, dtype=dtype), value)
+        assert outcome(written, value) == outcome(lambda v: pt.Tensor(v, dtype=dtype), value)
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ def test_out_may_overlap_an_operand_or_be_a_variable():
         ("pt.fill_diagonal(x, 1)", ValueError, "matrix"),
         ("pt.sliding_window_view(x, 4)", ValueError, "window_shape"),
         ("x.view(pt.float64)", ValueError, "does not divide"),
-        ("pt.asarray([1.5], dtype=int)", TypeError, "astype"),
+        ("pt.asarray([1.5], dtype=int)", TypeError, "cannot convert 1.5"),
         ("pt.asarray(x * 1j, dtype=int)", TypeError, "astype"),
         ("pt.asarray(x, dtype=int, copy=False)", ValueError, "copy"),
         ("whole.__setitem__(..., x)", TypeError, "astype"),

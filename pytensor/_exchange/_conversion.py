@@ -162,7 +162,11 @@ def array(value: TensorLike, /, dtype: DTypeLike = None, *, device: str | None =
 
 
 def astype(x: Tensor, dtype: DTypeLike, /, *, copy: bool = True, device: str | None = None) -> Tensor:
-    """Casts the elements. Floats round toward zero and saturate as integers, where NaN gives 0."""
+    """Casts the elements. Floats round toward zero and saturate as integers, where NaN gives 0.
+
+    >>> pt.asarray([1.9, -1.9]).astype(pt.int32).tolist()
+    [1, -1]
+    """
     if type(dtype) is not DType:
         dtype = as_dtype(dtype)
     if copy and device is None and dtype.kind not in ("string", "storage") and is_tensor(x):

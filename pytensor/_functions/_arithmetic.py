@@ -85,7 +85,12 @@ _NEXTAFTER = Op("NextAfter", adapt=_adapt_nextafter)
 
 
 def add(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
-    """``x1 + x2``."""
+    """``x1 + x2``.
+
+    >>> total = pt.zeros(2)
+    >>> pt.add([1, 2], 0.5, out=total).tolist()
+    [1.5, 2.5]
+    """
     result = binary(_operators.ADD, x1, x2)
     return result if out is None else written(result, out)
 
@@ -252,7 +257,11 @@ def _bound_for(dtype: DType, bound: TensorLike) -> TensorLike:
 
 
 def clip(x: TensorLike, /, min: TensorLike = None, max: TensorLike = None, out: Tensor | None = None) -> Tensor:
-    """``x``, raised to ``min`` and then lowered to ``max``. It keeps its dtype, unless a bound is of a higher kind."""
+    """``x``, raised to ``min`` and then lowered to ``max``. It keeps its dtype, unless a bound is of a higher kind.
+
+    >>> pt.clip([-2, 1, 9], 0, 5).tolist()
+    [0, 1, 5]
+    """
     if out is not None:
         return written(clip(x, min, max), out)
     if not is_tensor(x):

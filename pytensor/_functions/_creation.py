@@ -90,12 +90,20 @@ def _constant(name: str, shape: ShapeLike, dtype: DTypeLike, device: str | None)
 
 
 def zeros(shape: ShapeLike, dtype: DTypeLike = None, *, device: str | None = None) -> Tensor:
-    """Zeros, or empty strings."""
+    """Zeros, or empty strings.
+
+    >>> pt.zeros((2, 3), pt.int32).tolist()
+    [[0, 0, 0], [0, 0, 0]]
+    """
     return _constant("Zeros", shape, dtype, device)
 
 
 def ones(shape: ShapeLike, dtype: DTypeLike = None, *, device: str | None = None) -> Tensor:
-    """Ones."""
+    """Ones.
+
+    >>> pt.ones(2).dtype
+    pytensor.float32
+    """
     return _constant("Ones", shape, dtype, device)
 
 
@@ -105,7 +113,11 @@ def empty(shape: ShapeLike, dtype: DTypeLike = None, *, device: str | None = Non
 
 
 def full(shape: ShapeLike, fill_value: TensorLike, dtype: DTypeLike = None, *, device: str | None = None) -> Tensor:
-    """A tensor filled with ``fill_value``, which is broadcast, and gives the dtype unless one is named."""
+    """A tensor filled with ``fill_value``, which is broadcast, and gives the dtype unless one is named.
+
+    >>> pt.full(3, 7).tolist()
+    [7, 7, 7]
+    """
     if type(fill_value) is float or type(fill_value) is int:
         dtype = DEFAULTS[type(fill_value)] if dtype is None else as_dtype(dtype)
         return execute_on(device, _fill(dtype), as_ints(shape), operand_of(fill_value, dtype))
@@ -175,7 +187,11 @@ def _integer_range(start: int, count: int, step: int, dtype: DType, device: str 
 def arange(
     start: float, /, stop: float | None = None, step: float = 1, dtype: DTypeLike = None, *, device: str | None = None
 ) -> Tensor:
-    """The numbers from ``start`` in steps of ``step``, up to but not including ``stop``. One argument is the stop."""
+    """The numbers from ``start`` in steps of ``step``, up to but not including ``stop``. One argument is the stop.
+
+    >>> pt.arange(1, 10, 3).tolist()
+    [1, 4, 7]
+    """
     if stop is None:
         if type(start) is int and step == 1 and type(step) is int and dtype is None and 0 <= start < 2**63:
             return execute_on(device, _COUNT_UP, 0, 1, start)
@@ -230,6 +246,9 @@ def linspace(
     """``num`` evenly spaced numbers from ``start`` to ``stop``, which is left out without ``endpoint``.
 
     The dtype is by default that of the bounds which are floating tensors. For an integer one, they are rounded down.
+
+    >>> pt.linspace(0, 1, 5).tolist()
+    [0.0, 0.25, 0.5, 0.75, 1.0]
     """
     num = operator.index(num)
     steps, dtype = max(num - bool(endpoint), 1), _spaced_dtype(start, stop) if dtype is None else as_dtype(dtype)
@@ -267,7 +286,11 @@ def logspace(
 def eye(
     n_rows: int, n_cols: int | None = None, /, *, k: int = 0, dtype: DTypeLike = None, device: str | None = None
 ) -> Tensor:
-    """A matrix with ones on diagonal ``k``, which is above the main one if positive, and zeros elsewhere."""
+    """A matrix with ones on diagonal ``k``, which is above the main one if positive, and zeros elsewhere.
+
+    >>> pt.eye(2, k=1).tolist()
+    [[0.0, 1.0], [0.0, 0.0]]
+    """
     shape = as_ints((n_rows, n_rows if n_cols is None else n_cols))
     return execute_on(device, typed_op("Eye", float_or(dtype)), shape, as_offset(k))
 

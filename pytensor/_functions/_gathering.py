@@ -44,14 +44,22 @@ def _along(x: TensorLike, axis: int | None) -> tuple[Tensor, int]:
 
 
 def take(x: TensorLike, indices: TensorLike, /, axis: int | None = None, out: Tensor | None = None) -> Tensor:
-    """The slices along ``axis`` that ``indices`` name, or without an axis, the elements of the flattened ``x``."""
+    """The slices along ``axis`` that ``indices`` name, or without an axis, the elements of the flattened ``x``.
+
+    >>> pt.take([[1, 2], [3, 4]], [1], axis=1).tolist()
+    [[2], [4]]
+    """
     x, axis = _along(x, axis)
     result = execute(gather_op(axis), x, as_indices(indices))
     return result if out is None else written(result, out)
 
 
 def take_along_axis(x: TensorLike, indices: TensorLike, /, axis: int | None = -1) -> Tensor:
-    """For each position on the other axes, along which ``indices`` broadcast with ``x``, the elements they name."""
+    """For each position on the other axes, along which ``indices`` broadcast with ``x``, the elements they name.
+
+    >>> pt.take_along_axis([[1, 2], [3, 4]], [[1], [0]]).tolist()
+    [[2], [3]]
+    """
     x, axis = _along(x, axis)
     return execute(gather_op(axis, True), x, as_indices(indices))
 

@@ -61,7 +61,11 @@ def _operands(arrays: Iterable[TensorLike], name: str) -> Sequence[Any]:
 def concat(
     arrays: Iterable[TensorLike], /, axis: int | None = 0, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
-    """Joins tensors along an axis that they have. With ``axis=None``, they are flattened first."""
+    """Joins tensors along an axis that they have. With ``axis=None``, they are flattened first.
+
+    >>> pt.concat([[1, 2], [3]]).tolist()
+    [1, 2, 3]
+    """
     if misnamed:
         raise unknown_keyword("concat", misnamed)
     if out is not None:
@@ -81,7 +85,11 @@ concatenate = concat
 
 
 def stack(arrays: Iterable[TensorLike], /, axis: int = 0, out: Tensor | None = None, **misnamed: NoReturn) -> Tensor:
-    """Joins tensors of one shape along a new axis."""
+    """Joins tensors of one shape along a new axis.
+
+    >>> pt.stack([[1, 2], [3, 4]], axis=1).tolist()
+    [[1, 3], [2, 4]]
+    """
     if misnamed:
         raise unknown_keyword("stack", misnamed)
     result = execute(_pack(operator.index(axis)), *_operands(arrays, "stack"))
@@ -147,7 +155,11 @@ def _split(x: Tensor, cuts: Any, axis: int, *, evenly: bool) -> list[Tensor]:
 
 
 def split(x: TensorLike, /, indices_or_sections: int | Sequence[int], axis: int = 0) -> list[Tensor]:
-    """Views of so many equal parts along ``axis``, or of the parts between cuts at the given indices."""
+    """Views of so many equal parts along ``axis``, or of the parts between cuts at the given indices.
+
+    >>> [part.tolist() for part in pt.split(pt.arange(5), [2])]
+    [[0, 1], [2, 3, 4]]
+    """
     return _split(_conversion.asarray(x), indices_or_sections, axis, evenly=True)
 
 

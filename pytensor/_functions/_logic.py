@@ -202,7 +202,11 @@ def where(condition: TensorLike, /) -> tuple[Tensor, ...]: ...
 @overload
 def where(condition: TensorLike, x1: TensorLike, x2: TensorLike, /) -> Tensor: ...
 def where(condition: TensorLike, x1: TensorLike = None, x2: TensorLike = None, /) -> Tensor | tuple[Tensor, ...]:
-    """``x1`` where ``condition`` is true, and ``x2`` elsewhere. All three broadcast. Alone, ``nonzero(condition)``."""
+    """``x1`` where ``condition`` is true, and ``x2`` elsewhere. All three broadcast. Alone, ``nonzero(condition)``.
+
+    >>> pt.where([True, False], [1, 2], 0).tolist()
+    [1, 0]
+    """
     if x1 is None or x2 is None:
         if x1 is not x2:
             raise TypeError("where takes both x1 and x2, or neither")

@@ -58,7 +58,11 @@ def conjugated(x: Tensor) -> Tensor:
 
 
 def matmul(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tensor:
-    """``x1 @ x2``: products of the matrices in the last two dimensions. Either operand may be a vector."""
+    """``x1 @ x2``: products of the matrices in the last two dimensions. Either operand may be a vector.
+
+    >>> pt.matmul([[1, 2], [3, 4]], [1, 1]).tolist()
+    [3, 7]
+    """
     result = binary(MATMUL, x1, x2)
     return result if out is None else written(result, out)
 
@@ -79,6 +83,9 @@ def einsum(subscripts: Any, /, *operands: Any, optimize: object = True, out: Ten
 
     Without an output term, the result has the labels that occur once, in order. Operands are always contracted in
     pairs, in a greedy order: ``optimize`` is there for code written for NumPy. Rearranging one operand gives a view.
+
+    >>> pt.einsum("ij,j->i", [[1, 2], [3, 4]], [1, 0]).tolist()
+    [1, 3]
     """
     if not isinstance(subscripts, str):
         arguments = (subscripts, *operands)

@@ -26,14 +26,22 @@ _FARTHEST = 2**63 - 1
 
 
 def tile(x: TensorLike, repetitions: ShapeLike, /) -> Tensor:
-    """Repeats the whole of ``x`` along each axis. The shorter of its shape and ``repetitions`` gets leading ones."""
+    """Repeats the whole of ``x`` along each axis. The shorter of its shape and ``repetitions`` gets leading ones.
+
+    >>> pt.tile([1, 2], 2).tolist()
+    [1, 2, 1, 2]
+    """
     x, repetitions = _conversion.asarray(x), as_ints(repetitions)
     missing = len(repetitions) - x.ndim
     return execute(_TILE, with_rank(x, len(repetitions)) if missing > 0 else x, (1,) * -missing + repetitions)
 
 
 def repeat(x: TensorLike, repeats: TensorLike, /, axis: int | None = None) -> Tensor:
-    """Repeats each slice along ``axis``, or each element of the flattened ``x``: all as often, or each by its count."""
+    """Repeats each slice along ``axis``, or each element of the flattened ``x``: all as often, or each by its count.
+
+    >>> pt.repeat([1, 2], 2).tolist()
+    [1, 1, 2, 2]
+    """
     x = reshape(x, -1) if axis is None else _conversion.asarray(x)
     shape = x.shape
     axis = normalized_axis(axis or 0, len(shape))
@@ -77,16 +85,16 @@ def sliding_window_view(x: TensorLike, /, window_shape: ShapeLike, axis: Axes = 
     >>> pt.sliding_window_view([1, 2, 3], 2).tolist()
     [[1, 2], [2, 3]]
     """
-    x, sizes = _conversion.asarray(x), as_ints(window_shape)
-    axes = range(x.ndim) if axis is None else [normalized_axis(each, x.ndim) for each in as_ints(axis)]
+    result, sizes = _conversion.asarray(x), as_ints(window_shape)
+    axes = range(result.ndim) if axis is None else [normalized_axis(each, result.ndim) for each in as_ints(axis)]
     if len(sizes) != len(axes):
         raise ValueError(f"window_shape {sizes} must have a size for each of {len(axes)} axes")
     for size, axis in zip(sizes, axes, strict=True):
-        if not 0 <= size <= x.shape[axis]:
-            raise ValueError(f"window_shape has the size {size} for axis {axis}, whose length is {x.shape[axis]}")
-        starts = _creation.arange(x.shape[axis] - size + 1)
-        x = moveaxis(_gathering.take(x, starts[:, None] + _creation.arange(size), axis), axis + 1, -1)
-    return x
+        if not 0 <= size <= result.shape[axis]:
+            raise ValueError(f"window_shape has the size {size} for axis {axis}, whose length is {result.shape[axis]}")
+        starts = _creation.arange(result.shape[axis] - size + 1)
+        result = moveaxis(_gathering.take(result, starts[:, None] + _creation.arange(size), axis), axis + 1, -1)
+    return result
 
 
 def tril(x: TensorLike, /, k: int = 0) -> Tensor:
@@ -139,6 +147,9 @@ def pad(
 
     ``pad_width``, and ``constant_values`` (zero by default), are one number, one ``(before, after)`` pair, or a pair
     for each axis. ``symmetric`` mirrors the edge element too, and ``reflect`` does not.
+
+    >>> pt.pad([1, 2], (1, 2)).tolist()
+    [0, 1, 2, 0, 0]
     """
     if mode != "constant" and (mode not in _SOURCES or constant_values is not None):
         raise ValueError(f"mode must be 'constant', or without constant_values one of {list(_SOURCES)}, not {mode!r}")

@@ -81,7 +81,11 @@ def sum(
     out: Tensor | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The sum over ``axis``, or over every axis. Bools and integers give 64-bit integers unless ``dtype`` is given."""
+    """The sum over ``axis``, or over every axis. Bools and integers give 64-bit integers unless ``dtype`` is given.
+
+    >>> pt.sum([[1, 2], [3, 4]], axis=0).tolist()
+    [4, 6]
+    """
     if misnamed:
         raise unknown_keyword("sum", misnamed)
     result = _accumulate("ReduceSum", x, axis, dtype, keepdims)
@@ -115,7 +119,11 @@ def mean(
     out: Tensor | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The mean over ``axis``, or over every axis. Bools and integers become floats, and no elements give NaN."""
+    """The mean over ``axis``, or over every axis. Bools and integers become floats, and no elements give NaN.
+
+    >>> pt.mean([[1, 2], [3, 4]], axis=1, keepdims=True).tolist()
+    [[1.5], [3.5]]
+    """
     if misnamed:
         raise unknown_keyword("mean", misnamed)
     if dtype is not None:
@@ -129,7 +137,11 @@ def mean(
 def max(
     x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
-    """The largest element over ``axis``, or NaN if there is one. Ties share the gradient evenly."""
+    """The largest element over ``axis``, or NaN if there is one. Ties share the gradient evenly.
+
+    >>> pt.max([[1, 5], [3, 4]], axis=1).tolist()
+    [5, 4]
+    """
     if misnamed:
         raise unknown_keyword("max", misnamed)
     result = reduce("ReduceMax", x, axis, keepdims)
@@ -175,7 +187,11 @@ def argmax(
     out: Tensor | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The index of the first largest element, or the first NaN, along ``axis`` or in the flattened tensor."""
+    """The index of the first largest element, or the first NaN, along ``axis`` or in the flattened tensor.
+
+    >>> pt.argmax([[1, 5], [4, 4]], axis=1).tolist()
+    [1, 0]
+    """
     if misnamed:
         raise unknown_keyword("argmax", misnamed)
     result = reduce("ReduceArgMax", x, axis, keepdims)

@@ -86,7 +86,11 @@ def cumsum(
     out: Tensor | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The running sum along ``axis``, or of the flattened tensor, with the dtype that ``sum`` would give."""
+    """The running sum along ``axis``, or of the flattened tensor, with the dtype that ``sum`` would give.
+
+    >>> pt.cumsum([1, 2, 3]).tolist()
+    [1, 3, 6]
+    """
     if misnamed:
         raise unknown_keyword("cumsum", misnamed)
     result = _scan(_CUMSUM, x, axis, dtype)

@@ -108,6 +108,9 @@ def unique(
     """The distinct elements, or slices along ``axis``, in a tuple with any chosen parts of ``unique_all``.
 
     With ``equal_nan``, as in NumPy, the real elements that are NaN count as one.
+
+    >>> pt.unique([3, 1, 3]).tolist()
+    [1, 3]
     """
     x = _conversion.asarray(x)
     if axis is None and not (return_index or return_inverse):

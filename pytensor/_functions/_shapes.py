@@ -93,6 +93,9 @@ def reshape(x: TensorLike, /, shape: ShapeLike, *, copy: bool | None = None) -> 
     """The elements in row-major order under another shape, in which one dimension may be -1.
 
     It is a view where the layout allows one. ``copy=True`` always copies, and ``copy=False`` raises rather than copy.
+
+    >>> pt.reshape(pt.arange(6), (2, -1)).tolist()
+    [[0, 1, 2], [3, 4, 5]]
     """
     if copy or not is_tensor(x):
         x = _conversion.asarray(x, copy=copy)
@@ -179,7 +182,11 @@ def permute_dims(x: TensorLike, /, axes: Sequence[int]) -> Tensor:
 
 
 def transpose(x: TensorLike, /, axes: Sequence[int] | None = None) -> Tensor:
-    """``permute_dims``, by default into the reverse order."""
+    """``permute_dims``, by default into the reverse order.
+
+    >>> pt.transpose(pt.ones((2, 3, 4)), (2, 0, 1)).shape
+    (4, 2, 3)
+    """
     return unary(_REVERSE_AXES, x) if axes is None else permute_dims(x, axes)
 
 
@@ -226,7 +233,11 @@ def moveaxis(x: TensorLike, source: ShapeLike, destination: ShapeLike, /) -> Ten
 
 
 def expand_dims(x: TensorLike, /, axis: ShapeLike = 0) -> Tensor:
-    """A view with dimensions of size one inserted, which become the axes ``axis`` of the result."""
+    """A view with dimensions of size one inserted, which become the axes ``axis`` of the result.
+
+    >>> pt.expand_dims(pt.ones(3), -1).shape
+    (3, 1)
+    """
     result = _conversion.asarray(x)
     if type(axis) is int:
         return execute(_EXPAND_DIMS, result, axis)
@@ -238,7 +249,11 @@ def expand_dims(x: TensorLike, /, axis: ShapeLike = 0) -> Tensor:
 
 
 def squeeze(x: TensorLike, /, axis: Axes = None, **misnamed: NoReturn) -> Tensor:
-    """A view without the dimensions ``axis``, which have size one; by default, without any of that size."""
+    """A view without the dimensions ``axis``, which have size one; by default, without any of that size.
+
+    >>> pt.squeeze(pt.ones((1, 3, 1)), 0).shape
+    (3, 1)
+    """
     if misnamed:
         raise unknown_keyword("squeeze", misnamed)
     axes = () if axis is None else as_ints(axis)
@@ -263,7 +278,11 @@ def atleast_2d(x: TensorLike, /) -> Tensor:
 
 
 def broadcast_to(x: TensorLike, /, shape: ShapeLike) -> Tensor:
-    """A read-only view that repeats ``x`` along new leading dimensions and those of size one."""
+    """A read-only view that repeats ``x`` along new leading dimensions and those of size one.
+
+    >>> pt.broadcast_to([1, 2], (2, 2)).tolist()
+    [[1, 2], [1, 2]]
+    """
     return execute(_BROADCAST_TO, _conversion.asarray(x), as_ints(shape))
 
 

@@ -70,7 +70,11 @@ def sort(
     kind: str | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The elements in order along ``axis``, or flattened. NaN is the largest, and the sort is always stable."""
+    """The elements in order along ``axis``, or flattened. NaN is the largest, and the sort is always stable.
+
+    >>> pt.sort([2, 3, 1], descending=True).tolist()
+    [3, 2, 1]
+    """
     if misnamed:
         raise unknown_keyword("sort", misnamed)
     return _run("Sort", x, axis, descending, kind)
@@ -93,7 +97,11 @@ def argsort(
     kind: str | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The indices that sort the elements along ``axis``, or flattened. The sort is always stable."""
+    """The indices that sort the elements along ``axis``, or flattened. The sort is always stable.
+
+    >>> pt.argsort([2, 3, 1]).tolist()
+    [2, 0, 1]
+    """
     if misnamed:
         raise unknown_keyword("argsort", misnamed)
     return _run("ArgSort", x, axis, descending, kind)
@@ -117,7 +125,11 @@ def lexsort(keys: Iterable[TensorLike], /, axis: int = -1) -> Tensor:
 def top_k(
     x: TensorLike, k: int, /, *, axis: int = -1, mode: Literal["largest", "smallest"] = "largest", **misnamed: NoReturn
 ) -> TopKResult:
-    """The ``k`` largest or smallest elements along ``axis``, the most extreme first, and their indices."""
+    """The ``k`` largest or smallest elements along ``axis``, the most extreme first, and their indices.
+
+    >>> pt.top_k([2, 9, 4], 2).indices.tolist()
+    [1, 2]
+    """
     if misnamed:
         raise unknown_keyword("top_k", misnamed)
     if mode not in ("largest", "smallest"):

@@ -64,7 +64,11 @@ def std(
     out: Tensor | None = None,
     **misnamed: NoReturn,
 ) -> Tensor:
-    """The standard deviation over ``axis``: the square root of ``var``."""
+    """The standard deviation over ``axis``: the square root of ``var``.
+
+    >>> pt.std([1, 3]).item(), pt.std([1, 2, 3], correction=1).item()
+    (1.0, 1.0)
+    """
     if misnamed:
         raise unknown_keyword("std", misnamed)
     result = _spread(x, axis, _either(correction, ddof), keepdims, root=True)

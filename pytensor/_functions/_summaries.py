@@ -17,6 +17,7 @@ from ._joining import vstack
 from ._logic import where
 from ._out import written
 from ._promotion import as_tensors, promoted
+from ._quantiles import percentile, quantile  # noqa: F401 (the pickles of 0.1.0 look for them here)
 from ._range import scale_of, widened
 from ._scans import diff
 from ._sets import bincount

@@ -89,7 +89,7 @@ def _write(x: Tensor, key: Any, value: Any) -> None:
 
 
 def _set_item(self: Tensor, key: Any, value: TensorLike, /) -> None:
-    """Writes ``value``, converted as by ``asarray`` and broadcast, to the elements that ``self[key]`` selects."""
+    """Writes ``value``, converted as by ``Tensor`` and broadcast, to the elements that ``self[key]`` selects."""
     value = _creation.operand_of(value, self.dtype)
     try:
         return _write(self, key, value)

@@ -40,7 +40,7 @@ def _power_norm(sizes: Tensor, axis: Axes, keepdims: bool, order: float) -> Tens
     """In units of the size that counts most, no power overflows. Below an order of 1, none can."""
     if abs(order) < 1 or not sizes.size:
         return _power(_power(sizes, order).sum(axis, keepdims=keepdims), 1 / order)
-    unit = (_reductions.max if order > 0 else _reductions.min)(sizes.detach(), axis, keepdims=True)
+    unit = _reductions.reduce("ReduceMax" if order > 0 else "ReduceMin", sizes.detach(), axis, keepdims=True)
     unit = where((unit > 0) & unit.isfinite(), unit, 1)
     total = _power(sizes / unit, order).sum(axis, keepdims=keepdims)
     return _power(total, 1 / order) * unit.reshape(total.shape)

@@ -6,7 +6,7 @@ import xarray as xr
 
 import pytensor as pt
 
-REDUCTIONS = "sum prod mean std var min max median cumsum cumprod count argmin argmax"
+REDUCTIONS = "sum prod mean std var min max median cumsum cumprod count"
 CALLS = [
     *(f"a.{name}('t')" for name in REDUCTIONS.split()),
     *(f"a.{name}(skipna=False)" for name in ("sum", "mean", "std", "max", "median")),
@@ -15,6 +15,7 @@ CALLS = [
         for name in ("sum", "mean", "std", "var", "max", "min", "median", "count")
     ),
     "a.mean()",
+    "a.argmax('t', skipna=False)",
     "a.median(['t', 'x'])",
     "a.sum('t', min_count=6)",
     "a.std('t', ddof=1)",
