@@ -193,7 +193,7 @@ def test_equal_scalars_keep_their_own_bits_and_types():
     [
         (1.5, "int32", "1.5.*int32"),
         ([1, 2.0], "int32", "2.0.*int32"),
-        (np.ones(2), "int32", "float64.*int32"),
+        (np.ones(2, complex), "int32", "complex128.*int32"),
         (2, "bool", "2.*bool"),
         (1j, "float32", "1j.*float32"),
         ("1", "float32", "'1'.*float32"),

@@ -120,7 +120,8 @@ def from_array(array: np.ndarray[Any, Any], dtype: DType | None, copy: bool | No
     if lib.PT_IsRecording() and (whole := _bridge.try_to_convert(array, own.code)) is not None:
         return whole if dtype is own else from_tensor(whole, dtype, None)
     if own is _dtypes.bool:  # NumPy lets any nonzero byte stand for True, and the kernels expect 1
-        stored = from_array(array.view(np.uint8), None, copy=lib.PT_IsRecording())
+        octets = array.view(np.uint8)
+        stored = from_array(octets, None, True) if lib.PT_IsRecording() else _borrow_array(octets, _dtypes.uint8)
         truths = _execute.unary(_elements.cast_op(own), stored)
         return from_tensor(truths, dtype, None)
     if array.nbytes >= LARGE_BYTES and (dtype is not own or not array.flags.c_contiguous) and _can_borrow(array):
