@@ -47,7 +47,7 @@ def reduce(name: str, x: TensorLike, axis: Axes, keepdims: bool, attrs: Attrs = 
     """Runs one of the ops that take their axes as attributes."""
     if axis is not None and type(axis) is not int:
         axis = as_ints(axis)
-    return unary(_reduction(name, axis, bool(keepdims), attrs), x)
+    return unary(_reduction(name, axis, not not keepdims, attrs), x)  # noqa: SIM208 (calling bool is slower)
 
 
 def total_dtype(dtype: DType) -> DType:
@@ -67,7 +67,8 @@ def _accumulation(
 
 def _accumulate(name: str, x: TensorLike, axis: Axes, dtype: DTypeLike, keepdims: bool) -> Tensor:
     x, axes = _conversion.asarray(x), axis if axis is None or type(axis) is int else as_ints(axis)
-    cast, op = _accumulation(name, axes, bool(keepdims), x.dtype, None if dtype is None else as_dtype(dtype))
+    keepdims = not not keepdims  # noqa: SIM208
+    cast, op = _accumulation(name, axes, keepdims, x.dtype, None if dtype is None else as_dtype(dtype))
     return unary(op, x if cast is None else _conversion.astype(x, cast, copy=False))
 
 
