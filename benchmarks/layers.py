@@ -44,10 +44,12 @@ def _time_pytensor(case: Case, array: np.ndarray, weights: np.ndarray) -> list[f
     options = {"channels_first": True} if case.layer == "GroupNorm" else {}
     layer, x, dy = getattr(pt.nn, case.layer)(*case.arguments, **options), pt.Variable(array), pt.asarray(weights)
 
-    def step() -> None:
+    def step() -> Any:
         layer.zero_grad()
         x.clear_grad()
-        _output(layer(x)).backward(dy)
+        y = _output(layer(x))
+        y.backward(dy)
+        return y.detach()  # or a replay would not compute it
 
     return [_time(step), _time(pt.function(step))]
 

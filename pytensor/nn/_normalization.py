@@ -83,12 +83,14 @@ def group_norm(
     pixels = math.prod(sizes)
     y = layer_norm(y.reshape(batch * num_groups, channels // num_groups * pixels), eps=eps)
     y = y.reshape(batch, channels, pixels)
+    if not channels_first:  # one copy into the order of x is cheaper than several ops on mixed orders
+        y = y.mT.flatten().reshape(batch, pixels, channels)
+    along_channels = (channels, 1) if channels_first else (channels,)
     if "weight" in vectors:
-        y = y * widened(vectors["weight"])[:, None]
+        y = y * widened(vectors["weight"]).reshape(along_channels)
     if "bias" in vectors:
-        y = y + widened(vectors["bias"])[:, None]
-    y = y.astype(x.dtype, copy=False).reshape(batch, channels, *sizes)
-    return y if channels_first else moveaxis(y, 1, -1)
+        y = y + widened(vectors["bias"]).reshape(along_channels)
+    return y.astype(x.dtype, copy=False).reshape(x.shape)
 
 
 class RMSNorm(Module):
