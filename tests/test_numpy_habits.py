@@ -35,6 +35,7 @@ SMOOTH = {
     "gradient by parabolas": lambda xp, x: xp.gradient(x, xp.cumsum(x[:, 0] ** 2 + 1), axis=0, edge_order=2),
     "gradient of two": lambda xp, x: xp.gradient(x[0, :2]) + xp.gradient(x[1, :2], [1, 3]),
     "convolve": lambda xp, x: xp.convolve(x[0], x[:, 1]),
+    "convolve at length": lambda xp, x: xp.convolve(xp.tile(x.ravel(), 15), x[0], "same"),
     "cross": lambda xp, x: xp.cross(x[:, :3], x[0, 1:]).T + xp.cross(x.T[:3], x.T[1:], axis=0),
     "sinc": lambda xp, x: xp.sinc(x * 3) + xp.sinc(x / 20) + xp.sinc(x - x[0]),
     "nanmedian": lambda xp, x: xp.nanmedian(gaps(xp, x), 1, keepdims=True) + xp.nanmedian(gaps(xp, x)),
@@ -110,8 +111,9 @@ def test_each_method_of_quantile(method):
 @pytest.mark.parametrize("dtype", ["float64", "complex128", "int64", "bool"])
 @pytest.mark.parametrize("mode", ["full", "same", "valid"])
 def test_each_mode_of_convolve(mode, dtype):
-    values = (X.ravel() * 2).round() + (1j * X.T.ravel() if dtype == "complex128" else 0)
-    for m, n in (1, 1), (7, 1), (7, 2), (3, 7), (4, 7), (4, 4):
+    real, imag = np.random.default_rng(0).integers(-3, 4, (2, 333))
+    values = real + (1j * imag if dtype == "complex128" else 0)
+    for m, n in (1, 1), (7, 1), (7, 2), (3, 7), (4, 7), (4, 4), (300, 1), (2, 300), (333, 14):
         a, b = values[:m].astype(dtype), values[-n:].astype(dtype)
         assert_same(pt.convolve(a, b, mode), np.convolve(a, b, mode))
 
@@ -191,6 +193,12 @@ def test_out_may_overlap_an_operand_or_be_a_variable():
 def test_refusals(call, error, words):
     with pytest.raises(error, match=words):
         eval(call, globals(), {"x": pt.ones(3), "whole": pt.arange(3)})
+
+
+def test_windows_import_from_where_numpy_keeps_them():
+    from pytensor.lib.stride_tricks import sliding_window_view
+
+    assert sliding_window_view is pt.lib.stride_tricks.sliding_window_view is pt.sliding_window_view
 
 
 def test_completion_shows_no_internals():

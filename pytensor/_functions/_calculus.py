@@ -17,13 +17,15 @@ from ._logic import where
 from ._promotion import as_floats, as_tensors, common_dtype, promoted
 from ._range import widened
 from ._scans import diff
-from ._shapes import atleast_1d, moveaxis, normalized_axes
+from ._shapes import atleast_1d, broadcast_to, moveaxis, normalized_axes
 from ._sorting import searchsorted
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
 __all__ = ["convolve", "gradient", "interp", "polyval", "sinc", "trapezoid", "vander"]
+
+_STRETCHES = 32
 
 
 def _steps(spacing: TensorLike, length: int) -> Tensor:
@@ -141,12 +143,29 @@ def polyval(coefficients: TensorLike, x: TensorLike, /) -> Tensor:
     return result.astype(x.dtype, copy=False)
 
 
+def _correlated(signal: Tensor, taps: Tensor, before: int, after: int) -> Tensor:
+    reach, taps = taps.size - 1, taps.reshape(-1, 1, 1)
+
+    def one_channel(part: Tensor, *margins: int) -> Tensor:
+        op = cached_op("Convolve", padding="EXPLICIT", explicit_paddings=margins)
+        return execute(op, part.reshape(1, -1, 1), taps).ravel()
+
+    covered = signal.size - reach
+    if covered < max(reach, 8 * _STRETCHES):
+        return one_channel(signal, before, after)
+    # The op's vectors run across channels, so each of many overlapping stretches of the signal becomes one.
+    rows = -(-covered // _STRETCHES)
+    places = (arange(rows + reach)[:, None] + arange(_STRETCHES) * rows).clip(max=signal.size - 1)
+    stretches = execute(cached_op("Convolve"), signal[places[None]], broadcast_to(taps, (reach + 1, 1, _STRETCHES)))
+    head = [one_channel(signal[:reach], before, 0)] if before else []
+    tail = [one_channel(signal[covered:], 0, after)] if after else []
+    return concat([*head, stretches.T.ravel()[:covered], *tail])
+
+
 def _convolved(signal: Tensor, taps: Tensor, before: int, after: int) -> Tensor:
     """The products of the reversed taps with each window of the signal, which has that many zeros at its ends."""
     if signal.dtype.kind == "float":
-        op = cached_op("Convolve", padding="EXPLICIT", explicit_paddings=(before, after))
-        result = execute(op, widened(signal).reshape(1, -1, 1), widened(taps)[::-1].reshape(-1, 1, 1))
-        return result.reshape(-1).astype(signal.dtype, copy=False)
+        return _correlated(widened(signal), widened(taps)[::-1], before, after).astype(signal.dtype, copy=False)
     if signal.dtype.kind == "complex":
         by_real, by_imag = (
             _convolved(signal.real, part, before, after) + 1j * _convolved(signal.imag, part, before, after)
