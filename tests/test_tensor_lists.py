@@ -145,3 +145,42 @@ def test_an_array_and_its_gradient():
     ops.TensorArrayCloseV3(handle=handle)
     with pytest.raises(pt.errors.Error, match="destroyed"):
         ops.TensorArraySizeV3(handle=handle, flow_in=flow)
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, pt.function], ids=["eager", "function"])
+def test_stop_gradient_of_a_list_stops_those_of_its_items(wrap):
+    product = wrap(lambda x: pt.sum(stacked(ops.StopGradient(input=listed(x))) * stacked(listed(x))))
+    x = pt.asarray(ROWS)
+    for _ in range(3):
+        with pt.GradientTape() as tape:
+            tape.watch(x)
+            y = product(x)
+        np.testing.assert_array_equal(tape.gradient(y, x), ROWS)
+
+
+def test_sums_and_zeros_of_lists():
+    unset = ops.TensorListReserve(element_shape=ANY, num_elements=np.int32(4), **F64)
+    total = ops.TensorListAddN(inputs=[unset, listed(ROWS), with_item(unset, 1, ROWS[0])])
+    np.testing.assert_array_equal(stacked(total), ROWS + np.outer([0, 1, 0, 0], ROWS[0]))
+    np.testing.assert_array_equal(stacked(ops.TensorListZerosLike(input_handle=total)), 0 * ROWS)
+    with pytest.raises(pt.errors.InvalidArgumentError, match="list of 2 float64 items cannot be added"):
+        ops.TensorListAddN(inputs=[total, listed(ROWS[:2])])
+
+
+def test_optionals():
+    def opened(optional, *dtypes):
+        return ops.OptionalGetValue(optional=optional, output_types=dtypes, output_shapes=[()] * len(dtypes))
+
+    full, empty = ops.OptionalFromValue(components=[ROWS, ints(7)]), ops.OptionalNone()
+    assert [ops.OptionalHasValue(optional=x).item() for x in (full, empty)] == [True, False]
+    assert [x.tolist() for x in opened(full, pt.float64, pt.int32)] == [ROWS.tolist(), [7]]
+    with pytest.raises(pt.errors.InvalidArgumentError, match="holds 0 tensors"):
+        opened(empty, pt.float64)
+    with pytest.raises(pt.errors.DTypeError, match="is int32, not int64"):
+        opened(full, pt.float64, pt.int64)
+    with pytest.raises(pt.errors.InvalidArgumentError, match="holds no optional"):
+        opened(listed(ROWS), pt.float64)
+    for _ in range(63):
+        full = ops.OptionalFromValue(components=[full])
+    with pytest.raises(pt.errors.InvalidArgumentError, match="nest at most 64"):
+        ops.OptionalFromValue(components=[full])

@@ -50,7 +50,7 @@ OPS = [
         "input: T -> output: T",
         [ANY],
         doc="The same elements, as a value through which no gradient flows.",
-        compose="identity_compose",
+        compose="stop_gradient_compose",
         gradient=CONSTANT,
         shares=True,
     ),

@@ -416,3 +416,34 @@ def test_each_library_reads_the_others_checkpoints(tmp_path):
             dtypes=["string" if value.dtype == object else value.dtype.name for value in expected],
         )
         assert [each.numpy().tolist() for each in read] == [value.tolist() for value in expected]
+
+
+def test_an_older_model_fills_a_table_that_has_a_reference_for_a_handle(tmp_path):
+    def build():
+        x, table = v1.placeholder(tf.string, [None]), tf.raw_ops.HashTable(key_dtype=tf.string, value_dtype=tf.int64)
+        fill = tf.raw_ops.InitializeTable(table_handle=table, keys=["a", "b"], values=np.int64([4, 5]))
+        found = tf.raw_ops.LookupTableFind(table_handle=table, keys=x, default_value=np.int64(-1))
+        return {"x": x}, {"found": found, "size": tf.raw_ops.LookupTableSize(table_handle=table)}, fill
+
+    save_older_model(tmp_path / "model", build)
+    results = pt.saved_model.load(tmp_path / "model").signatures["run"](np.array([b"b", b"c", b"a"], object))
+    assert {name: value.tolist() for name, value in results.items()} == {"found": [5, -1, 4], "size": 2}
+
+
+def test_stored_gradients_of_loops_and_branches(tmp_path):
+    """They add lists, make lists of zeros, and pass optionals."""
+
+    @tf.function(input_signature=[tf.TensorSpec([None, 2])], autograph=False)
+    def slope(x):
+        with tf.GradientTape() as tape:
+            tape.watch(x)
+            y = tf.scan(lambda total, row: tf.sin(total) * row, x)
+            y = tf.cond(x[0, 0] > 0, lambda: tf.exp(y * y) * y, lambda: tf.cos(y + y))
+            items = tf.TensorArray(tf.float32, tf.shape(x)[0]).unstack(y)
+            z = items.read(0) * items.read(1) + items.write(1, x[0]).stack()
+        return tape.gradient(z, x)
+
+    tf.saved_model.save(tf.Module(), str(tmp_path), signatures=slope)
+    serve = pt.saved_model.load(tmp_path).signatures["serving_default"]
+    for x in [sign * drawn(rows, 2) for rows in (3, 3, 5) for sign in (1, -1)]:
+        assert_agrees(serve(x)["output_0"], slope(x))

@@ -37,7 +37,9 @@ def is_plain(op):
         or op.endswith(("Sum", "Prod", "Products", "AddN", "Bincount", "Scatter", "BlendChannels"))
         or op.startswith("Dilat")  # a convolution by max and +
         or re.fullmatch(r"MeanCrossEntropy|FusedBatchNorm.*", op)  # sums of other ops' results
-        or re.fullmatch(r"BatchMatMulV3|I?RFFT.D|ReciprocalGrad|SegmentMean|ResourceScatter(Add|Sub)", op)
+        or re.fullmatch(
+            r"BatchMatMulV3|I?RFFT.D|ReciprocalGrad|ScaleAndTranslate|SegmentMean|ResourceScatter(Add|Sub)", op
+        )
     )
 
 

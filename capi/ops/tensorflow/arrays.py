@@ -184,4 +184,11 @@ OPS = [
         )
         for name, side in (("LowerBound", "left"), ("UpperBound", "right"))
     ),
+    Op(
+        "SparseReorder",
+        "input_indices: int64, input_values: T, input_shape: int64 -> output_indices: int64, output_values: T",
+        [type_attr("T", DATA)],
+        doc="The entries of a sparse tensor in row-major order.",
+        compose="sparse_reorder_compose",
+    ),
 ]

@@ -42,7 +42,12 @@ SIGNATURES = [
 
 
 def reference_form(op: Op) -> Op | None:
-    """The op that does to references what ``ResourceApplyX`` or ``ResourceScatterX`` does to resources."""
+    """The op that does to references what ``ResourceApplyX`` or ``ResourceScatterX`` or a table op does to
+    resources.
+    """
+    if "table_handle" in op.signature and op.name.endswith("V2") and op.name != "LookupTableRemoveV2":
+        signature = op.signature.replace(": resource", ": Ref(string)")
+        return declare(op.name.removesuffix("V2"), signature, *op.attrs, stateful=not op.inputs)
     name = op.name.removeprefix("Resource")
     if op.name.startswith("ResourceApply"):
         signature = op.signature.partition("->")[0].replace(": resource", ": Ref(T)") + "-> out: Ref(T)"

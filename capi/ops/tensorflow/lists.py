@@ -215,4 +215,38 @@ OPS = [
         "The number of items.",
     ),
     op("TensorArrayCloseV3", "array_close", "handle: resource ->", [], "Frees the items."),
+    op("TensorListZerosLike", "list_zeros_like", f"{GIVEN} {MADE}", [], "What a graph's `ZerosLike` does to a list."),
+    op(
+        "TensorListAddN",
+        "list_add_n",
+        f"inputs: N * variant {MADE}",
+        [int_attr("N", minimum=1)],
+        "What a graph's `AddN` does to lists of one length. An item that is not set counts as zeros.",
+    ),
+    op("TensorListStopGradient", "list_stop_gradient", f"{GIVEN} {MADE}", [], "`StopGradient` of each item."),
+    op(
+        "OptionalFromValue",
+        "optional_new",
+        "components: Toutput_types -> optional: variant",
+        [Attr("Toutput_types", "type", is_list=True, minimum=1)],
+        "An optional that holds the tensors. Optionals nest at most 64 deep.",
+    ),
+    op("OptionalNone", "optional_new", "-> optional: variant", [], "An optional that holds nothing."),
+    op(
+        "OptionalHasValue",
+        "optional_has_value",
+        "optional: variant -> has_value: bool",
+        [],
+        "Whether it holds tensors.",
+    ),
+    op(
+        "OptionalGetValue",
+        "optional_get_value",
+        "optional: variant -> components: output_types",
+        [
+            Attr("output_types", "type", is_list=True, minimum=1),
+            Attr("output_shapes", "shape", is_list=True, minimum=1),
+        ],
+        "The tensors that the optional holds.",
+    ),
 ]

@@ -140,8 +140,8 @@ OPS = [
         "ApproximateEqual",
         "x: T, y: T -> z: bool",
         [FLOATS, float_attr("tolerance", 1e-5)],
-        doc="Whether `x` and `y` are less than `tolerance` apart.",
-        compose="Abs(x - y) < tolerance",
+        doc="Whether `x` and `y` are at most `tolerance` apart.",
+        compose="Abs(x - y) <= tolerance",
         gradient=CONSTANT,
     ),
     Op(

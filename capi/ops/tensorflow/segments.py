@@ -140,4 +140,11 @@ OPS = [
         gradient=CONSTANT,
         stateful=True,
     ),
+    Op(
+        "DisableCopyOnRead",
+        "resource: resource ->",
+        doc="Only checks that this is a variable, since no read makes a copy.",
+        compose="disable_copy_on_read_compose",
+        stateful=True,
+    ),
 ]

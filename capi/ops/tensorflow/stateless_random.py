@@ -71,4 +71,12 @@ OPS = [
         compose="random_shuffle_compose",
         stateful=True,
     ),
+    Op(
+        "RngReadAndSkip",
+        "resource: resource, alg: int32, delta: uint64 -> value: int64",
+        doc="The counter and key in a generator's variable, whose counter then moves past `delta` samples.",
+        compose="rng_read_and_skip_compose",
+        gradient=CONSTANT,
+        stateful=True,
+    ),
 ]

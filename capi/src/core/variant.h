@@ -3,6 +3,8 @@
 
 #include "core/tensor.h"
 
+struct Frame;
+
 // The first member of each kind of payload. Its destructor tells the kinds apart.
 typedef struct {
   Object object;
@@ -10,6 +12,8 @@ typedef struct {
   // the variant's layout, so a plan that holds for one variant holds for the next.
   Tensor *item_layout;
   bool is_followed;  // it holds tensors with their histories, which gradients may follow
+  // StopGradient of its variant, or NULL if that gives the same payload.
+  Tensor *(*stop_gradient)(struct Frame *frame, Tensor *variant);
 } Payload;
 
 // NULL unless the tensor is a variant that has one.

@@ -113,4 +113,9 @@ CASES = [
     ),
     bound("LowerBound", "left"),
     bound("UpperBound", "right"),
+    Case(
+        "SparseReorder",
+        [np.int64([[2, 0], [0, 3], [2, 1], [0, 1]]), Draw((4,)), np.int64([3, 4])],
+        lambda at, values, _: (at[[3, 1, 0, 2]], values[[3, 1, 0, 2]]),
+    ),
 ]

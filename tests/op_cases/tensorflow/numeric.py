@@ -91,7 +91,7 @@ CASES = [
     binary("Xdivy", np.divide, (-4, 4, with_zeros), (-4, 4, off_zero)),
     binary("Xlog1py", lambda x, y: x * np.log1p(y), y=(0.1, 4)),
     Case("ReciprocalGrad", [X, X], lambda y, dy: -dy * y.conj() ** 2, slack=2),
-    Case("ApproximateEqual", [Draw((3, 5), then=np.round)] * 2, lambda x, y: abs(x - y) < 1.5, {"tolerance": 1.5}),
+    Case("ApproximateEqual", [Draw((3, 5), then=np.round)] * 2, lambda x, y: abs(x - y) <= 1, {"tolerance": 1.0}),
     Case("CheckNumerics", [X], lambda x: x, {"message": "here"}),
     Case("InTopKV2", [SCORES, TARGETS, np.int32(2)], in_top),
     Case("InTopK", [SCORES, TARGETS], in_top, {"k": 2}),

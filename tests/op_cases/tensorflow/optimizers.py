@@ -104,3 +104,14 @@ CASES = [
     if op in RECORDS and op != "ResourceApplyMomentum"
     for attrs in [{}, *({x.name: True} for x in inspect.signature(formula).parameters.values() if x.default is False)]
 ]
+# A negative rate makes the threshold negative, which moves `linear` away from zero on both sides.
+CASES.append(
+    Case(
+        "ResourceApplyFtrl",
+        [*map(np.float32, ([0, 0], [1, 1], [2, -2], [0, 0], -1, 0.5, 0, -0.5))],
+        lambda var, accum, linear, *_: (np.array([-2.5, 2.5]), accum, linear),
+        {"multiply_linear_by_lr": True},
+        label="negative-rate",
+        gradient_order=0,
+    )
+)

@@ -66,4 +66,14 @@ CASES = [
     stateful("ResourceStridedSliceAssign", [Draw((3, 5)), *ints(*SLICE), Draw((2, 2))], with_slice, dtypes=FEW),
     stateful("ResourceGatherNd", [X, COORDINATES], lambda x, at: (x[tuple(at.T)], x), typed, FEW),
     stateful("VariableShape", [X], lambda x: (np.array(x.shape), x), dtypes=FEW),
+    *(
+        Case(
+            op,
+            [np.float32([edge, edge, 1]), np.int32([[1], [2]]), np.float32([2, edge])],
+            lambda x, *_: np.array([x[0], 2, 1]),
+            label="infinite",
+        )
+        for op, edge in (("TensorScatterMin", np.inf), ("TensorScatterMax", -np.inf))
+    ),
+    Case("DisableCopyOnRead", [np.float32([1, 2])], lambda x: x),
 ]

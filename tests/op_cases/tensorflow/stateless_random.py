@@ -51,4 +51,16 @@ CASES = [
     *versions("RandomUniformInt", "int32", [94, 78, 51, 36, 47], (-9, 99)),
     *versions("RandomUniformInt", "int64", [10, 15, 95, 11, 54], (-9, 99)),
     Case("RandomShuffle", [Draw((9, 2))], lambda x: x, {"seed": 1}, ["float32"], canonical=shuffled, gradient_order=0),
+    Case(
+        "StatelessRandomUniformFullIntV2",
+        [SHAPE, KEY, np.uint64([2**64 - 1, COUNTER[1] - 1]), PHILOX],
+        lambda *_: np.int32([440981590, -126170186, -921698297, -463545781, 1348291975]),
+        {"dtype": "int32"},
+        label="carry",
+    ),
+    Case(
+        "RngReadAndSkip",
+        [np.int64([-200, 4, 9]), PHILOX, np.uint64(2)],
+        lambda state, *_: (state, np.int64([312, 5, 9])),
+    ),
 ]

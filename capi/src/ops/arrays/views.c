@@ -1,6 +1,7 @@
 // Ops that give a tensor's elements another shape without moving them.
 #include <inttypes.h>
 
+#include "core/variant.h"
 #include "ops/arrays/views.h"
 
 #include "ops.h"
@@ -15,6 +16,12 @@ bool identity_compose(Call *call) {
     if (!call_return(call, i, frame_view(call->frame, x, 0, x->rank, x->shape, x->strides))) return false;
   }
   return true;
+}
+
+bool stop_gradient_compose(Call *call) {
+  const Payload *payload = payload_of(call->in[0]);
+  if (!payload || !payload->stop_gradient) return identity_compose(call);
+  return call_return(call, 0, payload->stop_gradient(call->frame, call->in[0]));
 }
 
 bool identity_n_gradient(Backward *pass) {

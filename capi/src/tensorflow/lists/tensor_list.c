@@ -7,7 +7,7 @@
 #include "function/plans/plan.h"
 #include "ops/arrays/slices.h"
 #include "ops/arrays/views.h"
-#include "runtime/history/recorder.h"
+#include "tensorflow/lists/payloads.h"
 #include "tensorflow/ops/helpers.h"
 #include "tensorflow/ops/partial_shape.h"
 
@@ -31,17 +31,14 @@ TensorList *tensor_list_copy(Frame *frame, const TensorList *list) {
 }
 
 TensorList *tensor_list_new(Frame *frame, DType dtype, const Shape *element_shape, int64_t length) {
-  TensorList *list =
-      tensor_list_copy(frame, &(TensorList){.dtype = dtype, .element_shape = *element_shape, .most = INT32_MAX});
+  TensorList *list = tensor_list_copy(frame, &(TensorList){.payload.stop_gradient = op_TensorListStopGradient,
+                                                           .dtype = dtype,
+                                                           .element_shape = *element_shape,
+                                                           .most = INT32_MAX});
   return tensor_list_resize(frame, list, length) ? list : NULL;
 }
 
-Tensor *tensor_list_variant(Frame *frame, TensorList *list) {
-  Tensor *variant =
-      list && status_ok(frame->status) ? tensor_new(&host_device, TF_VARIANT, 0, NULL, frame->status) : NULL;
-  if (variant) variant->buffer->owner = retain(list);
-  return frame_own(frame, variant);
-}
+Tensor *tensor_list_variant(Frame *frame, TensorList *list) { return variant_new(frame, (Payload *)list); }
 
 const TensorList *tensor_list_of(const Call *call, const Tensor *variant) {
   if (!variant) return NULL;
@@ -109,9 +106,7 @@ static bool put(Frame *frame, TensorList *list, int64_t index, Tensor *item, boo
     return invalid(frame->status, "item %" PRId64 " has been written already, with shape %s", index, SHAPE_OF(earlier));
   }
   if (earlier && !(item = frame_readable(frame, op_AddV2(frame, earlier, item)))) return false;
-  bool is_followed = frame->recording && recorder_follows_any(frame->recording, &item, 1);
-  list->payload.is_followed |= is_followed;
-  Tensor *own = frame_own(frame, is_followed ? retain(item) : tensor_detach(item, frame->status));
+  Tensor *own = frame_own(frame, payload_keep(frame, &list->payload, item));
   return own && (index < list->length || tensor_list_resize(frame, list, index + 1)) &&
          note_layout(list, item, frame->status) && item_tree_set(&list->items, index, own, frame->status);
 }

@@ -25,10 +25,22 @@ static const struct {
     {"LoopCond", NODE_LOOP_COND},
 };
 
+const OpDef *op_to_run(const GraphNode *node) {
+  bool gives_list = node->output_types && node->output_count == 1 && node->output_types[0] == TF_VARIANT;
+  if (gives_list && node->op == &op_table[OP_ZerosLike]) return &op_table[OP_TensorListZerosLike];
+  if (gives_list && node->op == &op_table[OP_AddN]) return &op_table[OP_TensorListAddN];
+  if (node->op || !node->output_types || !strstr(node->type, "Table")) return node->op;
+  char name[128];
+  snprintf(name, sizeof name, "%sV2", node->type);
+  const OpDef *op = op_find(name);
+  return op && op->input_count == node->input_count && op->output_count == node->output_count ? op : NULL;
+}
+
 NodeKind node_kind(const GraphNode *node) {
   for (int i = 0; !node->op && i < COUNT_OF(graph_only); i++) {
     if (node->output_types && strcmp(node->type, graph_only[i].type) == 0) return graph_only[i].kind;
   }
+  if (!node->op && op_to_run(node)) return NODE_OP;
   if (!node->op || node->op->is_users) return NODE_OTHER;
   switch (node->op - op_table) {
     case OP_Const: return NODE_CONST;

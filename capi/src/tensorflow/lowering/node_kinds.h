@@ -29,5 +29,8 @@ typedef enum {
 NodeKind node_kind(const GraphNode *node);
 // Whether it passes a reference on, as RefSwitch does, where Switch would read it.
 static inline bool keeps_references(const GraphNode *node) { return !node->op && strncmp(node->type, "Ref", 3) == 0; }
+// The op of a NODE_OP. It is another than the node's for sums and zeros of lists, and for the older table ops, whose
+// handles become resources.
+const OpDef *op_to_run(const GraphNode *node);
 // The op that does to resources what a node does to references, or NULL.
 const OpDef *resource_form(const GraphNode *node);

@@ -45,7 +45,7 @@ static void translate_values(Scope *scope, GraphNode *node, const int *inputs, i
   switch (kind_of(scope, node)) {
     case NODE_NO_OP:
     case NODE_CONTROL_TRIGGER: break;
-    case NODE_OP: return translate_op(scope, node, node->op, inputs, guard, outputs);
+    case NODE_OP: return translate_op(scope, node, op_to_run(node), inputs, guard, outputs);
     case NODE_VARIABLE: return translate_op(scope, node, &op_table[OP_VarHandleOp], inputs, guard, outputs);
     case NODE_CONST: outputs[0] = translate_constant(scope, node); break;
     case NODE_IDENTITY:

@@ -75,7 +75,7 @@ static void keras_momentum(Update *update) {
 
 // `x`, moved up to `distance` toward zero.
 static Tensor *shrunk(Update *update, Tensor *x, Tensor *distance) {
-  return SUB(x, APPLY(Maximum, APPLY(Minimum, x, distance), APPLY(Neg, distance)));
+  return MUL(APPLY(Sign, x), APPLY(Maximum, SUB(APPLY(Abs, x), distance), NUMBER(0)));
 }
 
 static void ftrl(Update *update) {

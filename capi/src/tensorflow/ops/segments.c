@@ -137,8 +137,16 @@ Tensor *scatter_extremes(Frame *frame, Tensor *x, Tensor *indices, Tensor *updat
   Tensor *values = op_ConcatV2(frame, (Tensor *[]){flattened(frame, x), flattened(frame, updates)}, 2, axis);
   Tensor *extremes = (is_named(combiner, "Max") ? op_UnsortedSegmentMax : op_UnsortedSegmentMin)(
       frame, values, ids, frame_int(frame, x->size));
+  if (extremes &&
+      dtype_is_float(x->dtype)) {  // a segment starts from the largest finite number, which hides an infinity
+    Tensor *start = op_StopGradient(frame, flattened(frame, x));
+    Tensor *exact = op_CombineRows(frame, start, ids, op_StopGradient(frame, values), combiner);
+    extremes = op_SelectV2(frame, op_IsInf(frame, exact), exact, extremes);
+  }
   return reshaped(frame, extremes, x->rank, x->shape);
 }
+
+bool disable_copy_on_read_compose(Call *call) { return variable_of(call->in[0], call->status) != NULL; }
 
 Tensor *variable_value(Frame *frame, Tensor *resource) {
   Variable *variable = variable_of(resource, frame->status);

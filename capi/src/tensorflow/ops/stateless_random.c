@@ -6,6 +6,7 @@
 
 #include "cpu/simd/training/random_loops.h"
 #include "runtime/dispatch/dispatch.h"
+#include "runtime/memory/variable.h"
 #include "tensorflow/ops/helpers.h"
 
 enum { PHILOX = 1, DEFAULT_ALGORITHM = 3, WORDS_PER_COUNTER = 4 };
@@ -14,18 +15,25 @@ enum { KEY = 1, COUNTER, ALGORITHM, MINVAL, MAXVAL };
 typedef struct {
   RandomState state;
   uint64_t skipped;  // counters
-  int used;
+  int used, count;
   uint32_t words[RANDOM_STEP_WORDS];
 } Words;
 
-static void skip_to(Words *words, uint64_t counters) { words->skipped = counters, words->used = RANDOM_STEP_WORDS; }
+static void skip_to(Words *words, uint64_t counters) { words->skipped = counters, words->used = words->count = 0; }
+
+// TensorFlow's counter has 128 bits, so the position carries into the stream. A step stops short of that.
+static void refill(Words *words) {
+  RandomState state = words->state;
+  state.stream += __builtin_add_overflow(state.position, words->skipped, &state.position);
+  uint64_t counters = RANDOM_STEP_WORDS / WORDS_PER_COUNTER;
+  if (~state.position < counters) counters = ~state.position + 1;
+  random_loops()->generate(words->words, RANDOM_STEP_WORDS, &state, 0);
+  words->skipped += counters;
+  words->used = 0, words->count = (int)counters * WORDS_PER_COUNTER;
+}
 
 static uint32_t next_word(Words *words) {
-  if (words->used == RANDOM_STEP_WORDS) {
-    random_loops()->generate(words->words, RANDOM_STEP_WORDS, &words->state, words->skipped);
-    words->skipped += RANDOM_STEP_WORDS / WORDS_PER_COUNTER;
-    words->used = 0;
-  }
+  if (words->used == words->count) refill(words);
   return words->words[words->used++];
 }
 
@@ -87,13 +95,17 @@ bool stateless_rule(Call *call) {
   return call_output(call, 0, shape.rank, shape.dims);
 }
 
+static bool check_algorithm(int64_t algorithm, Status *status) {
+  return algorithm == PHILOX || algorithm == DEFAULT_ALGORITHM ||
+         invalid(status, "alg %" PRId64 " is not supported: only Philox is", algorithm);
+}
+
 static bool open_words(Call *call, Words *words) {
   const uint64_t *counter = (const uint64_t *)call->in[COUNTER]->data;
   int32_t algorithm = *(const int32_t *)call->in[ALGORITHM]->data;
   words->state = (RandomState){*(const uint64_t *)call->in[KEY]->data, counter[1], counter[0]};
   skip_to(words, 0);
-  return algorithm == PHILOX || algorithm == DEFAULT_ALGORITHM ||
-         invalid(call->status, "alg %d is not supported: only Philox is", algorithm);
+  return check_algorithm(algorithm, call->status);
 }
 
 static char *element_at(const Tensor *x, int64_t index) { return x->data + index * dtype_size(x->dtype); }
@@ -173,4 +185,29 @@ bool random_shuffle_compose(Call *call) {
   Tensor *keys =
       op_RandomUniform(frame, frame_ints(frame, x->shape, 1), ATTR(call, seed).i, ATTR(call, seed2).i, TF_DOUBLE);
   return call_return(call, 0, op_GatherV2(frame, x, op_ArgSort(frame, keys, 0, false), frame_int(frame, 0), 0));
+}
+
+// The state is a counter of two words, and then the key.
+static bool skip_state(Call *call, Variable *variable, uint64_t samples) {
+  enum { STATE_WORDS = 3, COUNTERS_EACH = 256 };
+  Tensor *old = frame_readable(call->frame, variable->value);
+  if (!old) return false;
+  if (old->dtype != TF_INT64 || old->rank != 1 || old->size < STATE_WORDS)
+    return invalid(call->status, "the state must be a vector of at least %d int64 words", STATE_WORDS);
+  Tensor *new = frame_own(call->frame, tensor_copy(old, call->status));
+  if (!new || !call_return(call, 0, frame_ints(call->frame, (const int64_t *)old->data, STATE_WORDS))) return false;
+  uint64_t *counter = (uint64_t *)new->data;
+  counter[1] += __builtin_add_overflow(counter[0], samples * COUNTERS_EACH, &counter[0]);
+  return variable_store(variable, new, call->status);
+}
+
+bool rng_read_and_skip_compose(Call *call) {
+  int64_t algorithm, samples;
+  if (!read_int(call, 1, &algorithm) || !check_algorithm(algorithm, call->status) || !read_int(call, 2, &samples))
+    return false;
+  Variable *variable = variable_of(call->in[0], call->status);
+  if (!variable || !variable_lock(variable, call->status)) return false;
+  bool ok = skip_state(call, variable, samples);
+  variable_unlock(variable);
+  return ok;
 }

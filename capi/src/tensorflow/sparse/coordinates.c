@@ -80,3 +80,19 @@ bool sparse_reshape_kernel(Call *call) {
   }
   return ints_output(call, 1, new.dims, new.rank);
 }
+
+// A stable sort by each axis, from the last to the first.
+bool sparse_reorder_compose(Call *call) {
+  Frame *frame = call->frame;
+  Tensor *indices = call->in[0], *rows = frame_int(frame, 0);
+  if (!expect_rank(call, 0, 2) || !expect_shape(call, 1, 1, indices->shape) ||
+      !expect_shape(call, 2, 1, indices->shape + 1))
+    return false;
+  Tensor *order = op_Range(frame, rows, frame_int(frame, indices->shape[0]), frame_int(frame, 1));
+  for (int64_t axis = indices->shape[1] - 1; order && axis >= 0; axis--) {
+    Tensor *column = op_GatherV2(frame, indices, frame_int(frame, axis), frame_int(frame, 1), 0);
+    order = op_GatherV2(frame, order, op_ArgSort(frame, op_GatherV2(frame, column, order, rows, 0), 0, false), rows, 0);
+  }
+  return call_return(call, 0, op_GatherV2(frame, indices, order, rows, 0)) &&
+         call_return(call, 1, op_GatherV2(frame, call->in[1], order, rows, 0));
+}
