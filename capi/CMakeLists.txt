@@ -113,6 +113,9 @@ file(GLOB elementwise_sources src/cpu/simd/elementwise_*.c)
 set_source_files_properties(
   ${elementwise_sources} PROPERTIES COMPILE_OPTIONS
                                     "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure;-fno-thread-jumps>")
+# A second, narrower vector loop for the last few elements would add half to these long ones.
+set_property(SOURCE src/cpu/simd/elementwise_special.c APPEND
+             PROPERTY COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:--param=vect-epilogues-nomask=0>)
 set(objects $<TARGET_OBJECTS:pt_core> $<TARGET_OBJECTS:pt_dispatch>)
 foreach(isa IN LISTS isas)
   add_library(pt_${isa} OBJECT ${simd_sources})

@@ -74,9 +74,10 @@ if TYPE_CHECKING:
     from . import random as random
     from . import raw_ops as raw_ops
     from . import saved_model as saved_model
+    from . import special as special
 else:
     # Imported on first use, so that the package starts at once.
-    _SUBMODULES = ("distributed", "fft", "linalg", "nn", "optim", "random", "raw_ops", "saved_model")
+    _SUBMODULES = ("distributed", "fft", "linalg", "nn", "optim", "random", "raw_ops", "saved_model", "special")
 
     def __getattr__(name: str) -> Any:
         if name in _SUBMODULES:

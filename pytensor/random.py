@@ -11,17 +11,18 @@ import hashlib
 import math
 import operator
 import os
+import sys
 from typing import Any
 
 from ._core import _devices, _dtypes
 from ._core._dtypes import DType, as_dtype
 from ._core._execute import execute
 from ._core._followed import as_float
-from ._core._op import Op
+from ._core._op import Op, cached_op
 from ._exchange._conversion import asarray, astype, convert
 from ._functions._arithmetic import nextafter
 from ._functions._creation import float_or, operand_of, typed_op
-from ._functions._elementary import log
+from ._functions._elementary import exp, log, log1p, sigmoid
 from ._functions._gathering import take
 from ._functions._logic import isinf, where
 from ._functions._shapes import as_ints, broadcast_shapes, broadcast_to, normalized_axis
@@ -29,21 +30,30 @@ from ._runtime._generator_state import default_generator_state, new_generator_st
 from ._tensor import Tensor
 from ._typing import DTypeLike, ShapeLike, TensorLike
 from ._variable import Variable
+from .errors import DTypeError
 
 __all__ = [
     "Generator",
     "bernoulli",
+    "beta",
+    "binomial",
     "categorical",
     "choice",
     "default_generator",
     "default_rng",
+    "dirichlet",
     "dropout",
+    "exponential",
+    "gamma",
     "integers",
     "normal",
     "permutation",
+    "poisson",
     "random",
     "seed",
     "shuffle",
+    "standard_exponential",
+    "standard_gamma",
     "standard_normal",
     "truncated_normal",
     "uniform",
@@ -51,21 +61,58 @@ __all__ = [
 
 _BERNOULLI, _CATEGORICAL, _PERMUTATION = Op("SampleBernoulli"), Op("SampleCategorical"), Op("SamplePermutation")
 _DROPOUT, _NEXT_STATE = Op("Dropout"), Op("NextRandomState")
+_LOG_GAMMA, _POISSON, _BINOMIAL = Op("SampleLogGamma"), Op("SamplePoisson"), Op("SampleBinomial")
+_SOFTMAX = Op("Softmax")
+# A smaller concentration would take the logarithm of a draw out of range.
+_LEAST_CONCENTRATION = 1e-300
 _NUMBERS = (int, float)
 # The widest gaps between floats of any dtype: as a share of their size, and near zero.
 _COARSEST_EPS, _COARSEST_STEP = 2**-7, 2**-24
 
 
-def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) -> tuple[Any, ...]:
-    """The result's shape and dtype, and the values as tensors of that dtype which broadcast to it."""
+def _float_dtype(dtype: DTypeLike, *values: TensorLike) -> DType:
+    """The dtype that was asked for, or that of the first float tensor, or the default."""
     if dtype is None:
         dtype = next((x.dtype for x in values if isinstance(x, Tensor) and x.dtype.kind == "float"), None)
     dtype = float_or(dtype)
+    if dtype.kind != "float":
+        raise DTypeError(f"dtype must be a float, not {dtype.name}")
+    return dtype
+
+
+def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) -> tuple[Any, ...]:
+    """The result's shape and dtype, and the values as tensors of that dtype which broadcast to it."""
+    dtype = _float_dtype(dtype, *values)
     tensors = [convert(value, dtype=dtype) for value in values]
     shape = broadcast_shapes(*(x.shape for x in tensors)) if shape is None else as_ints(shape)
     for x in tensors:
         broadcast_to(x, shape)  # refuses one that would widen the result
     return shape, dtype, *tensors
+
+
+def _double(name: str, value: TensorLike) -> Tensor:
+    try:
+        return convert(value, dtype=_dtypes.float64)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{name} must be real numbers: {error}") from None
+
+
+def _spread(size: ShapeLike | None, **values: TensorLike) -> list[Tensor]:
+    """The parameters in float64, with one element for each draw."""
+    tensors = {name: _double(name, value) for name, value in values.items()}
+    size = None if size is None else as_ints(size)
+    try:
+        shape = broadcast_shapes(*(x.shape for x in tensors.values())) if size is None else size
+        return [broadcast_to(x, shape) for x in tensors.values()]
+    except ValueError:
+        given = " and ".join(f"{name} of shape {x.shape}" for name, x in tensors.items())
+        raise ValueError(f"cannot broadcast {given}{'' if size is None else f' to size {size}'}") from None
+
+
+def _at_least(least: float, name: str, value: TensorLike) -> Tensor:
+    """A parameter in float64. An op checks it, so that a recorded function checks it at each call."""
+    check = cached_op("CheckRange", message=f"{name} must be finite and at least {least}")
+    return execute(check, _double(name, value), float(least), sys.float_info.max)
 
 
 def _rounded_below(low: float, high: float, dtype: DType, device: str | None) -> Tensor:
@@ -93,9 +140,9 @@ def _either(shape: ShapeLike | None, size: ShapeLike | None) -> ShapeLike | None
 class Generator:
     """A source of random tensors, which threads may share. A copy or a pickle continues from where it stands.
 
-    The parameters of ``uniform``, ``normal``, ``truncated_normal`` and ``bernoulli`` may be tensors. They broadcast to
-    ``shape``, which is by default their own, and gradients flow to those of the first three. Where NumPy has the
-    method, its ``size`` is another name for ``shape``.
+    The parameters of a distribution may be tensors, but for the bounds of ``integers``. They broadcast to ``shape``,
+    which is by default their own, and gradients flow to those of the continuous distributions. Where NumPy has the
+    method, its ``size`` is another name for ``shape``, except in the two gamma methods.
     """
 
     __slots__ = ("_is_seeded", "_variable")
@@ -246,6 +293,82 @@ class Generator:
             events = self.uniform(shape=shape, dtype=p.dtype, device=device) < p
         return events if dtype is bool else astype(events, dtype, copy=False)
 
+    def standard_gamma(self, shape: TensorLike, size: ShapeLike | None = None, dtype: DTypeLike = None) -> Tensor:
+        """``gamma`` with a scale of 1."""
+        return self.gamma(shape, size=size, dtype=dtype)
+
+    def gamma(
+        self, shape: TensorLike, scale: TensorLike = 1.0, size: ShapeLike | None = None, *, dtype: DTypeLike = None
+    ) -> Tensor:
+        """Numbers of density proportional to ``x ** (shape - 1) * exp(-x / scale)``. ``size`` is the result's shape."""
+        dtype = _float_dtype(dtype, shape, scale)
+        shape, scale = _spread(size, shape=_at_least(0, "shape", shape), scale=_at_least(0, "scale", scale))
+        return astype(exp(self._draw(None, _LOG_GAMMA, shape)) * scale, dtype, copy=False)
+
+    def beta(
+        self,
+        a: TensorLike,
+        b: TensorLike,
+        size: ShapeLike | None = None,
+        *,
+        shape: ShapeLike | None = None,
+        dtype: DTypeLike = None,
+    ) -> Tensor:
+        """Numbers from 0 to 1, of density proportional to ``x ** (a - 1) * (1 - x) ** (b - 1)``."""
+        dtype = _float_dtype(dtype, a, b)
+        a, b = _at_least(_LEAST_CONCENTRATION, "a", a), _at_least(_LEAST_CONCENTRATION, "b", b)
+        a, b = _spread(_either(shape, size), a=a, b=b)
+        return astype(sigmoid(self._draw(None, _LOG_GAMMA, a) - self._draw(None, _LOG_GAMMA, b)), dtype, copy=False)
+
+    def dirichlet(
+        self,
+        alpha: TensorLike,
+        size: ShapeLike | None = None,
+        *,
+        shape: ShapeLike | None = None,
+        dtype: DTypeLike = None,
+    ) -> Tensor:
+        """Shares that add up to 1 along the last axis of ``alpha``, which ``size`` leaves out."""
+        dtype, size, alpha = _float_dtype(dtype, alpha), _either(shape, size), _double("alpha", alpha)
+        if not alpha.ndim:
+            raise ValueError("alpha must have an axis of classes, but is a scalar")
+        if alpha.size:
+            _at_least(_LEAST_CONCENTRATION, "the largest alpha", alpha.max(axis=-1))
+        (alpha,) = _spread(None if size is None else (*as_ints(size), alpha.shape[-1]), alpha=alpha)
+        return astype(execute(_SOFTMAX, self._draw(None, _LOG_GAMMA, alpha)), dtype, copy=False)
+
+    def standard_exponential(
+        self, size: ShapeLike | None = None, dtype: DTypeLike = None, *, shape: ShapeLike | None = None
+    ) -> Tensor:
+        """``exponential`` with a mean of 1."""
+        return self.exponential(shape=shape, size=size, dtype=dtype)
+
+    def exponential(
+        self,
+        scale: TensorLike = 1.0,
+        size: ShapeLike | None = None,
+        *,
+        shape: ShapeLike | None = None,
+        dtype: DTypeLike = None,
+    ) -> Tensor:
+        """Exponentially distributed numbers, whose mean is ``scale``."""
+        dtype = _float_dtype(dtype, scale)
+        (scale,) = _spread(_either(shape, size), scale=_at_least(0, "scale", scale))
+        fractions = self.uniform(shape=scale.shape, dtype=scale.dtype)
+        return astype(-log1p(-fractions) * scale, dtype, copy=False)
+
+    def poisson(
+        self, lam: TensorLike = 1.0, size: ShapeLike | None = None, *, shape: ShapeLike | None = None
+    ) -> Tensor:
+        """Counts of independent events, whose mean is ``lam``."""
+        return self._draw(None, _POISSON, *_spread(_either(shape, size), lam=lam))
+
+    def binomial(
+        self, n: TensorLike, p: TensorLike, size: ShapeLike | None = None, *, shape: ShapeLike | None = None
+    ) -> Tensor:
+        """The number of successes in ``n`` trials, each of probability ``p``. A fraction of a trial does not count."""
+        return self._draw(None, _BINOMIAL, *_spread(_either(shape, size), n=n, p=p))
+
     def categorical(self, logits: TensorLike, num_samples: int | None = None) -> Tensor:
         """Classes drawn with the probabilities ``softmax(logits)``, over the last axis.
 
@@ -342,6 +465,14 @@ standard_normal = default_generator.standard_normal
 truncated_normal = default_generator.truncated_normal
 integers = default_generator.integers
 bernoulli = default_generator.bernoulli
+beta = default_generator.beta
+binomial = default_generator.binomial
+dirichlet = default_generator.dirichlet
+exponential = default_generator.exponential
+gamma = default_generator.gamma
+poisson = default_generator.poisson
+standard_exponential = default_generator.standard_exponential
+standard_gamma = default_generator.standard_gamma
 categorical = default_generator.categorical
 permutation = default_generator.permutation
 shuffle = default_generator.shuffle

@@ -132,6 +132,7 @@ CALLS = [
     *(Call("linalg.vector_norm", [X], 1, {"axis": 1, "ord": p}) for p in (2, 1, 3, 20, 0.5, -1, -2, np.inf)),
     Call("linalg.vector_norm", [X], 0, through=gradient_of(axis=1, ord=3)),
     *(Call("linalg.matrix_norm", [SQUARE], 1, {"ord": p}) for p in ("fro", "nuc", 1, 2)),
+    factorisations("linalg.expm", [Draw((2, 4, 4), then=lambda x: -definite(x))], None),
     factorisations("linalg.inv linalg.pinv", [SQUARE], -1),
     factorisations("linalg.solve linalg.solve_triangular", [SQUARE, Draw((4,))], 0),
     factorisations("linalg.lstsq", [TALL, Draw((6,))], 0, through=lambda f, a, b: f(a, b).solution),

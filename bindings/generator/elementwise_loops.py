@@ -58,7 +58,7 @@ _SAME_SIZE = {
 class _Template:
     header: str
     serves: Mapping[str, str]  # each dtype, and the one whose loops it runs
-    vectorises: bool = True
+    shard: str | None = None  # the file that its loops go in, if not that of their dtype
     costly: bool = False
 
     @functools.cached_property
@@ -84,10 +84,10 @@ _TEMPLATES = [
     _Template("ordered.h", _each(*_INTEGERS) | _FLOATS),
     _Template("field.h", _FLOATS | _each(*_PARTS)),
     _Template("functions.h", _FLOATS, costly=True),
-    _Template("special.h", _FLOATS, costly=True),
+    _Template("special.h", _FLOATS, shard="special", costly=True),
     _Template("powers.h", _FLOATS, costly=True),
     _Template("activations.h", _FLOATS, costly=True),
-    _Template("complex_functions.h", _each(*_PARTS), vectorises=False),
+    _Template("complex_functions.h", _each(*_PARTS), shard="portable"),
 ]
 
 
@@ -159,7 +159,7 @@ def _op_loop(op: Op, template: _Template, dtype: str) -> _Loop:
     shard = instance if instance in FLOAT else "complex" if instance in COMPLEX else "integer"
     return _Loop(
         name=f"{op.variant}_{dtype}",
-        shard=shard if template.vectorises else "portable",
+        shard=template.shard or shard,
         inputs=tuple(map(dtype_of, op.inputs)),
         output=output,
         result=str(call("", operands)),
@@ -238,6 +238,7 @@ def _shard(loops: Sequence[_Loop]) -> list[str]:
         "base/isa.h",
         "cpu/scalar/cast.h",
         "cpu/scalar/gamma.h",
+        "cpu/scalar/special_parts.h",
         "cpu/scalar/vector_math.h",
         "cpu/simd/elementwise.h",
     ]

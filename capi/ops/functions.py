@@ -23,6 +23,12 @@ def with_fused_gradient(name: str, doc: str, curvature: str, *, conjugates: bool
     ]
 
 
+# Near zero, where the closed form would divide by it, this is the Taylor series.
+BESSEL_I1_GRADIENT = (
+    "grad * SelectV2(Abs(x) < 0.03, 0.5 + Square(x) * (0.1875 + Square(x) * (5 + Square(x) * 7 / 48) / 384), "
+    "BesselI0(x) - SelectV2(IsInf(y), 0, y / x))"
+)
+
 OPS = [
     *with_fused_gradient("Sqrt", "The square root.", "-0.5 / Square(y)", conjugates=True),
     *with_fused_gradient("Rsqrt", "The reciprocal of the square root.", "-1.5 * Square(y)", conjugates=True),
@@ -36,6 +42,22 @@ OPS = [
     unary("Log10", INEXACT, "The logarithm to base 10.", "grad / (x * 2.302585092994046)"),
     unary("Erf", FLOAT, "The error function.", "grad * 1.1283791670955126 * Exp(-Square(x))"),
     unary("Erfc", FLOAT, "`1 - erf(x)`, accurate for large `x`.", "grad * -1.1283791670955126 * Exp(-Square(x))"),
+    unary(
+        "Erfcx",
+        FLOAT,
+        "`exp(x * x) * erfc(x)`, without overflow or underflow on the way.",
+        "grad * (2 * x * y - 1.1283791670955126)",
+    ),
+    unary("Erfinv", FLOAT, "The inverse of `Erf`.", "grad * 0.886226925452758 * Exp(Square(y))"),
+    unary(
+        "Ndtri",
+        FLOAT,
+        "The standard normal distribution's quantile.",
+        "grad * 2.5066282746310007 * Exp(0.5 * Square(y))",
+    ),
+    unary("Logit", FLOAT, "`log(x / (1 - x))`, the inverse of `Sigmoid`.", "grad / (x * (1 - x))"),
+    unary("BesselI0", FLOAT, "The modified Bessel function of the first kind and order 0.", "grad * BesselI1(x)"),
+    unary("BesselI1", FLOAT, "The modified Bessel function of the first kind and order 1.", BESSEL_I1_GRADIENT),
     unary("Lgamma", FLOAT, "The logarithm of the gamma function's absolute value.", "grad * Digamma(x)"),
     unary("Digamma", FLOAT, "The derivative of `Lgamma`.", "grad * Polygamma(1, x)"),
     elementwise(

@@ -50,6 +50,17 @@ OPS = [
         gradient=CGradient("triangular_solve_gradient", saves=["matrix", "output"]),
     ),
     Op(
+        "RepeatedSquare",
+        "input: T, count: int64 -> output: T",
+        [T],
+        doc="Each matrix, squared as many times as its `count`, whose shape is that of a stack of 1 by 1 matrices.",
+        rule="repeated_square_rule",
+        kernel="repeated_square_kernel",
+        checks_values=EVERY,
+        holomorphic=False,
+        gradient={"input": "repeated_square_gradient(grad, input, count)"},
+    ),
+    Op(
         "MatrixDeterminant",
         "input: T -> output: T",
         [T],

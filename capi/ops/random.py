@@ -4,7 +4,9 @@ The Sample ops and Dropout are pure functions of `state`: the generator's key, t
 first counter. NextRandomState takes it from a variable. TensorFlow's ops keep that counter in the context.
 """
 
-from .spec import CONSTANT, EVERY, FLOAT, INDEX, INTEGER, REAL, Op, int_attr, type_attr
+from collections.abc import Mapping
+
+from .spec import CONSTANT, EVERY, FLOAT, INDEX, INTEGER, REAL, Op, int_attr, string_attr, type_attr
 
 DTYPE = type_attr("dtype", FLOAT)
 SEEDS = [int_attr("seed", 0), int_attr("seed2", 0)]
@@ -18,6 +20,20 @@ def seeded(name: str, compose: str, doc: str) -> Op:
     attrs = [*SEEDS, DTYPE, type_attr("T", INDEX)]
     signature = "shape: T -> output: dtype"
     return Op(name, signature, attrs, doc=doc + SEEDS_DOC, compose=compose, gradient=CONSTANT, stateful=True)
+
+
+def by_rejection(name: str, signature: str, kernel: str, doc: str, gradient: Mapping[str, str] = CONSTANT) -> Op:
+    """An op that makes one draw for each element of its parameters, which have one shape."""
+    return Op(
+        name,
+        signature,
+        doc=doc,
+        rule="sample_each_rule",
+        kernel=kernel,
+        any_device=["state"],
+        checks_values=EVERY,
+        gradient=gradient,
+    )
 
 
 def by_standard(name: str) -> str:
@@ -105,6 +121,42 @@ OPS = [
         kernel="sample_permutation_kernel",
         any_device=["state"],
         gradient=CONSTANT,
+    ),
+    by_rejection(
+        "SampleLogGamma",
+        "alpha: float64, state: int64 -> output: float64",
+        "sample_log_gamma_kernel",
+        "The logarithm of a draw from the gamma distribution of each shape `alpha`. The draw itself may underflow.",
+        {"alpha": "grad * SampleLogGammaGrad(alpha, output)"},
+    ),
+    Op(
+        "SampleLogGammaGrad",
+        "alpha: float64, sample: float64 -> slope: float64",
+        doc="The derivative by `alpha` of a result of SampleLogGamma, which stays at its quantile.",
+        rule="sample_log_gamma_grad_rule",
+        kernel="sample_log_gamma_grad_kernel",
+    ),
+    by_rejection(
+        "SamplePoisson",
+        "lam: float64, state: int64 -> output: int64",
+        "sample_poisson_kernel",
+        "A draw from the Poisson distribution of each mean `lam`.",
+    ),
+    by_rejection(
+        "SampleBinomial",
+        "n: float64, state: int64, p: float64 -> output: int64",
+        "sample_binomial_kernel",
+        "The number of successes in each `floor(n)` trials of probability `p`, which has the shape of `n`.",
+    ),
+    Op(
+        "CheckRange",
+        "x: float64, low: float64, high: float64 -> y: float64",
+        [string_attr("message")],
+        doc="`x`, if every element is from `low` to `high`. Otherwise it fails with `message` and the culprit.",
+        rule="check_range_rule",
+        kernel="check_range_kernel",
+        checks_values=EVERY,
+        gradient={"x": "grad"},
     ),
     Op(
         "Dropout",

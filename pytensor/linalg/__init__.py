@@ -7,6 +7,7 @@ from .._functions._products import vecdot as vecdot
 from .._functions._shapes import matrix_transpose as matrix_transpose
 from ..errors import LinAlgError as LinAlgError
 from ._decompositions import *
+from ._exponential import *
 from ._norms import *
 from ._products import *
 from ._solvers import *

@@ -1,4 +1,5 @@
 import math
+from statistics import NormalDist
 
 import numpy as np
 
@@ -7,6 +8,7 @@ from .elementwise_forms import binary, unary
 
 POSITIVE, UNIT = (0.1, 9), (-0.9, 0.9)
 erf = np.vectorize(math.erf, otypes=[float])
+erfc = np.vectorize(math.erfc, otypes=[float])
 STEPS = np.arange(2000)
 
 
@@ -30,6 +32,28 @@ def polygamma(order, x):
     return (-1) ** (order + 1) * np.vectorize(math.gamma)(order + 1) * (terms.sum(-1) + rest)
 
 
+@np.vectorize(otypes=[float])
+def ndtri(p):
+    return NormalDist().inv_cdf(p) if 0 < p < 1 else {0: -math.inf, 1: math.inf}.get(p, math.nan)
+
+
+def erfinv(x):
+    series = x * math.sqrt(math.pi) / 2 * (1 + math.pi / 12 * x**2 + 7 * math.pi**2 / 480 * x**4)
+    return np.where(abs(x) < 3e-3, series, -np.sign(x) * ndtri((1 - abs(x)) / 2) / math.sqrt(2))
+
+
+def erfcx(x):
+    fraction = x
+    for k in range(60, 0, -1):
+        fraction = x + k / 2 / fraction
+    return np.where(x > 3, 1 / (fraction * math.sqrt(math.pi)), np.exp(x * x) * erfc(x))
+
+
+def bessel_i(order, x):
+    k = STEPS[1:500]
+    return (x / 2) ** order * (1 + np.cumprod((x[..., None] / 2) ** 2 / (k * (k + order)), axis=-1).sum(-1))
+
+
 CASES = [
     unary("Sqrt", np.sqrt, *POSITIVE),
     binary("SqrtGrad", lambda y, dy: dy / (2 * np.conj(y)), POSITIVE),
@@ -46,7 +70,13 @@ CASES = [
     unary("Log2", np.log2, *POSITIVE),
     unary("Log10", np.log10, *POSITIVE),
     unary("Erf", erf, -4, 4),
-    unary("Erfc", np.vectorize(math.erfc, otypes=[float]), -4, 4),
+    unary("Erfc", erfc, -4, 4),
+    unary("Erfcx", erfcx, -1.5, 30),
+    unary("Erfinv", erfinv, *UNIT),
+    unary("Ndtri", ndtri, 0.05, 0.95),
+    unary("Logit", lambda p: np.log(p / (1 - p)), 0.05, 0.95),
+    unary("BesselI0", lambda x: bessel_i(0, x), -4, 4),
+    unary("BesselI1", lambda x: bessel_i(1, x), -4, 4),
     unary("Lgamma", lgamma, 0.1, 14),
     unary("Digamma", digamma, 0.1, 14),
     Case("Polygamma", [np.array([1.0, 2, 5]), Draw((4, 3), 0.5, 14)], polygamma, dtypes=["float64"]),

@@ -80,6 +80,14 @@ def length_case(shape, axes, keep=False, large=None):
 # checked along any direction. tests/linalg checks them.
 CASES = [
     Case("CheckFinite", [Draw((3, 5))], lambda x: x, large=[Draw((1024, 64))]),
+    Case(
+        "RepeatedSquare",
+        [Draw((3, 4, 4), -0.7, 0.7), np.int64([2, 0, 1]).reshape(3, 1, 1)],
+        lambda x, count: np.stack(
+            [np.linalg.matrix_power(each, 2 ** n.item()) for each, n in zip(x, count, strict=True)]
+        ),
+        slack=8,
+    ),
     Case("MatrixInverse", [Draw((2, 5, 5), then=regular)], np.linalg.inv, slack=4, large=[Draw(LARGE, then=regular)]),
     Case(
         "MatrixInverse",

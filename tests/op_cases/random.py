@@ -72,6 +72,39 @@ CASES = [
         large=[np.int64(2**20), STATE],
     ),
     Case(
+        "SampleLogGamma",
+        [np.ones(COUNT), STATE],
+        lambda *_: np.log(-np.log(LEVELS)),
+        canonical=shares_below(-2.25, -0.37, 0.83),
+        large=[np.full(LARGE, 2.5), STATE],
+    ),
+    # Far to the left, the distribution function is x^alpha / gamma(alpha + 1).
+    Case(
+        "SampleLogGammaGrad",
+        [np.float64([1, 2]), np.float64([-50, -60])],
+        lambda alpha, sample: (np.cumsum(1 / alpha) - np.euler_gamma - sample) / alpha,
+    ),
+    Case(
+        "SamplePoisson",
+        [np.full(COUNT, np.log(2)), STATE],
+        lambda *_: np.searchsorted([0.5, 0.847, 0.967], LEVELS),
+        canonical=shares_below(0, 1, 2),
+        large=[np.full(LARGE, 30.0), STATE],
+    ),
+    Case(
+        "SampleBinomial",
+        [np.full(COUNT, 2.0), STATE, np.full(COUNT, 0.5)],
+        lambda *_: np.searchsorted([0.25, 0.75], LEVELS),
+        canonical=shares_below(0, 1, 2, 3),
+        large=[np.full(LARGE, 100.0), STATE, np.full(LARGE, 0.3)],
+    ),
+    Case(
+        "CheckRange",
+        [np.float64([0, 1.5, 3]), np.float64(0), np.float64(3)],
+        lambda x, *_: x,
+        {"message": "x must be small"},
+    ),
+    Case(
         "Dropout",
         [Draw((COUNT,), 1, 1.25), STATE, np.float64(0.75)],
         lambda x, *_: np.where(LEVELS < 0.75, 0, x * 4),

@@ -282,6 +282,7 @@ Family family_of(const OpDef *op) {
     case OP_ImagView:
     case OP_IsNonzero:
     case OP_CheckFinite:
+    case OP_CheckRange:
     case OP_Bitcast:
     case OP_Softmax:
     case OP_LogSoftmax:
@@ -298,12 +299,14 @@ Family family_of(const OpDef *op) {
     case OP_Svd:
     case OP_SelfAdjointEigV2:
     case OP_Eig: return (Family){trailing, FIRST};
+    case OP_SampleLogGammaGrad:
     case OP_SoftmaxGrad:
     case OP_LogSoftmaxGrad:
     case OP_SparseSoftmaxCrossEntropyWithLogits: return (Family){trailing, ALL};
 
     case OP_SoftmaxCrossEntropyWithLogits:
     case OP_CrossProduct:
+    case OP_RepeatedSquare:
     case OP_MatrixSolve:
     case OP_MatrixTriangularSolve:
     case OP_Attention:

@@ -25,6 +25,14 @@ static bool output_if(Call *call, int index, bool wanted, Ints item) {
 
 bool square_matrix_rule(Call *call) { return expect_square(call) && same_shape_rule(call); }
 
+bool repeated_square_rule(Call *call) {
+  if (!square_matrix_rule(call)) return false;
+  Shape counts;
+  shape_set(&counts, call->in[0]->rank, call->in[0]->shape);
+  counts.dims[counts.rank - 2] = counts.dims[counts.rank - 1] = 1;
+  return expect_shape(call, 1, counts.rank, counts.dims);
+}
+
 bool solve_rule(Call *call) {
   const Tensor *matrix = call->in[0], *rhs = call->in[1];
   Shape shape;

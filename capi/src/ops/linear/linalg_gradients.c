@@ -260,3 +260,14 @@ bool eigen_gradient(Backward *pass) {
   }
   return give_gradient(pass, 0, op_MatrixSolve(f, eigen[1], times_adjoint(f, middle, eigen[1]), true));
 }
+
+static Tensor *joined(Frame *f, Tensor *a, Tensor *b, int axis) {
+  return op_ConcatV2(f, (Tensor *[]){a, b}, 2, frame_int(f, axis));
+}
+
+// A polynomial of [[X', G], [0, X']] has its derivative at X', in the direction G, as its upper right block.
+Tensor *repeated_square_gradient(Frame *f, Tensor *grad, Tensor *input, Tensor *count) {
+  Tensor *diagonal = adjoint(f, input), *zeros = op_ZerosLike(f, input);
+  Tensor *blocks = joined(f, joined(f, diagonal, grad, -1), joined(f, zeros, diagonal, -1), -2);
+  return block(f, op_RepeatedSquare(f, blocks, count), rows_of(input), columns_of(input), -1);
+}

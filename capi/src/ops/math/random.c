@@ -99,6 +99,20 @@ bool sample_permutation_rule(Call *call) {
   return start_plan(call) && read_int(call, 0, &count) && call_output(call, 0, 1, &count);
 }
 
+static bool expect_shape_of_first(Call *call, int index) {
+  return expect_shape(call, index, call->in[0]->rank, call->in[0]->shape);
+}
+
+bool sample_each_rule(Call *call) {
+  return start_plan(call) && (call->input_count < 3 || expect_shape_of_first(call, 2)) && same_shape_rule(call);
+}
+
+bool sample_log_gamma_grad_rule(Call *call) { return expect_shape_of_first(call, 1) && same_shape_rule(call); }
+
+bool check_range_rule(Call *call) {
+  return expect_rank(call, 1, 0) && expect_rank(call, 2, 0) && same_shape_rule(call);
+}
+
 // The state for a seeded op's next `count` elements. Like TensorFlow, it sets aside 256 counters for each.
 static Tensor *next_state(Call *call, int64_t count) {
   RandomState state = {ATTR(call, seed).i, ATTR(call, seed2).i, 0};
