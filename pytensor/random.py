@@ -74,10 +74,10 @@ def _float_dtype(dtype: DTypeLike, *values: TensorLike) -> DType:
     """The dtype that was asked for, or that of the first float tensor, or the default."""
     if dtype is None:
         dtype = next((x.dtype for x in values if isinstance(x, Tensor) and x.dtype.kind == "float"), None)
-    dtype = float_or(dtype)
-    if dtype.kind != "float":
-        raise DTypeError(f"dtype must be a float, not {dtype.name}")
-    return dtype
+    chosen = float_or(dtype)
+    if chosen.kind != "float":
+        raise DTypeError(f"dtype must be a float, not {chosen.name}")
+    return chosen
 
 
 def _parameters(shape: ShapeLike | None, dtype: DTypeLike, *values: TensorLike) -> tuple[Any, ...]:

@@ -12,6 +12,7 @@ import sys
 from .._core import _dtypes
 from .._core._execute import execute
 from .._core._op import Op
+from .._exchange._conversion import astype
 from .._functions._arithmetic import ceil, maximum
 from .._functions._creation import eye
 from .._functions._elementary import exp2, log2
@@ -64,7 +65,7 @@ def expm(x: TensorLike, /) -> Tensor:
     if x.ndim < 2 or x.shape[-1] != x.shape[-2]:
         raise ValueError(f"x must be a square matrix or a stack of them, but has shape {x.shape}")
     if not x.size:
-        return x.copy()
+        return astype(x, x.dtype)
     degree, reach = _DOUBLE if x.dtype in (_dtypes.float64, _dtypes.complex128) else _SINGLE
     is_finite = isfinite(x).all(axis=_MATRIX_AXES, keepdims=True)
     x = where(is_finite, x, 0)
