@@ -158,6 +158,35 @@ static inline bool keeps_up(const PT_Function *function, const Model *twin, Step
   return same && same_floats(results[0], expected[0]) && same_floats(results[1], expected[1]);
 }
 
+static inline TFE_TensorHandle *wavy_matrix(int64_t rows, int64_t columns) {
+  float *elements = malloc(rows * columns * sizeof *elements);
+  for (int i = 0; i < rows * columns; i++) elements[i] = (float)(i % 101 - 50) / (float)(3 + i % 7);
+  TFE_TensorHandle *matrix = MADE(PT_NewTensorHandle(mode, TF_FLOAT, (int64_t[]){rows, columns}, 2, elements,
+                                                     rows * columns * sizeof(float), status));
+  free(elements);
+  return matrix;
+}
+
+static inline PT_Function *recorded_product(TFE_TensorHandle *x, TFE_TensorHandle *weight, TFE_TensorHandle **product) {
+  TRY(PT_BeginRecording(mode, &x, 1, NULL, status));
+  *product = apply("MatMul", x, weight);
+  if (going()) return PT_EndRecording(product, 1, status);
+  PT_DeleteFunction(PT_EndRecording(NULL, 0, NULL));
+  return NULL;
+}
+
+static inline bool gives_matrix(const PT_Function *function, TFE_TensorHandle *x, TFE_TensorHandle *expected) {
+  TFE_TensorHandle *results[STEP_RESULTS];
+  call(function, x, results);
+  size_t bytes = going() ? TFE_TensorHandleNumElements(expected, status) * sizeof(float) : 0;
+  char *elements = malloc(2 * bytes);
+  TRY(PT_TensorHandleRead(results[0], elements, bytes, status));
+  TRY(PT_TensorHandleRead(expected, elements + bytes, bytes, status));
+  bool same = going() && memcmp(elements, elements + bytes, bytes) == 0;
+  free(elements);
+  return same;
+}
+
 static inline bool is_described_with(const PT_Function *function, const char *words) {
   TF_Buffer *text = PT_DescribeFunction(function, status);
   CHECK_OK();

@@ -159,6 +159,16 @@ static void record_and_run(void) {
   drop_tensors();
 }
 
+// Its weight is packed in the second run, and a run without room for that does without.
+static void multiply_by_packed_weight(void) {
+  forgive();
+  TFE_TensorHandle *x = wavy_matrix(16, 130), *weight = wavy_matrix(130, 120), *expected;
+  PT_Function *function = recorded_product(x, weight, &expected);
+  for (int run = 0; ok() && run < 3; run++) CHECK(gives_matrix(function, x, expected) || !ok());
+  PT_DeleteFunction(function);
+  drop_tensors();
+}
+
 static PT_Function *trainer;
 
 static void save_function(void) {
@@ -215,8 +225,9 @@ int main(void) {
   context = new_context(2, false);
   mode = PT_NewMode(context, NULL, NULL, 0, true, status);
   trainer = recorded_trainer();
-  void (*scenarios[])(void) = {make_tensors, make_strings, copy_and_describe, exchange_through_dlpack, make_settings,
-                               build_ops,    queue_ops,    record_and_run,    save_function,           load_function};
+  void (*scenarios[])(void) = {
+      make_tensors,   make_strings,  copy_and_describe, exchange_through_dlpack,  make_settings, build_ops, queue_ops,
+      record_and_run, save_function, load_function,     multiply_by_packed_weight};
   for (int i = 0; i < COUNT_OF(scenarios); i++) fail_each_allocation(scenarios[i]);
   PT_DeleteFunction(trainer);
   unlink(scratch_path());

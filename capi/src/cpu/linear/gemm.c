@@ -138,8 +138,7 @@ static bool run_sliced(Job *job, int64_t slices) {
   return !job->failed;
 }
 
-static bool run_real(const Gemm *g, const GemmKernels *kernels) {
-  Method method = gemm_method(g, kernels->size);
+static bool run_real(const Gemm *g, const GemmKernels *kernels, Method method) {
   double work = work_of(g->m, g->n, g->k);
   if (work <= SERIAL_WORK) return gemm_serial(g, kernels, method);
 
@@ -194,7 +193,23 @@ bool gemm(const Gemm *g, Status *status) {
     return true;
   }
   if (gemm_suits_blas(g)) return gemm_by_blas(g, kernels->size, status);
-  if (g->n > 1) return run_real(g, kernels) || gemm_out_of_memory(g, status);
+  if (g->n > 1) return run_real(g, kernels, gemm_method(g, kernels->size)) || gemm_out_of_memory(g, status);
   Gemm simple = simplify_column(*g);
-  return run_real(&simple, kernels) || gemm_out_of_memory(g, status);
+  return run_real(&simple, kernels, gemm_method(&simple, kernels->size)) || gemm_out_of_memory(g, status);
+}
+
+int64_t gemm_packed_bytes(const Gemm *g) {
+  const GemmKernels *kernels = kernels_for(gemm_loops(), g->dtype);
+  bool packs = g->n > 1 && (double)g->m * (double)g->n * (double)g->k > SCALAR_WORK && !gemm_widens_b(g) &&
+               gemm_method(g, kernels->size) == PACKED && !gemm_suits_blas(g);
+  return packs ? whole_steps(g->n, kernels->panel) * g->k * kernels->size : 0;
+}
+
+void gemm_pack(const Gemm *g, void *panels) { kernels_for(gemm_loops(), g->dtype)->pack(panels, &g->b, g->k, g->n); }
+
+bool gemm_with_panels(const Gemm *g, const void *panels, Status *status) {
+  const GemmKernels *kernels = kernels_for(gemm_loops(), g->dtype);
+  Gemm packed = *g;
+  packed.b = (Matrix){panels, kernels->panel, g->k};
+  return run_real(&packed, kernels, PREPACKED) || gemm_out_of_memory(g, status);
 }

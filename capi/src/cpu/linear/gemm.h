@@ -8,3 +8,9 @@
 // parallel_for task. Fails on an unsupported dtype, for lack of memory, or when should_stop says so
 // (base/threads/interrupt.h); `status` is untouched on success.
 bool gemm(const Gemm *g, Status *status);
+
+// For many real products with one B, and the same shapes and strides. The size is 0 unless gemm would pack B itself.
+int64_t gemm_packed_bytes(const Gemm *g);
+void gemm_pack(const Gemm *g, void *panels);
+// Gives the bits that gemm gives.
+bool gemm_with_panels(const Gemm *g, const void *panels, Status *status);

@@ -13,6 +13,8 @@ typedef enum {
   IN_PLACE,  // panels of a B that is small enough for the L1 cache
   STREAMED,  // panels of a large B, read once, a few rows at a time
   PACKED,    // panels of a copy of B
+  // The sums of PACKED, for a B that is in whole panels already. Its strides lead to the first column of any panel.
+  PREPACKED,
 } Method;
 
 static inline int64_t whole_steps(int64_t n, int64_t step) { return divide_up(n, step) * step; }

@@ -53,11 +53,17 @@ static void run_panels(const Gemm *g, const GemmKernels *kernels, bool pack_all,
   kernels->by_panels(g, kernels->panel, buffer, NULL);
 }
 
+static void run_prepacked(const Gemm *g, const GemmKernels *kernels) {
+  Gemm rest = gemm_columns(*g, g->n & -kernels->panel, kernels->panel, kernels->size);
+  kernels->by_panels(g, kernels->panel * g->b.col_stride, rest.b.data, NULL);
+}
+
 static bool run_block(const Gemm *g, const GemmKernels *kernels, Method method, char *buffer, Lookahead *next_b) {
   if (should_stop(g->m * g->n * g->k)) return false;
   switch (method) {
     case DOTS: kernels->by_dots(g); break;
     case ROW: kernels->by_row(g); break;
+    case PREPACKED: run_prepacked(g, kernels); break;
     default: run_panels(g, kernels, method == PACKED, buffer, next_b);
   }
   return true;
@@ -72,8 +78,8 @@ static int64_t block_depth(const Gemm *g, Method method, int size) {
 
 static int64_t block_width(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (method == DOTS || method == ROW) return g->n;
-  return even_piece(g->n, method == PACKED ? PACKED_BYTES / GEMM_MAX_DEPTH / kernels->size : STREAMED_WIDTH,
-                    kernels->panel);
+  bool is_packed = method == PACKED || method == PREPACKED;
+  return even_piece(g->n, is_packed ? PACKED_BYTES / GEMM_MAX_DEPTH / kernels->size : STREAMED_WIDTH, kernels->panel);
 }
 
 // The block of B after the one at row p and column j.
@@ -101,7 +107,9 @@ static Gemm spread_terms(Gemm g, int64_t index, int64_t depth, int size) {
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   int size = kernels->size, panel = kernels->panel;
   int64_t depth = block_depth(g, method, size), width = block_width(g, kernels, method);
-  int64_t packed_columns = method == PACKED ? (width + panel - 1) & -panel : method == DOTS ? 0 : panel;
+  int64_t packed_columns = method == PACKED                        ? (width + panel - 1) & -panel
+                           : method == DOTS || method == PREPACKED ? 0
+                                                                   : panel;
   size_t bytes = depth * size * packed_columns;
   alignas(64) char on_stack[STACK_BYTES];
   char *buffer = bytes <= sizeof on_stack ? on_stack : scratch_alloc(bytes);

@@ -6,6 +6,7 @@
 #include "cpu/interruptible.h"
 #include "cpu/linear/batch.h"
 #include "cpu/linear/gemm.h"
+#include "cpu/packer.h"
 #include "cpu/simd/widen.h"
 #include "ops.h"
 
@@ -14,6 +15,11 @@ enum {
   RUN_NANOSECONDS = 1000,
   ITEM_COST = 640,  // of a product however small, in multiply-adds
 };
+
+typedef struct {
+  ProductPlan plan;
+  const void *panels;  // of the right factor, or NULL
+} PackedPlan;
 
 static Matrix matrix_of(const Tensor *factor, bool transpose) {
   const int64_t *last = &factor->strides[factor->rank - 1];
@@ -47,9 +53,8 @@ static bool multiply_run(const void *arg, const BatchItem *run) {
   return true;
 }
 
-static bool multiply(const ProductPlan *plan, Tensor *const factors[2], const Tensor *bias, Tensor *out,
-                     Status *status) {
-  Gemm product = {
+static Gemm first_product(const ProductPlan *plan, Tensor *const factors[2], const Tensor *bias, Tensor *out) {
+  return (Gemm){
       .dtype = factors[1]->dtype,
       .m = plan->m,
       .n = plan->n,
@@ -60,8 +65,13 @@ static bool multiply(const ProductPlan *plan, Tensor *const factors[2], const Te
       .c_row_stride = plan->n,
       .bias = bias ? bias->data : NULL,
   };
+}
+
+static bool multiply(const ProductPlan *plan, Tensor *const factors[2], const Tensor *bias, const void *panels,
+                     Tensor *out, Status *status) {
+  Gemm product = first_product(plan, factors, bias, out);
   int batch_rank = fold_batches(&product, factors[0], factors[1], plan->batch_rank);
-  if (batch_rank == 0) return gemm(&product, status);
+  if (batch_rank == 0) return panels ? gemm_with_panels(&product, panels, status) : gemm(&product, status);
 
   Iterator items;
   iterator_init(&items, batch_rank, out->shape);
@@ -102,7 +112,7 @@ static bool multiply_halves(Call *call) {
   Tensor *out = call->out[0], *factors[] = {prepare_input(call, swap, true), call->in[!swap]};
   Tensor *bias = call->input_count > 2 ? prepare_input(call, 2, true) : NULL;
   Tensor *wide = frame_own(call->frame, tensor_new(out->device, TF_FLOAT, out->rank, out->shape, call->status));
-  if (!status_ok(call->status) || !multiply(&plan, factors, bias, wide, call->status)) return false;
+  if (!status_ok(call->status) || !multiply(&plan, factors, bias, NULL, wide, call->status)) return false;
   parallel_for(out->size, NARROWING_GRAIN, narrow_range, &(Narrowing){out, (const float *)wide->data});
   return true;
 }
@@ -113,7 +123,27 @@ static bool compute_product(Call *call) {
   for (int i = 0; i < call->input_count; i++) {
     if (!(inputs[i] = prepare_input(call, i, false))) return false;
   }
-  return multiply(CALL_PLAN(call, ProductPlan), inputs, inputs[2], call->out[0], call->status);
+  const PackedPlan *packed = CALL_PLAN(call, PackedPlan);
+  return multiply(&packed->plan, inputs, inputs[2], packed->panels, call->out[0], call->status);
 }
 
-bool product_kernel(Call *call) { return run_interruptibly(call, compute_product); }
+static bool product_with_panels(Call *call, const void *panels) {
+  CALL_PLAN(call, PackedPlan)->panels = panels;
+  return run_interruptibly(call, compute_product);
+}
+
+bool product_kernel(Call *call) { return product_with_panels(call, NULL); }
+
+static int64_t right_factor_bytes(Call *call) {
+  const ProductPlan *plan = CALL_PLAN(call, ProductPlan);
+  Gemm product = first_product(plan, call->in, NULL, call->out[0]);
+  bool is_one_product = fold_batches(&product, call->in[0], call->in[1], plan->batch_rank) == 0;
+  return is_one_product && product.m <= MOST_ROWS_FOR_PACKING ? gemm_packed_bytes(&product) : 0;
+}
+
+static void pack_right_factor(Call *call, void *panels) {
+  Gemm product = first_product(CALL_PLAN(call, ProductPlan), call->in, NULL, call->out[0]);
+  gemm_pack(&product, panels);
+}
+
+const Packer product_packer = {right_factor_bytes, pack_right_factor, product_with_panels};

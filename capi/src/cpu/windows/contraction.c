@@ -71,6 +71,28 @@ static void multiply_packed(const ContractionKernels *kernels, const TableProduc
   }
 }
 
+// A packed b has the panels of each block of terms in turn, for each group.
+static int64_t packed_offset(const Contraction *c, const ContractionKernels *kernels, int64_t group, int64_t term) {
+  return (group * lattice_size(&c->b_terms) + term) * divide_up(c->n, kernels->panel) * kernels->panel * kernels->size;
+}
+
+int64_t contraction_packed_bytes(const Contraction *c) {
+  return packed_offset(c, contraction_kernels(c->dtype), c->groups, 0);
+}
+
+void contraction_pack(const Contraction *c, char *panels) {
+  const ContractionKernels *kernels = contraction_kernels(c->dtype);
+  int64_t b_terms[DEPTH], terms = lattice_size(&c->b_terms);
+  for (int64_t term = 0; term < terms; term += DEPTH) {
+    int64_t depth = min_i64(DEPTH, terms - term);
+    list_offsets(b_terms, &c->b_terms, term, depth);
+    for (int64_t group = 0; group < c->groups; group++) {
+      kernels->pack(panels + packed_offset(c, kernels, group, term), c->b + group * c->n * kernels->size, b_terms,
+                    depth, c->n);
+    }
+  }
+}
+
 // The copy of a comes after the panels of b.
 static bool run_tile(const Job *job, int64_t tile, char *panels) {
   const Contraction *c = job->contraction;
@@ -96,8 +118,13 @@ static bool run_tile(const Job *job, int64_t tile, char *panels) {
     product.k = min_i64(DEPTH, job->last_term - term);
     if (should_stop(product.m * product.n * product.k)) return false;
     list_offsets(a_terms, &c->a_terms, term, product.k);
-    list_offsets(b_terms, &c->b_terms, term, product.k);
-    job->kernels->pack(panels, c->b + column_bytes, b_terms, product.k, product.n);
+    if (c->panels) {
+      product.panels =
+          c->panels + packed_offset(c, job->kernels, group, term) + column * product.k * job->kernels->size;
+    } else {
+      list_offsets(b_terms, &c->b_terms, term, product.k);
+      job->kernels->pack(panels, c->b + column_bytes, b_terms, product.k, product.n);
+    }
     if (job->packs_a) {
       multiply_packed(job->kernels, &product, panels + product.k * job->tile_columns * job->kernels->size);
     } else {

@@ -23,8 +23,13 @@ typedef struct {
   const char *a, *b, *bias;  // the bias may be NULL
   char *c;
   Lattice a_rows, c_rows, a_terms, b_terms;
+  const char *panels;  // all of b, from contraction_pack, or NULL; the sums must then be taken whole
 } Contraction;
 
 const ContractionKernels *contraction_kernels(DType dtype);
 // Takes the terms [begin, end) of each sum, on the thread pool. False for lack of memory, or if stopped.
 bool contract(const Contraction *contraction, int64_t begin, int64_t end);
+
+// For many contractions with one b.
+int64_t contraction_packed_bytes(const Contraction *contraction);
+void contraction_pack(const Contraction *contraction, char *panels);

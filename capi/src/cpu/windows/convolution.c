@@ -3,6 +3,7 @@
 
 #include "base/threads/interrupt.h"
 #include "cpu/interruptible.h"
+#include "cpu/packer.h"
 #include "cpu/widened.h"
 #include "cpu/windows/contraction.h"
 #include "cpu/windows/depthwise.h"
@@ -12,6 +13,11 @@
 #include "ops.h"
 
 enum { SLICE_PIXELS = 256, SLICE_WORK = 1 << 18 };
+
+typedef struct {
+  Window window;
+  const void *panels;  // of the filter, or NULL
+} PackedPlan;
 
 // Dense images with a border of zeros.
 typedef struct {
@@ -50,18 +56,25 @@ static bool pad_images(Frame *frame, Tensor *tensor, const Window *window, Image
 
 static Lattice dense_rows(int64_t count, int64_t length) { return (Lattice){{1, 1, 1, count}, {0, 0, 0, length}}; }
 
+// The part of the forward pass that only the filter decides.
+static Contraction over_filter(const Window *window, DType dtype, const char *filter) {
+  return (Contraction){
+      .dtype = dtype,
+      .groups = window->groups,
+      .n = window->out_channels / window->groups,
+      .b = filter,
+      .b_terms = dense_rows(window->taps * (window->in_channels / window->groups), window->out_channels)};
+}
+
 // The forward pass: a row for each output pixel, and a term for each tap and input channel.
 static Contraction over_patches(const Window *window, DType dtype, const Images *images) {
   int64_t inputs = window->in_channels / window->groups;
-  Contraction c = {.dtype = dtype,
-                   .groups = window->groups,
-                   .n = window->out_channels / window->groups,
-                   .a_group_step = inputs,
-                   .a = images->origin,
-                   .a_rows = {{window->batch}, {images->image_step}},
-                   .c_rows = dense_rows(window->batch * window->output_pixels, window->out_channels),
-                   .a_terms = {{[WINDOW_AXES] = inputs}, {[WINDOW_AXES] = 1}},
-                   .b_terms = dense_rows(window->taps * inputs, window->out_channels)};
+  Contraction c = over_filter(window, dtype, NULL);
+  c.a_group_step = inputs;
+  c.a = images->origin;
+  c.a_rows = (Lattice){{window->batch}, {images->image_step}};
+  c.c_rows = dense_rows(window->batch * window->output_pixels, window->out_channels);
+  c.a_terms = (Lattice){{[WINDOW_AXES] = inputs}, {[WINDOW_AXES] = 1}};
   for (int i = 0; i < WINDOW_AXES; i++) {
     const WindowAxis *axis = &window->axes[i];
     c.a -= axis->before * images->steps[i] * dtype_size(dtype);
@@ -81,7 +94,8 @@ static bool contract_all(const Contraction *c, Status *status) {
   return contract(c, 0, lattice_size(&c->a_terms)) || out_of_memory(status);
 }
 
-static bool correlate(Call *call, const Window *window, Tensor *input, const Tensor *filter, const void *bias) {
+static bool correlate(Call *call, const Window *window, Tensor *input, const Tensor *filter, const void *panels,
+                      const void *bias) {
   Tensor *output = call->out[0];
   WindowData data = {.input = input->data, .filter = filter->data, .bias = bias, .output = output->data};
   if (try_winograd(window, output->dtype, &data)) return true;
@@ -90,6 +104,7 @@ static bool correlate(Call *call, const Window *window, Tensor *input, const Ten
   if (!pad_images(call->frame, input, window, &images)) return false;
   Contraction c = over_patches(window, output->dtype, &images);
   c.b = filter->data;
+  c.panels = panels;
   c.bias = bias;
   c.c = output->data;
   return contract_all(&c, call->status);
@@ -98,7 +113,8 @@ static bool correlate(Call *call, const Window *window, Tensor *input, const Ten
 static bool convolve(Call *call) {
   const Window *window = CALL_PLAN(call, Window);
   if (is_depthwise(window)) return depthwise(call);
-  return correlate(call, window, call->in[0], call->in[1], call->input_count > 2 ? call->in[2]->data : NULL);
+  return correlate(call, window, call->in[0], call->in[1], CALL_PLAN(call, PackedPlan)->panels,
+                   call->input_count > 2 ? call->in[2]->data : NULL);
 }
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) { return b ? greatest_common_divisor(b, a % b) : a; }
@@ -151,7 +167,7 @@ static bool convolve_input_grad(Call *call) {
   const Tensor *filter = turned_filter(call->frame, window, call->in[1]);
   if (!filter) return false;
   Window turned = turned_window(window);
-  if (!has_strides(window)) return correlate(call, &turned, call->in[2], filter, NULL);
+  if (!has_strides(window)) return correlate(call, &turned, call->in[2], filter, NULL, NULL);
 
   // A window that reaches as far over the gradient as any phase does.
   int64_t phases = 1;
@@ -202,6 +218,26 @@ static bool convolve_widened(Call *call) { return run_widened(call, convolve); }
 static bool input_grad_widened(Call *call) { return run_widened(call, convolve_input_grad); }
 static bool filter_grad_widened(Call *call) { return run_widened(call, convolve_filter_grad); }
 
-bool convolve_kernel(Call *call) { return run_interruptibly(call, convolve_widened); }
+static bool convolve_with_panels(Call *call, const void *panels) {
+  CALL_PLAN(call, PackedPlan)->panels = panels;
+  return run_interruptibly(call, convolve_widened);
+}
+
+static int64_t filter_bytes(Call *call) {
+  const Window *window = CALL_PLAN(call, Window);
+  if (is_depthwise(window) || suits_winograd(window) || window->batch * window->output_pixels > MOST_ROWS_FOR_PACKING)
+    return 0;
+  Contraction c = over_filter(window, call->in[1]->dtype, NULL);
+  return contraction_packed_bytes(&c);
+}
+
+static void pack_filter(Call *call, void *panels) {
+  Contraction c = over_filter(CALL_PLAN(call, Window), call->in[1]->dtype, call->in[1]->data);
+  contraction_pack(&c, panels);
+}
+
+const Packer convolution_packer = {filter_bytes, pack_filter, convolve_with_panels};
+
+bool convolve_kernel(Call *call) { return convolve_with_panels(call, NULL); }
 bool convolve_input_grad_kernel(Call *call) { return run_interruptibly(call, input_grad_widened); }
 bool convolve_filter_grad_kernel(Call *call) { return run_interruptibly(call, filter_grad_widened); }

@@ -166,16 +166,24 @@ static void lay_out(Job *job) {
   }
 }
 
+static int64_t count_tiles(const Window *window) {
+  return window->batch * divide_up(window->axes[HEIGHT_AXIS].output, 2) * divide_up(window->axes[WIDTH_AXIS].output, 2);
+}
+
+bool suits_winograd(const Window *window) {
+  return is_plain_3x3(window) && count_tiles(window) >= MIN_TILES &&
+         min_i64(window->in_channels, window->out_channels) >= MIN_CHANNELS;
+}
+
 bool try_winograd(const Window *window, DType dtype, const WindowData *data) {
-  if (dtype == TF_INT64 || !is_plain_3x3(window)) return false;
+  if (dtype == TF_INT64 || !suits_winograd(window)) return false;
   Job job = {.window = window,
              .data = data,
              .kernels = contraction_kernels(dtype),
              .transforms = dtype == TF_FLOAT ? contraction_loops()->winograd_f32 : contraction_loops()->winograd_f64,
              .tiles_down = divide_up(window->axes[HEIGHT_AXIS].output, 2),
-             .tiles_across = divide_up(window->axes[WIDTH_AXIS].output, 2)};
-  job.tiles = window->batch * job.tiles_down * job.tiles_across;
-  if (job.tiles < MIN_TILES || min_i64(window->in_channels, window->out_channels) < MIN_CHANNELS) return false;
+             .tiles_across = divide_up(window->axes[WIDTH_AXIS].output, 2),
+             .tiles = count_tiles(window)};
 
   job.width = min_i64(WIDTH_BYTES / job.kernels->size,
                       divide_up(window->out_channels, job.kernels->panel) * job.kernels->panel);

@@ -8,3 +8,5 @@
 // Fills data->output and returns true, unless the convolution is of another kind or too small to gain, memory is
 // short, or a result is not finite: the transforms would turn an infinity into NaN.
 bool try_winograd(const Window *window, DType dtype, const WindowData *data);
+// Whether try_winograd takes this window, for floats.
+bool suits_winograd(const Window *window);

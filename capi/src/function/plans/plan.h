@@ -39,14 +39,16 @@ typedef struct {
   const OpDef *outermost;   // the op that the function names, for errors
   void *rule_plan;          // what the rule left in the Call, or NULL for nothing; it lasts until the plan is finished
   struct Fusion *fusion;
-  char *fused_ops;  // their names, for people; in scratch memory
+  struct PackedWeight *weight;  // of a kernel, or NULL
+  char *fused_ops;              // their names, for people; in scratch memory
 } PlanStep;
 
 struct Plan {
   Object object;
   Traits *traits;  // NULL if they are the function's own
   int parameter_count;
-  bool is_usable;  // otherwise it only says that calls with these traits run op by op
+  int argument_count;  // the parameters after these are captured
+  bool is_usable;      // otherwise it only says that calls with these traits run op by op
   ARRAY(Block) blocks;
   ARRAY(PlanStep) steps;
   ARRAY(Operand) operands;
@@ -77,6 +79,7 @@ bool drop_repeated_steps(Plan *plan, Status *status);
 bool drop_dead_steps(Plan *plan, Status *status);
 bool fuse_steps(Plan *plan, Status *status);
 bool drop_unused_blocks(Plan *plan, Status *status);
+bool pack_weights(Plan *plan, Status *status);
 // Finds each block's last use, and decides where it lies.
 bool place_blocks(Plan *plan, Status *status);
 

@@ -1,9 +1,11 @@
-// Runs a plan. It changes nothing in the plan, so any number of threads may.
+// Runs a plan. It changes nothing in the plan but its packed weights, which guard themselves, so any number of threads
+// may.
 #include "core/readable.h"
 #include "cpu/fusion/fusion.h"
 #include "function/constants.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
+#include "function/plans/packed_weights.h"
 #include "function/plans/plan.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
@@ -84,7 +86,8 @@ static bool run_kernel(PlanRun *run, const PlanStep *step) {
     call.frame = &frame, call.status = frame.status, call.device = &host_device;
     call.in = (Tensor **)opened.items, call.input_count = instruction->input_count;
     call.out = call.in + call.input_count, call.output_count = instruction->output_count;
-    ok = compute_at_once(&call) || fail_within(frame.status, call.op->name);
+    ok = step->weight ? compute_with_packed_weight(&call, step->weight) : compute_at_once(&call);
+    if (!ok) fail_within(frame.status, call.op->name);
   }
   frame_close(&frame);
   list_release(&opened);

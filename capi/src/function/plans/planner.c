@@ -215,6 +215,7 @@ static bool plan_instruction(Frame *frame, const Instruction *instruction, void 
 static void begin_plan(void) {
   const Function *function = planner->function;
   planner->plan = plan_new(&planner->status);
+  if (planner->plan) planner->plan->argument_count = function->argument_count;
   if (function->hides_shapes) give_up();
   planner->places = scratch_array(function->locals.count, sizeof *planner->places, &planner->status);
   for (int i = 0; is_planning() && i < function->parameters.count; i++) {

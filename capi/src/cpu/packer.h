@@ -1,0 +1,19 @@
+// Kernels that copy their second input, the weight, into panels on each call, and can be given the panels instead.
+// The results have the same bits either way.
+#pragma once
+
+#include "runtime/calls/call.h"
+
+// Packing costs as much as about 8 rows of a product, so past this many it is not worth any memory.
+enum { MOST_ROWS_FOR_PACKING = 256 };
+
+// Each takes a call whose rule has run, and whose inputs are as the kernel needs them.
+typedef struct {
+  // The size of the panels, or 0 if they would save little. It reads no elements.
+  int64_t (*bytes)(Call *call);
+  void (*pack)(Call *call, void *panels);
+  // `panels` may be NULL.
+  bool (*kernel)(Call *call, const void *panels);
+} Packer;
+
+extern const Packer product_packer, convolution_packer;
