@@ -21,6 +21,12 @@ def pytest_collection_modifyitems(config, items):
     items[:] = kept
 
 
+def pytest_collection_finish():
+    """Some tests collect garbage often, and need not walk the other tests' cases each time."""
+    gc.collect()
+    gc.freeze()
+
+
 def check_no_leak(before):
     """Garbage in cycles gets one collection. Nothing else may be left."""
     if pt.memory().live_handles > before:

@@ -133,10 +133,16 @@ def mse_loss(prediction: TensorLike, target: TensorLike, *, reduction: Reduction
     return loss if sizes is errors else loss.astype(errors.dtype)
 
 
+def _half_errors(prediction: Tensor, target: Tensor) -> Tensor:
+    """A whole difference may overflow where the mean of them does not."""
+    return 0.5 * widened(prediction) - 0.5 * widened(target)
+
+
 def l1_loss(prediction: TensorLike, target: TensorLike, *, reduction: Reduction = "mean") -> Tensor:
     """The absolute differences, with the options of ``mse_loss``."""
     prediction, target = _compared("l1_loss", prediction, target)
-    return _reduced(abs(widened(prediction) - widened(target)), reduction, real_of(prediction.dtype))
+    halves = abs(_half_errors(prediction, target))
+    return (2 * _reduced(halves, reduction, halves.dtype)).astype(real_of(prediction.dtype), copy=False)
 
 
 def huber_loss(
@@ -146,9 +152,11 @@ def huber_loss(
     if not (delta := as_float(delta, "delta")) > 0:
         raise ValueError(f"delta must be positive, not {delta}")
     prediction, target = _compared("huber_loss", prediction, target)
-    errors = widened(prediction) - widened(target)
-    slopes = clip(errors, -delta, delta)
-    return _reduced(slopes * (errors - 0.5 * slopes), reduction, prediction.dtype)
+    halves = _half_errors(prediction, target)
+    slopes = clip(2 * halves, -delta, delta)
+    return (2 * _reduced(slopes * (halves - 0.25 * slopes), reduction, halves.dtype)).astype(
+        prediction.dtype, copy=False
+    )
 
 
 def binary_cross_entropy_with_logits(

@@ -21,7 +21,7 @@ CASES = [
 
 
 def code_of(dtype):
-    return DTYPES[dtype if isinstance(dtype, str) else np.dtype(dtype).name][1]
+    return DTYPES[dtype if isinstance(dtype, str) else np.dtype(dtype).name.replace("object", "string")][1]
 
 
 def add_input(graph, name, array, unknown_axes):
@@ -42,8 +42,11 @@ def set_attr(description, attr, value):
     setter = getattr(lib, f"TF_SetAttr{attr.kind.title()}{'List' * attr.is_list}")
     if attr.kind == "type":
         value = [code_of(item) for item in value] if attr.is_list else code_of(value)
+    if attr.kind == "string" and attr.is_list:
+        texts = [ffi.from_buffer(item.encode()) for item in value]
+        return setter(description, attr.name.encode(), texts, list(map(len, texts)), len(texts))
     value = value.encode() if isinstance(value, str) else value
-    setter(description, attr.name.encode(), value, *[len(value)] if hasattr(value, "__len__") else [])
+    return setter(description, attr.name.encode(), value, *[len(value)] if hasattr(value, "__len__") else [])
 
 
 def static_shapes(case, call, unknown_axes):

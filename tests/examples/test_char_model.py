@@ -1,3 +1,4 @@
+import gc
 import itertools
 import math
 import re
@@ -19,6 +20,7 @@ def test_beats_the_bigram_baseline_and_frees_everything(monkeypatch, capsys):
     ticks = itertools.count(step=1e-3)
     monkeypatch.setattr(char_model, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))
     monkeypatch.setattr(sys, "argv", ["char_model.py", "--seconds", "1.5"])
+    gc.collect()  # or what earlier tests left would be freed meanwhile
     char_model.main()
     output = capsys.readouterr().out
     loss, baseline = map(float, re.search(r"loss: ([\d.]+) .*baseline: ([\d.]+)", output).groups())

@@ -10,12 +10,19 @@ from replaying import assert_same
 
 # These draw from their context's own generator, so no two runs can be compared.
 UNSEEDED = {"Multinomial", "RandomStandardNormal", "RandomUniform", "RandomUniformInt", "TruncatedNormal"}
-CASES = [case for case in all_cases() if case.op not in ("Empty", "Uninitialized", *UNSEEDED)]
+UNSEEDED |= {"RandomShuffle"}
+CASES = [
+    case for case in all_cases() if case.op not in ("Empty", "Uninitialized", *UNSEEDED) and "Table" not in case.op
+]
 # The shapes of their results depend on values, or they make or destroy variables.
 EAGER = {"LinSpace", "MaskGather", "Range", "RepeatIndices", "Runs", "StaticRegexReplace", "UniqueV2", "Where"}
 EAGER |= {"NonMaxSuppressionV3", "NonMaxSuppressionV4", "NonMaxSuppressionV5", "DestroyResourceOp", "VarHandleOp"}
 EAGER |= {"NonMaxSuppression", "NonMaxSuppressionV2"}
 EAGER |= {f"Decode{kind}" for kind in ("Bmp", "Gif", "Image", "Jpeg", "Png", "Wav")}
+EAGER |= {"Unique", "UniqueWithCounts", "UniqueWithCountsV2", "ParseExample", "ParseExampleV2", "ParseSingleExample"}
+EAGER |= {"SparseCross", "SparseBincount", "RaggedBincount", "RaggedTensorToSparse", "RaggedTensorToTensor"}
+EAGER |= {"StringSplit", "StringSplitV2", "StringNGrams", "DecodeRaw", "UnicodeDecode", "TensorSummary"}
+EAGER |= {"RegexReplace", "RegexFullMatch", "StaticRegexFullMatch"}
 # Their rules check the bounds, which are tensors here; and Const takes its value as an attribute.
 EAGER |= {"RandomUniformInt", "SampleInteger", "SampleNormal", "SampleTruncatedNormal", "SampleUniform", "Const"}
 # Their gradients look at the values.
@@ -60,6 +67,18 @@ def test_an_unseeded_op_draws_anew(case):
     function = pt.function(lambda _, arguments: [op(**arguments)])
     draws = {outcome(function, case, 0)[0].numpy().tobytes() for _ in range(5)}
     assert (len(draws), function._replay_count) == (5, 0 if case.op in EAGER else 3)
+
+
+def test_a_table_is_read_and_changed_at_each_call():
+    table = pt.raw_ops.AnonymousMutableHashTable(key_dtype="int64", value_dtype="int64")
+
+    @pt.function
+    def count(key):
+        seen = pt.raw_ops.LookupTableFindV2(table_handle=table, keys=key, default_value=pt.asarray(0)) + 1
+        pt.raw_ops.LookupTableInsertV2(table_handle=table, keys=key, values=seen)
+        return seen
+
+    assert [count(pt.asarray([key])).item() for key in (7, 7, 8, 7, 8, 7)] == [1, 2, 1, 3, 2, 4]
 
 
 def has_gradient(case):

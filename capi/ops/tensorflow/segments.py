@@ -1,7 +1,7 @@
 """Ops that combine slices into the rows that indices name: reductions by segment, and scatters."""
 
 from ..indexing import POLICY, TINDICES
-from ..spec import CONSTANT, DATA, EVERY, INDEX, NUMBER, REAL, Op, bool_attr, string_attr, type_attr
+from ..spec import CONSTANT, DATA, EVERY, INDEX, NUMBER, REAL, Attr, Op, bool_attr, string_attr, type_attr
 from .arrays import OUT_TYPE, SLICE_ATTRS
 
 COUNT_TYPE = type_attr("Tnumsegments", INDEX, "int32")
@@ -39,7 +39,7 @@ def unsorted(name: str, combiner: str, empty: str, gradient: str) -> Op:
     )
 
 
-def resource_scatter(name: str, signature: str, attrs: list, compose: str, doc: str) -> Op:
+def resource_scatter(name: str, signature: str, attrs: list[Attr], compose: str, doc: str) -> Op:
     return Op(name, signature, attrs, doc=doc, compose=compose, gradient=CONSTANT, stateful=True)
 
 
