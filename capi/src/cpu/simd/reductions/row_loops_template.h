@@ -39,7 +39,7 @@ static void NAME(normalize)(REAL *restrict y, const REAL *sums, int64_t rows, in
 static void NAME(logarithms)(REAL *restrict logs, REAL *y, const REAL *sums, int64_t rows, int64_t n) {
   for (int64_t r = 0; r < rows; r++) logs[r] = NAME(log)(sums[r]);
   for (int64_t r = 0; r < rows; r++, y += n) {
-    if (!(sums[r] < (REAL)1.0625)) continue;
+    if (!(sums[r] >= 1 && sums[r] < (REAL)1.0625)) continue;
     int64_t largest = 0;
     for (int64_t j = 0; j < n; j++) largest |= y[j] == 1 ? j : 0;
     y[largest] = 0;
