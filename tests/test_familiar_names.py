@@ -93,6 +93,7 @@ def test_freezing_a_parameter(flag):
         ("pt.ones(6).view(-1)", TypeError, "use reshape"),
         ("pt.ones(2).sum(dim=0)", TypeError, "'dim': use axis="),
         ("pt.concat([[1]], dim=0)", TypeError, "'dim': use axis="),
+        ("pt.nn.softmax([1.0], dim=0)", TypeError, "'dim': use axis="),
         ("pt.mean([1], 0, keepdim=True)", TypeError, "use keepdims="),
         ("pt.max([1], nothing=0)", TypeError, r"max\(\) got an unexpected keyword argument 'nothing'$"),
         ("pt.nothing", AttributeError, "'nothing'$"),

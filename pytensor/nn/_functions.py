@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from .. import random
 from .._core._dtypes import floating_of, int64
 from .._core._execute import execute, snapshot, unary
@@ -11,6 +13,7 @@ from .._exchange._conversion import asarray
 from .._functions._creation import ones, zeros
 from .._functions._promotion import as_floats, as_tensors, promoting
 from .._functions._shapes import moveaxis
+from .._other_names import unknown_keyword
 from .._tensor import Tensor
 from .._typing import TensorLike
 
@@ -61,13 +64,17 @@ def _along(op: Op, x: TensorLike, axis: int) -> Tensor:
     return unary(op, x) if axis == -1 else moveaxis(unary(op, moveaxis(x, axis, -1)), -1, axis)
 
 
-def softmax(x: TensorLike, axis: int = -1) -> Tensor:
+def softmax(x: TensorLike, axis: int = -1, **misnamed: NoReturn) -> Tensor:
     """The exponentials, scaled to add up to one along ``axis``."""
+    if misnamed:
+        raise unknown_keyword("softmax", misnamed)
     return _along(_SOFTMAX, x, axis)
 
 
-def log_softmax(x: TensorLike, axis: int = -1) -> Tensor:
+def log_softmax(x: TensorLike, axis: int = -1, **misnamed: NoReturn) -> Tensor:
     """The logarithm of the softmax, computed without underflow."""
+    if misnamed:
+        raise unknown_keyword("log_softmax", misnamed)
     return _along(_LOG_SOFTMAX, x, axis)
 
 
