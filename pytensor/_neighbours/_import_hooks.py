@@ -4,12 +4,21 @@ from __future__ import annotations
 
 import importlib
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
 _adapters: dict[str, str] = {}
+
+
+def _adapt(library: str) -> None:
+    """A version that the adapter does not fit must still be usable for other arrays."""
+    try:
+        importlib.import_module(_adapters[library])
+    except (AttributeError, ImportError) as error:
+        warnings.warn(f"this version of {library} may not work on pytensor's tensors: {error}", stacklevel=2)
 
 
 class _AdaptingLoader:
@@ -24,7 +33,7 @@ class _AdaptingLoader:
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._loader
         self._loader.exec_module(module)
-        importlib.import_module(_adapters[module.__spec__.name])
+        _adapt(module.__spec__.name)
 
 
 class _Finder:
@@ -45,4 +54,4 @@ def when_imported(library: str, adapter: str) -> None:
     """Imports the module ``adapter`` now if ``library`` has been imported, and otherwise right after it is."""
     _adapters[library] = adapter
     if sys.modules.get(library) is not None:
-        importlib.import_module(adapter)
+        _adapt(library)
