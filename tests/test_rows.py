@@ -60,3 +60,8 @@ def test_empty_inputs():
         assert raw_ops.Softmax(logits=x).shape == shape
         assert raw_ops.LayerNormGrad(x=x, scale=row, dy=x)[1].tolist() == [0] * shape[1]
         assert raw_ops.SoftmaxCrossEntropyWithLogits(features=x, labels=x)[0].tolist() == [0] * shape[0]
+
+
+@pytest.mark.parametrize("k", [2**32, 2**63 - 1])
+def test_every_target_is_in_a_huge_top(k):
+    assert raw_ops.InTopK(predictions=np.float32([[1, 2, 3]]), targets=np.int32([0]), k=k).tolist() == [True]

@@ -29,7 +29,9 @@ Tensor *frame_scalar(Frame *frame, DType dtype, double value) {
   if (dtype_is_inexact(dtype)) {
     store_double(dtype, scalar->data, value);
   } else if (dtype != TF_STRING) {
-    store_int(dtype, scalar->data, (int64_t)value);
+    // An attribute may be too large for the tensor that it meets.
+    int64_t most = dtype_in(dtype, SIGNED_DTYPES) ? INT64_MAX >> (64 - 8 * dtype_size(dtype)) : INT64_MAX;
+    store_int(dtype, scalar->data, value >= (double)most ? most : value >= -(double)most ? (int64_t)value : -most - 1);
   }
   return scalar;
 }
