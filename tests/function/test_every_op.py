@@ -34,11 +34,15 @@ def dtype_for(case):
     return "float32" if "float32" in tested else tested[0]
 
 
+def is_too_much_to_guard(x):
+    return isinstance(x, np.ndarray) and (x.dtype == object or x.nbytes > 16384)
+
+
 def outcome(function, case, seed):
     """What it gives for these values, and what it leaves in the variables."""
     dtype = dtype_for(case)
     flat = [
-        pt.asarray(x) if is_drawn or (isinstance(x, np.ndarray) and x.dtype == object) else x
+        pt.asarray(x) if is_drawn or is_too_much_to_guard(x) else x
         for x, is_drawn in zip(case.draw(dtype, seed=seed), case.drawn(), strict=True)
     ]
     variables = {index: pt.Variable(flat[index], trainable=False) for index in case.resources()}
