@@ -42,7 +42,7 @@ def test_a_replay_draws_and_checks_as_the_body_does(name):
     function = pt.function(lambda *values: method(*values, size=5))
     for scale in (1, 0.5, 2, 0.25):
         values = [pt.asarray(x, dtype="float32") * scale for x in PARAMETERS[name].values()]
-        assert function(*values).tolist() == getattr(eager, name)(*values, size=5).tolist()
+        assert getattr(eager, name)(*values, size=5).tolist() == function(*values).tolist()
     assert "its body ran in 2" in function.explain()
     with pytest.raises(InvalidArgumentError, match="must be"):
         function(*(-x for x in values))

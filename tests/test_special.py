@@ -61,5 +61,5 @@ def test_every_function_replays():
     function = pt.function(body)
     for scale in (0.5, 0.9, 1e-4, 0.1):
         x = pt.linspace(0.01, 1, 50) * scale
-        assert function(x).tolist() == body(x).tolist()
+        assert body(x).tolist() == function(x).tolist()
     assert "its body ran in 2" in function.explain()

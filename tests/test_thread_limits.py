@@ -10,9 +10,14 @@ PRELUDE = """
 import os, threading
 import pytensor as pt
 
+def is_worker(task):
+    try:
+        return open(f"/proc/self/task/{task}/comm").read() == "pytensor\\n"
+    except (FileNotFoundError, ProcessLookupError):  # a thread that was ending
+        return False
+
 def workers():
-    tasks = map(int, os.listdir("/proc/self/task"))
-    return [task for task in tasks if open(f"/proc/self/task/{task}/comm").read() == "pytensor\\n"]
+    return list(filter(is_worker, map(int, os.listdir("/proc/self/task"))))
 
 def work():
     x = pt.ones((1000, 1000))

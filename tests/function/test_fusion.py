@@ -102,6 +102,6 @@ def test_a_mean_whose_sum_overflows_is_the_eager_one(shape, axis, dtype):
 
     function, huge = pt.function(body), pt.full(shape, pt.finfo(dtype).max * 0.75, dtype=dtype)
     for x in [pt.ones(shape, dtype=dtype)] * 3 + [huge, huge * 0.75, pt.ones(shape, dtype=dtype)]:
-        result = function(x)
-        assert pt.isfinite(result).all() and (result == body(x)).all()
+        expected = body(x)
+        assert pt.isfinite(expected).all() and (function(x) == expected).all()
     assert "ran in 2." in function.explain() and "fused: Mul, AddV2, ReduceMean" in function.explain()

@@ -40,6 +40,7 @@ def test_one_recording_serves_every_norm():
     def step(x):
         return pt.value_and_grad(lambda x: expm(x)[0, 0])(x)
 
+    step.__wrapped__(pt.asarray(TURN))  # a first call may fill caches, and then costs one more recording
     for angle in (0.1, 0.2, 40, 7):
         value, gradient = step(pt.asarray(angle * TURN))
         assert value.item() == pytest.approx(math.cos(angle))

@@ -90,7 +90,8 @@ def test_a_function_replays_it(program):
     function = pt.function(pt.vmap(program))
     for seed in range(4):
         x = draw(2, 3, 4, seed=seed)
-        np.testing.assert_array_equal(function(x), pt.vmap(program)(x))
+        expected = pt.vmap(program)(x)  # first, since a call that fills a cache costs one more recording
+        np.testing.assert_array_equal(function(x), expected)
     assert "its body ran in 2" in function.explain()
 
 
