@@ -48,9 +48,9 @@ static const char *function_name(TF_DataType dtype) {
   }
 }
 
-// With AVX2, our own real kernels measure as fast or faster, and share the work out more evenly.
+// With AVX2 or AVX-512, our own real kernels measure as fast or faster, and share the work out more evenly.
 bool gemm_suits_blas(const Gemm *g) {
-  if (cpu_isa == ISA_AVX2 && (g->dtype == TF_FLOAT || g->dtype == TF_DOUBLE)) return false;
+  if (cpu_isa >= ISA_AVX2 && (g->dtype == TF_FLOAT || g->dtype == TF_DOUBLE)) return false;
   return g->m >= TILE && g->n >= TILE && g->k >= MIN_SIDE && g->k <= INT_MAX && function_name(g->dtype) &&
          !(g->bias && g->accumulate) && has_blas_layout(g->a, g->m, g->k) && has_blas_layout(g->b, g->k, g->n) &&
          has_dense_rows((Matrix){g->c, g->c_row_stride, 1}, g->n) && blas_is_serial();
