@@ -216,7 +216,9 @@ class World:
 
     def words(self, name, mistakes):
         if "Execute" not in name:
-            return [self.rng.choice([2, 2, 1, 0, -1]) for _ in range(2)] + [1] * 3 * ARRAY_LENGTH  # PT_Index reads 3 an item
+            return [self.rng.choice([2, 2, 1, 0, -1]) for _ in range(2)] + [
+                1
+            ] * 3 * ARRAY_LENGTH  # PT_Index reads 3 an item
         handles = (self.draw(ffi.typeof("TFE_TensorHandle *"), name, mistakes) for _ in range(ARRAY_LENGTH))
         return [int(ffi.cast("int64_t", x)) if self.rng.random() < 0.8 else self.rng.randrange(4) for x in handles]
 
