@@ -2,6 +2,7 @@
 
 import contextvars
 import importlib.util
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -120,12 +121,8 @@ def test_an_interrupt_at_any_step_of_adopting_a_handle():
         assert each_step_interrupted(work)
 
 
-@pytest.mark.only_if(sys.version_info < (3, 12))  # from then on, CPython crashes when it cannot allocate a closure
-@pytest.mark.only_if(importlib.util.find_spec("_testcapi"))
-@pytest.mark.parametrize("conversion", CONVERSIONS)
-@pytest.mark.parametrize("source", SOURCES)
-def test_each_python_allocation_fails_in_turn(source, conversion, monkeypatch):
-    monkeypatch.setattr(sys, "unraisablehook", id)  # closing a generator may fail, and pytest would keep its frames
+def fail_each_python_allocation(source, conversion):
+    sys.unraisablehook = id  # closing a generator may fail, and pytest would keep its frames
     testcapi = importlib.import_module("_testcapi")
     value, convert = SOURCES[source](), CONVERSIONS[conversion]
     convert(value)
@@ -143,6 +140,18 @@ def test_each_python_allocation_fails_in_turn(source, conversion, monkeypatch):
     assert failures
     assert pt.memory().live_handles == handles
     assert source not in READ_IN_C or sys.getrefcount(value) == references
+
+
+@pytest.mark.only_if(sys.version_info < (3, 12))  # from then on, CPython crashes when it cannot allocate a closure
+@pytest.mark.only_if(importlib.util.find_spec("_testcapi"))
+@pytest.mark.parametrize("conversion", CONVERSIONS)
+@pytest.mark.parametrize("source", SOURCES)
+def test_each_python_allocation_fails_in_turn(source, conversion):
+    """In a child, since the allocation that fails could otherwise be one of the test runner's own threads."""
+    child = multiprocessing.get_context("fork").Process(target=fail_each_python_allocation, args=(source, conversion))
+    child.start()
+    child.join()
+    assert child.exitcode == 0
 
 
 LIMITS = """
