@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import os
 import sys
 import threading
@@ -63,7 +62,9 @@ class Function(_bridge.FunctionBase, Generic[Parameters, Result]):
         super().__init__(body)
         self._history = _History()
         # Not with the package, which is to start at once, and not in the first call either.
-        importlib.import_module("._attempt", __package__)
+        # On Python 3.10, importlib.import_module would lock each time, and could lose a Ctrl-C as it unlocked.
+        from . import _attempt  # noqa: F401
+
         functools.update_wrapper(self, body, updated=("__dict__",) if isinstance(body, types.FunctionType) else ())
 
     if TYPE_CHECKING:

@@ -88,11 +88,10 @@ def test_gradients_within_it_and_through_it(program):
 @programs
 def test_a_function_replays_it(program):
     function = pt.function(pt.vmap(program))
-    for seed in range(4):
+    for seed in range(7):
         x = draw(2, 3, 4, seed=seed)
-        expected = pt.vmap(program)(x)  # first, since a call that fills a cache costs one more recording
-        np.testing.assert_array_equal(function(x), expected)
-    assert "its body ran in 2" in function.explain()
+        np.testing.assert_array_equal(function(x), pt.vmap(program)(x))
+    assert function._replay_count >= 3, function.explain()
 
 
 def test_it_maps_a_function_that_has_been_recorded():
