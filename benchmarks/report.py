@@ -24,6 +24,7 @@ class Row(NamedTuple):
     target: float | None = None  # the ratio that is aimed for
     unit: str = "s"  # or "B"
     group: str = ""  # the rows of a group meet their target together, by their geometric mean
+    cap: float = math.inf  # in that mean, a greater ratio counts as this
 
     @property
     def ratio(self) -> float:
@@ -70,6 +71,6 @@ def table(rows: Iterable[Row]) -> str:
     if groups:
         lines += ["", "| Class | Cases | Worst | Geometric mean | Target |", "|---|--:|--:|--:|--:|"]
     for name, members in sorted(groups.items()):
-        worst, mean = members[0], statistics.geometric_mean(row.ratio for row in members)
+        worst, mean = members[0], statistics.geometric_mean(min(row.ratio, row.cap) for row in members)
         lines.append(f"| {name} | {len(members)} | {worst.ratio:.2f}x | {mean:.2f}x | {_verdict(mean, worst.target)} |")
     return "\n".join(lines)

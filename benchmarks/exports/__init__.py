@@ -1,0 +1,1 @@
+"""Keras models as SavedModels, their conversions, and the runtimes that run them."""
