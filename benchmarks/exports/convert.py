@@ -14,13 +14,14 @@ import numpy as np
 import tensorflow as tf  # type: ignore[import-untyped]
 import tf2onnx
 from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
+from tf2onnx.handler import tf_op
 
 from .catalog import CATALOG, EXPECTED, INPUT
 from .networks import network
 from .runtimes import import_openvino
 
 
-@tf2onnx.handler.tf_op("Erfc")
+@tf_op("Erfc")
 class _Erfc:
     """Keras's GELU has this op, which ONNX and its converter lack."""
 
