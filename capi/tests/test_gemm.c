@@ -104,7 +104,7 @@ static void check_product(TF_DataType dtype, int64_t m, int64_t n, int64_t k, La
   int gap = random_below(2), step = m * n * k > 4000000 && m > 60 && n > 60 ? 53 : 1;
   Operand a = make_operand(dtype, m, k, of_a), b = make_operand(dtype, k, n, of_b);
   Operand c = make_operand(dtype, m, n + gap, ROW_MAJOR), bias = make_operand(dtype, 1, n, ROW_MAJOR);
-  Gemm g = {dtype, m, n, k, a.view, b.view, c.memory, n + gap, NULL, random_below(2)};
+  Gemm g = {dtype, m, n, k, a.view, b.view, c.memory, n + gap, NULL, random_below(2), NULL};
   if (random_below(2)) g.bias = bias.memory;
   CHECK(gemm(&g, NULL));
 
@@ -162,7 +162,7 @@ static float *random_floats(int64_t count) {
 static Gemm random_product(const int shape[3], bool transpose_b) {
   int64_t m = shape[0], n = shape[1], k = shape[2];
   Matrix b = {random_floats(k * n), transpose_b ? 1 : n, transpose_b ? k : 1};
-  return (Gemm){TF_FLOAT, m, n, k, {random_floats(m * k), k, 1}, b, random_floats(m * n), n, NULL, false};
+  return (Gemm){TF_FLOAT, m, n, k, {random_floats(m * k), k, 1}, b, random_floats(m * n), n, NULL, false, NULL};
 }
 
 static void free_product(Gemm *g) {
@@ -217,7 +217,7 @@ static void check_blas_sized_product(void) { check_product(TF_COMPLEX64, 512, 51
 
 static void *multiply_until_exit(void *unused) {
   static float complex a[512 * 512], c[512 * 512];
-  Gemm g = {TF_COMPLEX64, 512, 512, 256, {a, 512, 1}, {a, 512, 1}, c, 512, NULL, false};
+  Gemm g = {TF_COMPLEX64, 512, 512, 256, {a, 512, 1}, {a, 512, 1}, c, 512, NULL, false, NULL};
   while (gemm(&g, NULL)) continue;
   return unused;
 }

@@ -70,7 +70,7 @@ enum { SIDE = 512, DEPTH = 1700 };  // OpenBLAS takes this, in two calls for eac
 static float complex ones[SIDE * DEPTH];
 
 static bool multiply_ones(float complex *c) {
-  Gemm g = {TF_COMPLEX64, SIDE, SIDE, DEPTH, {ones, DEPTH, 1}, {ones, SIDE, 1}, c, SIDE, NULL, false};
+  Gemm g = {TF_COMPLEX64, SIDE, SIDE, DEPTH, {ones, DEPTH, 1}, {ones, SIDE, 1}, c, SIDE, NULL, false, NULL};
   if (!gemm(&g, NULL)) return false;
   for (int i = 0; i < SIDE * SIDE; i++) CHECK(c[i] == DEPTH);
   return true;

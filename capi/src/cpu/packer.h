@@ -1,7 +1,8 @@
 // Kernels that copy their second input, the weight, into panels on each call, and can be given the panels instead.
-// The results have the same bits either way.
+// The results have the same bits either way. They also take an epilogue.
 #pragma once
 
+#include "cpu/epilogue.h"
 #include "runtime/calls/call.h"
 
 // Packing costs as much as about 8 rows of a product, so past this many it is not worth any memory.
@@ -12,8 +13,8 @@ typedef struct {
   // The size of the panels, or 0 if they would save little. It reads no elements.
   int64_t (*bytes)(Call *call);
   void (*pack)(Call *call, void *panels);
-  // `panels` may be NULL.
-  bool (*kernel)(Call *call, const void *panels);
+  // Either may be NULL. Only a float32 result has an epilogue.
+  bool (*kernel)(Call *call, const void *panels, const Epilogue *epilogue);
 } Packer;
 
 extern const Packer product_packer, convolution_packer;

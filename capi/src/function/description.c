@@ -38,6 +38,7 @@ static void describe_step(Text *text, const Plan *plan, const PlanStep *step) {
   const Instruction *instruction = &step->instruction;
   text_format(text, "  %s%s", verbs[instruction->kind], instruction->op ? instruction->op->name : "");
   if (step->weight) text_add(text, ", packing its weight once");
+  if (step->epilogue) text_format(text, ", then in each tile: %s", step->fused_ops);
   if (step->kind == STEP_FUSED) text_format(text, "fused: %s", step->fused_ops);
   for (int i = 0; i < instruction->output_count; i++) {
     const Tensor *layout = operands_of(plan, step)[instruction->input_count + i].layout;

@@ -156,7 +156,7 @@ Fusion *fusion_new(const FusionStep *steps, const int *order, const FusionGroup 
   const int *members = order + group->first;
   const FusionStep *last = &steps[members[group->count - 1]];
   const FusionStep *ending = role_of(last).kind == ROLE_FINAL_REDUCTION ? last : NULL;
-  Draft draft = {.rows = group->rows, .row_cost = 1};
+  Draft draft = {.rows = group->rows, .row_cost = 1, .overwritten = group->overwritten};
   Register *registers = NULL;
   int *freed = NULL;
   Fusion *fusion = NULL;

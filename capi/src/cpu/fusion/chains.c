@@ -195,7 +195,7 @@ static bool plan_memory(Draft *draft, Use *uses, Status *status) {
     if (!*leader) bytes += touched;
     if (!*leader || port_of(draft, *leader - uses)->offset < port->offset) *leader = &uses[value];
   }
-  draft->outgrows_caches = is_worth_streaming(bytes);
+  draft->outgrows_caches = !draft->overwritten && is_worth_streaming(bytes);
   for (int64_t i = 0; draft->outgrows_caches && i < leaders.capacity; i++) {
     Use *use = leaders.entries[i].value;
     if (use) use->wants_prefetch = use->written < 0;

@@ -51,6 +51,7 @@ typedef struct {
   int value_count, op_count, port_count, layout_count, link_count, constant_bytes;
   int64_t row_cost;
   bool outgrows_caches;
+  const FusionOperand *overwritten;  // as in the group
 } Draft;
 
 static inline int add_value(Draft *draft, Location location, int64_t row_bytes) {

@@ -32,6 +32,9 @@ typedef struct {
 typedef struct {
   int first, count;  // a range of `order`
   int64_t rows;      // 0 for a single step that is left to its kernel
+  // Or NULL. A dense input that lies in the memory of the group's only result. The steps must then all be element-wise,
+  // with a row for each element.
+  const FusionOperand *overwritten;
 } FusionGroup;
 
 // Puts the steps' indices in `order`, and cuts that into groups, for which there must be room for `count`. Only steps
@@ -54,3 +57,11 @@ int *fusion_block(Fusion *fusion, int index);
 // only the steps' own kernels then give the right results.
 bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, Status *status);
 bool fusion_has_mean(const Fusion *fusion);
+
+// `count` runs of `length` elements, which start `step` apart.
+typedef struct {
+  int64_t first, count, length, step;
+} Runs;
+
+// Runs a fusion that overwrites its input over some elements, on this thread. False for lack of memory.
+bool fusion_run_over(const Fusion *fusion, char *const *blocks, Runs runs);

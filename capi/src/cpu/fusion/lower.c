@@ -170,22 +170,34 @@ static int64_t rows_for_runs(int64_t rows, const FusionStep *steps, const int *m
   return bytes / fewer <= FOLD_ROW_BYTES ? fewer : rows;
 }
 
+// Loops and chains may read an input again after they have written, so they are given a copy.
+static bool copy_overwritten(Reader *reader) {
+  Draft *draft = reader->draft;
+  const FusionOperand *input = draft->overwritten;
+  int bytes = dtype_size(input->tensor->dtype), copy = add_register(draft, bytes);
+  emit_copy(draft, copy, add_port(draft, (Port){input->block, .span = draft->rows, 1, .row_step = bytes}, bytes), 1,
+            bytes);
+  return note_result(reader, input->block, copy);
+}
+
 bool draft_lower(Draft *draft, const FusionStep *steps, const int *members, int count, int reduced_block,
                  Status *status) {
-  int64_t inputs = 0, numbers = 0;
+  int64_t inputs = draft->overwritten != NULL, numbers = 0;
   for (int i = 0; i < count; i++) {
     const FusionStep *step = &steps[members[i]];
     inputs += step->input_count;
     for (int k = 0; k < step->input_count; k++) numbers += step->in[k].is_known;
   }
-  if (reduced_block < 0 && draft->rows > 1) draft->rows = rows_for_runs(draft->rows, steps, members, count);
+  if (reduced_block < 0 && !draft->overwritten && draft->rows > 1)
+    draft->rows = rows_for_runs(draft->rows, steps, members, count);
   Reader reader = {.draft = draft, .status = status};
   bool ok = (draft->values = scratch_array(3 * inputs + 2 * count, sizeof(TileValue), status)) &&
             (draft->ops = scratch_array(2 * inputs + 3 * count, sizeof(DraftOp), status)) &&
             (draft->ports = scratch_array(inputs + count, sizeof(Port), status)) &&
             (draft->layouts = scratch_array(2 * inputs, sizeof(Layout), status)) &&
             (draft->constants = scratch_array(numbers, REPEATED_NUMBER_BYTES + MEMORY_ALIGNMENT, status)) &&
-            (reader.reads = scratch_array(inputs, sizeof(Read), status));
+            (reader.reads = scratch_array(inputs, sizeof(Read), status)) &&
+            (!draft->overwritten || copy_overwritten(&reader));
   for (int i = 0; ok && i < count; i++) ok = lower_step(&reader, &steps[members[i]], reduced_block);
   reader_free(&reader);
   return ok;

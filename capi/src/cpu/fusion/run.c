@@ -182,6 +182,15 @@ bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, St
   return !atomic_load(&job.lacked_memory) || fail_no_memory(status, machine_bytes(fusion));
 }
 
+bool fusion_run_over(const Fusion *fusion, char *const *blocks, Runs runs) {
+  Job job = {.fusion = fusion, .blocks = blocks};
+  Machine *machine = open_machine(&job.producer);
+  if (!machine) return false;
+  for (int64_t i = 0, at = runs.first; i < runs.count; i++, at += runs.step) run_rows(machine, at, at + runs.length);
+  close_machine(machine);
+  return true;
+}
+
 bool fusion_has_mean(const Fusion *fusion) {
   for (int i = 0; i < fusion->op_count; i++) {
     if (fusion->ops[i].opcode == TILE_DIVIDE) return true;

@@ -51,7 +51,7 @@ static Gemm tile_columns(const Job *job, Gemm g, int64_t first, int64_t count) {
 
 // The product as a dense partial result, for `sum_slices` to finish.
 static Gemm redirected(Gemm g, char *partial) {
-  return (Gemm){g.dtype, g.m, g.n, g.k, g.a, g.b, partial, g.n, NULL, false};
+  return (Gemm){g.dtype, g.m, g.n, g.k, g.a, g.b, partial, g.n, NULL, false, NULL};
 }
 
 // Streaming passes over C many times. In place, the prefetcher would take the neighbouring tile from its thread
@@ -62,7 +62,7 @@ static bool run_apart(const Gemm *g, const Job *job) {
   bool ok = partial && gemm_serial(&apart, job->kernels, job->method);
   if (ok) job->kernels->sum_slices(g, partial, 1);
   scratch_free(partial);
-  return ok;
+  return ok && gemm_finish(g);
 }
 
 // Neighbouring tiles are computed as one, which reads the operands fewer times.
@@ -135,7 +135,7 @@ static bool run_sliced(Job *job, int64_t slices) {
   parallel_for(slices * job->tiles_across, 1, run_slices, job);
   if (!job->failed) job->kernels->sum_slices(g, job->slices, slices);
   scratch_free(job->slices);
-  return !job->failed;
+  return !job->failed && gemm_finish(g);
 }
 
 static bool run_real(const Gemm *g, const GemmKernels *kernels, Method method) {
@@ -190,7 +190,7 @@ bool gemm(const Gemm *g, Status *status) {
   if (g->m == 0 || g->n == 0) return true;
   if ((double)g->m * (double)g->n * (double)g->k <= SCALAR_WORK) {
     kernels->by_scalars(g);
-    return true;
+    return gemm_finish(g) || gemm_out_of_memory(g, status);
   }
   if (gemm_suits_blas(g)) return gemm_by_blas(g, kernels->size, status);
   if (g->n > 1) return run_real(g, kernels, gemm_method(g, kernels->size)) || gemm_out_of_memory(g, status);

@@ -79,7 +79,7 @@ static bool run_tile(const Job *job, const Gemm *tile, Status *status) {
     blas_leave();
     done += part.k;
   }
-  return true;
+  return gemm_finish(tile) || gemm_out_of_memory(tile, status);
 }
 
 static void run_tiles(void *arg, int64_t begin, int64_t end) {

@@ -5,6 +5,7 @@
 
 #include "base/common.h"
 #include "base/status.h"
+#include "cpu/epilogue.h"
 #include "cpu/simd/linear/gemm_loops.h"
 
 typedef enum {
@@ -51,8 +52,13 @@ static inline Gemm gemm_terms(Gemm g, int64_t first, int64_t count, int size) {
   return g;
 }
 
+// Every part of C gets this once, when its sums are whole. False for lack of memory.
+static inline bool gemm_finish(const Gemm *g) {
+  return !g->epilogue || run_epilogue(g->epilogue, g->c, g->m, g->n, g->c_row_stride);
+}
+
 Method gemm_method(const Gemm *g, int size);
-// Runs on this thread. False when memory runs out, or the work is stopped.
+// Runs on this thread, and finishes C. False when memory runs out, or the work is stopped.
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method);
 
 // Always returns false.

@@ -116,7 +116,7 @@ bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (!buffer) return false;
   bool ok = true;
   if (g->k <= depth && g->n <= width) {
-    ok = run_block(g, kernels, method, buffer, NULL);
+    ok = run_block(g, kernels, method, buffer, NULL) && gemm_finish(g);
   } else {
     bool spreads = method == ROW && !b_fits_l1(g, size);
     for (int64_t j = 0; ok && j < g->n; j += width) {
@@ -126,6 +126,7 @@ bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
         Lookahead next_b = method == PACKED ? next_block(g, kernels, p, j, depth, width) : (Lookahead){0};
         ok = run_block(&block, kernels, method, buffer, &next_b);
       }
+      ok = ok && gemm_finish(&columns);
     }
   }
   if (buffer != on_stack) scratch_free(buffer);

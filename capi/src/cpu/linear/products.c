@@ -19,6 +19,7 @@ enum {
 typedef struct {
   ProductPlan plan;
   const void *panels;  // of the right factor, or NULL
+  const Epilogue *epilogue;
 } PackedPlan;
 
 static Matrix matrix_of(const Tensor *factor, bool transpose) {
@@ -68,8 +69,9 @@ static Gemm first_product(const ProductPlan *plan, Tensor *const factors[2], con
 }
 
 static bool multiply(const ProductPlan *plan, Tensor *const factors[2], const Tensor *bias, const void *panels,
-                     Tensor *out, Status *status) {
+                     const Epilogue *epilogue, Tensor *out, Status *status) {
   Gemm product = first_product(plan, factors, bias, out);
+  product.epilogue = epilogue;
   int batch_rank = fold_batches(&product, factors[0], factors[1], plan->batch_rank);
   if (batch_rank == 0) return panels ? gemm_with_panels(&product, panels, status) : gemm(&product, status);
 
@@ -112,7 +114,7 @@ static bool multiply_halves(Call *call) {
   Tensor *out = call->out[0], *factors[] = {prepare_input(call, swap, true), call->in[!swap]};
   Tensor *bias = call->input_count > 2 ? prepare_input(call, 2, true) : NULL;
   Tensor *wide = frame_own(call->frame, tensor_new(out->device, TF_FLOAT, out->rank, out->shape, call->status));
-  if (!status_ok(call->status) || !multiply(&plan, factors, bias, NULL, wide, call->status)) return false;
+  if (!status_ok(call->status) || !multiply(&plan, factors, bias, NULL, NULL, wide, call->status)) return false;
   parallel_for(out->size, NARROWING_GRAIN, narrow_range, &(Narrowing){out, (const float *)wide->data});
   return true;
 }
@@ -124,15 +126,16 @@ static bool compute_product(Call *call) {
     if (!(inputs[i] = prepare_input(call, i, false))) return false;
   }
   const PackedPlan *packed = CALL_PLAN(call, PackedPlan);
-  return multiply(&packed->plan, inputs, inputs[2], packed->panels, call->out[0], call->status);
+  return multiply(&packed->plan, inputs, inputs[2], packed->panels, packed->epilogue, call->out[0], call->status);
 }
 
-static bool product_with_panels(Call *call, const void *panels) {
+static bool product_with_panels(Call *call, const void *panels, const Epilogue *epilogue) {
   CALL_PLAN(call, PackedPlan)->panels = panels;
+  CALL_PLAN(call, PackedPlan)->epilogue = epilogue;
   return run_interruptibly(call, compute_product);
 }
 
-bool product_kernel(Call *call) { return product_with_panels(call, NULL); }
+bool product_kernel(Call *call) { return product_with_panels(call, NULL, NULL); }
 
 static int64_t right_factor_bytes(Call *call) {
   const ProductPlan *plan = CALL_PLAN(call, ProductPlan);

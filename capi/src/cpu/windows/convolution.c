@@ -218,7 +218,8 @@ static bool convolve_widened(Call *call) { return run_widened(call, convolve); }
 static bool input_grad_widened(Call *call) { return run_widened(call, convolve_input_grad); }
 static bool filter_grad_widened(Call *call) { return run_widened(call, convolve_filter_grad); }
 
-static bool convolve_with_panels(Call *call, const void *panels) {
+static bool convolve_with_panels(Call *call, const void *panels, const Epilogue *epilogue) {
+  (void)epilogue;
   CALL_PLAN(call, PackedPlan)->panels = panels;
   return run_interruptibly(call, convolve_widened);
 }
@@ -238,6 +239,6 @@ static void pack_filter(Call *call, void *panels) {
 
 const Packer convolution_packer = {filter_bytes, pack_filter, convolve_with_panels};
 
-bool convolve_kernel(Call *call) { return convolve_with_panels(call, NULL); }
+bool convolve_kernel(Call *call) { return convolve_with_panels(call, NULL, NULL); }
 bool convolve_input_grad_kernel(Call *call) { return run_interruptibly(call, input_grad_widened); }
 bool convolve_filter_grad_kernel(Call *call) { return run_interruptibly(call, filter_grad_widened); }

@@ -1,7 +1,7 @@
 // Replaces each group of kernels that can run as one with a fused step. cpu/fusion picks the groups.
+#include "function/plans/fused_steps.h"
+
 #include "core/text.h"
-#include "cpu/fusion/fusion.h"
-#include "function/plans/plan.h"
 #include "runtime/calls/call.h"
 
 enum { MOST_NAMES = 24 };
@@ -15,10 +15,14 @@ typedef struct {
   int *listed_at;  // where among the plan's operands a fused step last had each block, or a negative number
 } Pass;
 
-static FusionStep describe(const Pass *pass, const PlanStep *step) {
+FusionOperand fusion_operand(const Plan *plan, const Operand *operand) {
+  bool is_known = plan->blocks.items[operand->block].kind == BLOCK_CONSTANT;
+  return (FusionOperand){operand->layout, operand->block, operand->offset, is_known};
+}
+
+FusionStep fusion_step(const PlanStep *step, const FusionOperand *in) {
   static const char empty_plan[CALL_PLAN_BYTES];
   const Instruction *instruction = &step->instruction;
-  const FusionOperand *in = pass->operands + instruction->first_operand;
   FusionStep described = {.in = in, .input_count = instruction->input_count, .is_barrier = has_effects(instruction)};
   if (step->kind == STEP_KERNEL && instruction->output_count == 1) {
     described.op = instruction->op;
@@ -30,17 +34,13 @@ static FusionStep describe(const Pass *pass, const PlanStep *step) {
 
 static void describe_steps(const Pass *pass) {
   const Plan *plan = pass->plan;
-  for (int i = 0; i < plan->operands.count; i++) {
-    Operand operand = plan->operands.items[i];
-    bool is_known = plan->blocks.items[operand.block].kind == BLOCK_CONSTANT;
-    pass->operands[i] = (FusionOperand){operand.layout, operand.block, operand.offset, is_known};
-  }
+  for (int i = 0; i < plan->operands.count; i++) pass->operands[i] = fusion_operand(plan, &plan->operands.items[i]);
   enum { IS_RESULT = -2 };
   memset(pass->listed_at, -1, plan->blocks.count * sizeof *pass->listed_at);
   FOR_EACH(result, &plan->results) pass->listed_at[result->block] = IS_RESULT;
   for (int i = 0; i < plan->steps.count; i++) {
     FusionStep *step = &pass->steps[i];
-    *step = describe(pass, &plan->steps.items[i]);
+    *step = fusion_step(&plan->steps.items[i], pass->operands + plan->steps.items[i].instruction.first_operand);
     step->is_kept = step->op && pass->listed_at[step->out.block] == IS_RESULT;
   }
 }
@@ -82,10 +82,10 @@ static bool number_blocks(Plan *plan, Status *status) {
   return true;
 }
 
-static char *name_ops(const Pass *pass, const FusionGroup *group, Status *status) {
+char *name_fused_ops(const FusionStep *steps, const int *order, const FusionGroup *group, Status *status) {
   Text text = {.status = status};
   for (int i = 0; i < group->count && i < MOST_NAMES; i++) {
-    text_format(&text, "%s%s", i ? ", " : "", pass->steps[pass->order[group->first + i]].op->name);
+    text_format(&text, "%s%s", i ? ", " : "", steps[order[group->first + i]].op->name);
   }
   if (group->count > MOST_NAMES) text_format(&text, " and %d more", group->count - MOST_NAMES);
   text_append(&text, "", 1);
@@ -100,7 +100,8 @@ static bool make_steps(const Pass *pass, PlanStep *steps, int count, Status *sta
     if (group->rows == 0) continue;
     PlanStep *fused = &steps[made];
     *fused = (PlanStep){.kind = STEP_FUSED, .fusion = fusion_new(pass->steps, pass->order, group, status)};
-    if (fused->fusion && list_operands(pass, group, fused, status)) fused->fused_ops = name_ops(pass, group, status);
+    if (fused->fusion && list_operands(pass, group, fused, status))
+      fused->fused_ops = name_fused_ops(pass->steps, pass->order, group, status);
   }
   for (int i = 0; !status_ok(status) && i < made; i++) {
     if (pass->groups[i].rows > 0) step_discard(&steps[i]);

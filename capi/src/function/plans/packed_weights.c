@@ -63,15 +63,14 @@ static void refresh(Call *call, PackedWeight *weight) {
   weight->panels = new_panels(call, weight);
 }
 
-bool compute_with_packed_weight(Call *call, PackedWeight *weight) {
-  if (!call->op->rule(call)) return false;
+bool compute_with_packed_weight(Call *call, PackedWeight *weight, const Epilogue *epilogue) {
   Panels *panels = NULL;
   if (!atomic_exchange_explicit(&weight->is_busy, true, memory_order_acquire)) {
     refresh(call, weight);
     panels = retain(weight->panels);
     atomic_store_explicit(&weight->is_busy, false, memory_order_release);
   }
-  bool ok = weight->packer->kernel(call, panels ? panels->data : NULL);
+  bool ok = weight->packer->kernel(call, panels ? panels->data : NULL, epilogue);
   release(panels);
   return ok;
 }

@@ -1,26 +1,21 @@
 // Picks the steps whose weights are worth keeping packed.
 #include "function/plans/packed_weights.h"
-#include "function/plans/plan.h"
+#include "function/plans/step_epilogue.h"
 #include "ops.h"
 
 enum { FEWEST_BYTES = 16 << 10 };
-
-static const Packer *packer_of(const PlanStep *step) {
-  if (step->kind != STEP_KERNEL || !step->rule_plan) return NULL;
-  const OpDef *op = step->instruction.op;
-  return op->kernel == product_kernel ? &product_packer : op->kernel == convolve_kernel ? &convolution_packer : NULL;
-}
 
 // 0 if the panels are not worth keeping.
 static int64_t panel_bytes(const Plan *plan, const PlanStep *step, const Packer *packer) {
   const Instruction *instruction = &step->instruction;
   Tensor *layouts[4];  // two factors, perhaps a bias, and the result
-  for (int i = 0; i < operand_count(step); i++) {
-    layouts[i] = operands_of(plan, step)[i].layout;
+  int inputs = kernel_input_count(step);
+  for (int i = 0; i <= inputs; i++) {
+    layouts[i] = operands_of(plan, step)[i < inputs ? i : instruction->input_count].layout;
     if (layouts[i]->size == 0 || !(instruction->op->strided || layouts[i]->dense)) return 0;
   }
   if (layouts[1]->dtype != TF_FLOAT && layouts[1]->dtype != TF_DOUBLE) return 0;
-  Call call = {.in = layouts, .out = layouts + instruction->input_count, .input_count = instruction->input_count};
+  Call call = {.in = layouts, .out = layouts + inputs, .input_count = inputs};
   memcpy(call.plan, step->rule_plan, sizeof call.plan);
   int64_t bytes = packer->bytes(&call);
   bool is_mostly_padding = bytes / 2 > (int64_t)tensor_bytes(layouts[1]);
@@ -29,8 +24,7 @@ static int64_t panel_bytes(const Plan *plan, const PlanStep *step, const Packer 
 
 static bool only_reads(const Plan *plan) {
   FOR_EACH(step, &plan->steps) {
-    const Instruction *instruction = &step->instruction;
-    if (step->kind == STEP_INSTRUCTION && has_effects(instruction) && !reads_resource(instruction->op)) return false;
+    if (may_write(step)) return false;
   }
   return true;
 }

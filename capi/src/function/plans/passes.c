@@ -2,8 +2,8 @@
 #include "function/plans/plan.h"
 
 bool plan_finish(Plan *plan, Status *status) {
-  plan->is_usable = drop_repeated_steps(plan, status) && drop_dead_steps(plan, status) && fuse_steps(plan, status) &&
-                    pack_weights(plan, status) && place_blocks(plan, status);
+  plan->is_usable = drop_repeated_steps(plan, status) && drop_dead_steps(plan, status) && add_epilogues(plan, status) &&
+                    fuse_steps(plan, status) && pack_weights(plan, status) && place_blocks(plan, status);
   FOR_EACH(step, &plan->steps) {
     scratch_free(step->rule_plan);
     step->rule_plan = NULL;

@@ -9,7 +9,8 @@ void step_discard(PlanStep *step) {
   if (step->fusion) fusion_free(step->fusion);
   scratch_free(step->fused_ops);
   packed_weight_free(step->weight);
-  step->weight = NULL, step->rule_plan = NULL, step->fusion = NULL, step->fused_ops = NULL;
+  scratch_free(step->epilogue);
+  step->epilogue = NULL, step->weight = NULL, step->rule_plan = NULL, step->fusion = NULL, step->fused_ops = NULL;
 }
 
 static void destroy_plan(Object *object) {

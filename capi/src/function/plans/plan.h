@@ -39,8 +39,9 @@ typedef struct {
   const OpDef *outermost;   // the op that the function names, for errors
   void *rule_plan;          // what the rule left in the Call, or NULL for nothing; it lasts until the plan is finished
   struct Fusion *fusion;
-  struct PackedWeight *weight;  // of a kernel, or NULL
-  char *fused_ops;              // their names, for people; in scratch memory
+  struct PackedWeight *weight;    // of a kernel, or NULL
+  struct StepEpilogue *epilogue;  // likewise
+  char *fused_ops;                // their names, for people; in scratch memory
 } PlanStep;
 
 struct Plan {
@@ -64,6 +65,10 @@ static inline int operand_count(const PlanStep *step) {
   return step->instruction.input_count + step->instruction.output_count;
 }
 
+static inline bool may_write(const PlanStep *step) {
+  return step->kind == STEP_INSTRUCTION && has_effects(&step->instruction) && !reads_resource(step->instruction.op);
+}
+
 static inline bool is_place_block(const Block *block) { return block->kind >= BLOCK_PLACE; }
 
 Plan *plan_new(Status *status);
@@ -77,6 +82,7 @@ bool plan_finish(Plan *plan, Status *status);
 
 bool drop_repeated_steps(Plan *plan, Status *status);
 bool drop_dead_steps(Plan *plan, Status *status);
+bool add_epilogues(Plan *plan, Status *status);
 bool fuse_steps(Plan *plan, Status *status);
 bool drop_unused_blocks(Plan *plan, Status *status);
 bool pack_weights(Plan *plan, Status *status);

@@ -5,8 +5,8 @@
 #include "function/constants.h"
 #include "function/instruction.h"
 #include "function/interpreter.h"
-#include "function/plans/packed_weights.h"
 #include "function/plans/plan.h"
+#include "function/plans/step_epilogue.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
 
@@ -49,7 +49,7 @@ static bool allocate_outputs(PlanRun *run, const PlanStep *step) {
   const Operand *operands = operands_of(run->plan, step);
   for (int i = step->instruction.input_count; i < operand_count(step); i++) {
     int index = operands[i].block;
-    const Tensor *layout = operands[i].layout;
+    const Tensor *layout = run->plan->blocks.items[index].layout;
     if (run->plan->blocks.items[index].kind != BLOCK_HEAP || run->held[index]) continue;
     Tensor *tensor = tensor_new(&host_device, layout->dtype, layout->rank, layout->shape, run->frame->status);
     if (!tensor) return false;
@@ -86,7 +86,7 @@ static bool run_kernel(PlanRun *run, const PlanStep *step) {
     call.frame = &frame, call.status = frame.status, call.device = &host_device;
     call.in = (Tensor **)opened.items, call.input_count = instruction->input_count;
     call.out = call.in + call.input_count, call.output_count = instruction->output_count;
-    ok = step->weight ? compute_with_packed_weight(&call, step->weight) : compute_at_once(&call);
+    ok = step->weight || step->epilogue ? compute_layer(&call, step, run->addresses) : compute_at_once(&call);
     if (!ok) fail_within(frame.status, call.op->name);
   }
   frame_close(&frame);

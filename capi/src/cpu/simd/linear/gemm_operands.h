@@ -23,4 +23,5 @@ typedef struct {
   int64_t c_row_stride;
   const void *bias;  // n dense elements, or NULL
   bool accumulate;
+  const struct Epilogue *epilogue;  // or NULL; see gemm_finish
 } Gemm;

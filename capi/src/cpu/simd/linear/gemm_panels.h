@@ -82,7 +82,7 @@ static void NAME(strip_end)(const Gemm *g, int64_t first, int64_t width, const T
     memset(block[i], 0, PANEL_BYTES);
     copy_short(block[i], c + i * g->c_row_stride, width * sizeof(T));
   }
-  Gemm end = {g->dtype, g->m, width, g->k, g->a, {panel, PANEL, 1}, block, PANEL, bias, g->accumulate};
+  Gemm end = {g->dtype, g->m, width, g->k, g->a, {panel, PANEL, 1}, block, PANEL, bias, g->accumulate, NULL};
   if (width > PANEL / 2) {
     NAME(wide_strip)(&end, 0);
   } else {
