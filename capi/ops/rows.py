@@ -1,9 +1,10 @@
 """Ops that are fused along the last axis. 16-bit floats are computed in float32."""
 
-from .spec import EVERY, FLOAT, INDEX, CGradient, Op, float_attr, type_attr
+from .spec import EVERY, FLOAT, INDEX, CGradient, Op, bool_attr, float_attr, type_attr
 
 T = type_attr("T", FLOAT)
 EPSILON = float_attr("epsilon", 1e-5)
+CHANNELS_FIRST = bool_attr("channels_first", False)
 
 
 def row_sum(formula: str) -> str:
@@ -96,5 +97,25 @@ OPS = [
         kernel="layer_norm_grad_kernel",
         gradient=CGradient("layer_norm_grad_gradient", saves=["x", "scale", "dy", "dx"]),
         doc="The gradients of LayerNorm, from its result's gradient `dy`.",
+    ),
+    Op(
+        "GroupNorm",
+        "x: T, scale: T, offset: T -> y: T",
+        [T, EPSILON, CHANNELS_FIRST],
+        rule="group_norm_rule",
+        kernel="group_norm_kernel",
+        gradient=CGradient("group_norm_gradient", saves=["x", "scale"]),
+        doc="LayerNorm over the channels and pixels of each group. `x` is (..., pixels, groups, channels), or with "
+        "`channels_first` (..., groups, channels, pixels). `scale` and `offset` are (groups, channels).",
+    ),
+    Op(
+        "GroupNormGrad",
+        "x: T, scale: T, dy: T -> dx: T, dscale: T, doffset: T",
+        [T, EPSILON, CHANNELS_FIRST],
+        rule="group_norm_grad_rule",
+        kernel="group_norm_grad_kernel",
+        gradient=CGradient("group_norm_grad_gradient", saves=["x", "scale", "dy", "dx"]),
+        doc="The gradients of GroupNorm, from its result's gradient `dy`. Those of `scale` and `offset` are each "
+        "sample's own: (..., groups, channels).",
     ),
 ]

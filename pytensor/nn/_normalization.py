@@ -6,17 +6,17 @@ import math
 
 from .._core._arguments import integer
 from .._core._dtypes import floating_of
+from .._core._execute import execute
 from .._core._followed import as_float
+from .._core._op import cached_op
 from .._functions._creation import ones, zeros
 from .._functions._dtype_functions import finfo
 from .._functions._promotion import promoted
 from .._functions._range import scale_of, widened
 from .._functions._reductions import reduce
-from .._functions._shapes import moveaxis
 from .._tensor import Tensor
 from .._typing import DTypeLike, TensorLike
 from .._variable import Variable
-from ._functions import layer_norm
 from ._module import Module
 
 __all__ = ["GroupNorm", "RMSNorm", "group_norm", "rms_norm"]
@@ -73,24 +73,18 @@ def group_norm(
     x, vectors = _operands(x, weight=weight, bias=bias)
     if x.ndim < 2:
         raise ValueError(f"x must have an axis for the batch and one for the channels, but has shape {x.shape}")
-    y = widened(x if channels_first else moveaxis(x, -1, 1))
-    batch, channels, *sizes = y.shape
+    channels = x.shape[1 if channels_first else -1]
     if channels % integer("num_groups", num_groups):
         raise ValueError(
             f"channels_first is {channels_first}, so num_groups must divide {channels}, but is {num_groups}"
         )
     _check_lengths(vectors, channels)
-    pixels = math.prod(sizes)
-    y = layer_norm(y.reshape(batch * num_groups, channels // num_groups * pixels), eps=eps)
-    y = y.reshape(batch, channels, pixels)
-    if not channels_first:  # one copy into the order of x is cheaper than several ops on mixed orders
-        y = y.mT.flatten().reshape(batch, pixels, channels)
-    along_channels = (channels, 1) if channels_first else (channels,)
-    if "weight" in vectors:
-        y = y * widened(vectors["weight"]).reshape(along_channels)
-    if "bias" in vectors:
-        y = y + widened(vectors["bias"]).reshape(along_channels)
-    return y.astype(x.dtype, copy=False).reshape(x.shape)
+    groups, pixels = (num_groups, channels // num_groups), math.prod(x.shape[2:] if channels_first else x.shape[1:-1])
+    scale = vectors["weight"].reshape(groups) if "weight" in vectors else ones(groups, dtype=x.dtype)
+    offset = vectors["bias"].reshape(groups) if "bias" in vectors else zeros(groups, dtype=x.dtype)
+    grouped = x.reshape(len(x), *groups, pixels) if channels_first else x.reshape(len(x), pixels, *groups)
+    op = cached_op("GroupNorm", epsilon=as_float(eps, "eps"), channels_first=bool(channels_first))
+    return execute(op, grouped, scale, offset).reshape(x.shape)
 
 
 class RMSNorm(Module):

@@ -44,6 +44,48 @@ def layer_norm_grad(x, scale, dy):
     return dx, (dy * z).sum(leading), dy.sum(leading)
 
 
+def as_rows(x, channels_first):
+    """(..., groups, channels * pixels), and a function that undoes it."""
+    x = x if channels_first else np.moveaxis(x, -3, -1)
+
+    def restore(rows):
+        return rows.reshape(x.shape) if channels_first else np.moveaxis(rows.reshape(x.shape), -1, -3)
+
+    return x.reshape(*x.shape[:-2], -1), restore
+
+
+def group_cases(samples, groups, channels, pixels, channels_first):
+    along_pixels = -1 if channels_first else -3
+    shape = (*samples, *((groups, channels, pixels) if channels_first else (pixels, groups, channels)))
+
+    def forward(x, scale, offset):
+        rows, restore = as_rows(x, channels_first)
+        return restore(normalized(rows)[0]) * np.expand_dims(scale, along_pixels) + np.expand_dims(offset, along_pixels)
+
+    def backward(x, scale, dy):
+        rows, restore = as_rows(x, channels_first)
+        dx = layer_norm_grad(rows, 1, as_rows(dy * np.expand_dims(scale, along_pixels), channels_first)[0])[0]
+        return restore(dx), (dy * restore(normalized(rows)[0])).sum(along_pixels), dy.sum(along_pixels)
+
+    x, vector, options = Draw(shape), Draw((groups, channels)), {"epsilon": 1e-3, "channels_first": channels_first}
+    large = [Draw((8, 32, 8, 512) if channels_first else (8, 512, 32, 8)), Draw((32, 8))] if pixels > 1000 else None
+    for name, function, last in (("GroupNorm", forward, 1), ("GroupNormGrad", backward, 0)):
+        yield Case(
+            name,
+            [x, vector, (x, vector)[last]],
+            function,
+            options,
+            label="x".join(map(str, shape)) + ("-first" if channels_first else "-last"),
+            slack=8,
+            gradient_order=2 if np.prod(shape) < 1000 else 0,
+            large=large and [*large, large[last]],
+        )
+
+
+# One pixel; blocks of rows that end within a sample; and rows longer than a block, for threads.
+GROUPS = [((), 2, 3, 5), ((3,), 2, 9, 1), ((2, 2), 3, 2, 17), ((15,), 5, 3, 20), ((2,), 7, 3, 1100)]
+
+
 def operands(shape):
     x, row, epsilon = Draw(shape), Draw(shape[-1:]), {"epsilon": 1e-3}
     return {
@@ -74,6 +116,7 @@ CASES = [
         for shape in SHAPES
         for name, arguments in operands(shape).items()
     ),
+    *(case for sizes in GROUPS for channels_first in (False, True) for case in group_cases(*sizes, channels_first)),
     Case(
         "SoftmaxCrossEntropyWithLogits", [Draw((4, 9)), Draw((1, 9), 0, 1)], cross_entropy, label="broadcast", slack=8
     ),

@@ -21,14 +21,17 @@ typedef struct {
   RowStream streams[2 * ROW_OPERANDS];  // the inputs, and from FIRST_OUTPUT the outputs
   RowLoop loop;
   int64_t rows, columns, block, grain;
+  int64_t groups, channels;
   double epsilon;
   int64_t partial_bytes;  // how far the outputs that all rows add to move on, for each grain
-  size_t scratch_bytes;   // for float32 stand-ins of one block's 16-bit floats
+  size_t work_bytes;      // for the loop
+  size_t scratch_bytes;   // for that, and then for float32 stand-ins of one block's 16-bit floats
   atomic_bool failed;
 } RowJob;
 
-static void run_block(const RowJob *job, float *scratch, int64_t first_row, int64_t rows) {
-  RowOperands operands = {.columns = job->columns, .epsilon = job->epsilon};
+static void run_block(const RowJob *job, char *work, int64_t first_row, int64_t rows) {
+  RowOperands operands = {.columns = job->columns, job->groups, job->channels, job->epsilon, work};
+  float *scratch = work ? (float *)(work + job->work_bytes) : NULL;
   char *places[2 * ROW_OPERANDS];
   for (int i = 0; i < 2 * ROW_OPERANDS; i++) {
     const RowStream *stream = &job->streams[i];
@@ -54,7 +57,7 @@ static void run_block(const RowJob *job, float *scratch, int64_t first_row, int6
 
 static void row_range(void *arg, int64_t begin, int64_t end) {
   RowJob *job = arg;
-  float *scratch = job->scratch_bytes ? scratch_alloc(job->scratch_bytes) : NULL;
+  char *scratch = job->scratch_bytes ? scratch_alloc(job->scratch_bytes) : NULL;
   if (job->scratch_bytes && !scratch) {
     job->failed = true;
     return;
@@ -63,24 +66,33 @@ static void row_range(void *arg, int64_t begin, int64_t end) {
   scratch_free(scratch);
 }
 
-// Takes every operand to have as many rows as the first.
-static void open_job(RowJob *job, Call *call, RowLoopName name) {
-  const Tensor *x = call->in[0];
-  int64_t columns = x->shape[x->rank - 1], block_columns = max_i64(columns, 1);
-  *job = (RowJob){
-      .loop = (x->dtype == TF_DOUBLE ? row_loops()->f64 : row_loops()->f32)[name],
-      .rows = dims_product(x->shape, 0, x->rank - 1),
-      .columns = columns,
-      .block = max_i64(1, min_i64(ROW_BLOCK_LIMIT, ROW_BLOCK_ELEMENTS / block_columns)),
-      .epsilon = ATTR(call, epsilon).f,
-  };
-  job->grain = job->block * divide_up(ROW_GRAIN_ELEMENTS, job->block * block_columns);
+static void cut_into_rows(RowJob *job, int64_t rows, int64_t columns) {
+  job->rows = rows, job->columns = columns;
+  job->block = max_i64(1, min_i64(ROW_BLOCK_LIMIT, ROW_BLOCK_ELEMENTS / max_i64(columns, 1)));
+  job->grain = job->block * divide_up(ROW_GRAIN_ELEMENTS, job->block * max_i64(columns, 1));
+}
+
+// Takes every operand to have as many rows as the first. One of lower rank has `few` elements for each.
+static void list_streams(RowJob *job, const Call *call, int64_t few) {
   for (int i = 0; i < call->input_count + call->output_count; i++) {
     bool is_input = i < call->input_count;
     const Tensor *tensor = is_input ? call->in[i] : call->out[i - call->input_count];
     job->streams[is_input ? i : FIRST_OUTPUT + i - call->input_count] =
-        (RowStream){tensor->data, tensor->rank == x->rank ? columns : 1, tensor->dtype};
+        (RowStream){tensor->data, tensor->rank == call->in[0]->rank ? job->columns : few, tensor->dtype};
   }
+}
+
+static RowJob new_job(const Call *call, RowLoopName name) {
+  return (RowJob){.loop = (call->in[0]->dtype == TF_DOUBLE ? row_loops()->f64 : row_loops()->f32)[name],
+                  .epsilon = ATTR(call, epsilon).f};
+}
+
+// For rows along the last axis.
+static void open_job(RowJob *job, Call *call, RowLoopName name) {
+  const Tensor *x = call->in[0];
+  *job = new_job(call, name);
+  cut_into_rows(job, dims_product(x->shape, 0, x->rank - 1), x->shape[x->rank - 1]);
+  list_streams(job, call, 1);
 }
 
 // Makes `vector`, in the dtype that the loop computes in, the operand of every row.
@@ -91,6 +103,7 @@ static bool share_vector(RowJob *job, Call *call, int stream, Tensor *vector) {
 }
 
 static bool run_job(RowJob *job, Call *call) {
+  job->scratch_bytes = job->work_bytes;
   for (int i = 0; dtype_is_half(call->in[0]->dtype) && i < 2 * ROW_OPERANDS; i++) {
     job->scratch_bytes += job->block * job->streams[i].row_elements * sizeof(float);
   }
@@ -165,4 +178,48 @@ bool layer_norm_grad_kernel(Call *call) {
   return share_vector(&job, call, 1, call->in[1]) && run_job(&job, call) &&
          reduce(call->out[1], partials[1], 1, FOLD_SUM, YIELD_TOTAL, call->status) &&
          reduce(call->out[2], partials[2], 1, FOLD_SUM, YIELD_TOTAL, call->status);
+}
+
+// With the channels first, a row is one group of one image. The first `vectors` inputs after x are for each channel.
+static bool run_groups(Call *call, RowLoopName name, int vectors) {
+  const Tensor *x = call->in[0];
+  RowJob job = new_job(call, name);
+  int64_t shape[] = {dims_product(x->shape, 0, x->rank - 3), call->in[1]->shape[0], call->in[1]->shape[1]};
+  job.channels = shape[2];
+  cut_into_rows(&job, shape[0] * shape[1], job.channels * x->shape[x->rank - 1]);
+  list_streams(&job, call, job.channels);
+  for (int i = 1; i <= vectors; i++) {
+    Tensor *repeated = op_BroadcastTo(call->frame, call->in[i], frame_ints(call->frame, shape, 3));
+    if (!(repeated = frame_readable(call->frame, repeated))) return false;
+    job.streams[i].data = repeated->data;
+  }
+  return run_job(&job, call);
+}
+
+// With the channels last, a row is a whole image.
+static bool run_images(Call *call, RowLoopName name, int vectors) {
+  const Tensor *x = call->in[0], *scale = call->in[1];
+  RowJob job = new_job(call, name);
+  job.groups = scale->shape[0], job.channels = scale->shape[1];
+  cut_into_rows(&job, dims_product(x->shape, 0, x->rank - 3), dims_product(x->shape, x->rank - 3, x->rank));
+  if (job.rows < parallel_threads()) job.grain = max_i64(job.grain, job.rows);  // then the threads share each image
+  job.work_bytes = image_work_bytes(job.columns, scale->size);
+  list_streams(&job, call, scale->size);
+  for (int i = 1; i <= vectors; i++) {
+    if (!share_vector(&job, call, i, call->in[i])) return false;
+  }
+  return run_job(&job, call);
+}
+
+bool group_norm_kernel(Call *call) {
+  return ATTR(call, channels_first).i ? run_groups(call, ROWS_GROUP_NORM, 2) : run_images(call, ROWS_IMAGE_NORM, 2);
+}
+
+bool group_norm_grad_kernel(Call *call) {
+  if (call->in[0]->size == 0) {
+    for (int i = 1; i <= 2; i++) memset(call->out[i]->data, 0, tensor_bytes(call->out[i]));
+    return true;
+  }
+  return ATTR(call, channels_first).i ? run_groups(call, ROWS_GROUP_NORM_GRAD, 1)
+                                      : run_images(call, ROWS_IMAGE_NORM_GRAD, 1);
 }

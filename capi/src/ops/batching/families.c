@@ -287,6 +287,7 @@ Family family_of(const OpDef *op) {
     case OP_Softmax:
     case OP_LogSoftmax:
     case OP_LayerNorm:
+    case OP_GroupNorm:
     case OP_Band:
     case OP_Diagonal:
     case OP_RealToSpectrum:
@@ -303,6 +304,7 @@ Family family_of(const OpDef *op) {
     case OP_SoftmaxGrad:
     case OP_LogSoftmaxGrad:
     case OP_SparseSoftmaxCrossEntropyWithLogits: return (Family){trailing, ALL};
+    case OP_GroupNormGrad: return (Family){trailing, FIRST | THIRD};
 
     case OP_SoftmaxCrossEntropyWithLogits:
     case OP_CrossProduct:

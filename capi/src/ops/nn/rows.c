@@ -1,4 +1,4 @@
-// Softmax, cross-entropy and layer normalisation.
+// Softmax, cross-entropy, and layer and group normalisation.
 #include "ops.h"
 
 static bool output_like(Call *call, int index, const Tensor *like) {
@@ -44,6 +44,25 @@ bool layer_norm_grad_rule(Call *call) {
          output_like(call, 0, call->in[0]) && output_like(call, 1, call->in[1]) && output_like(call, 2, call->in[1]);
 }
 
+// The groups and the channels of each, among the last three axes of x.
+static const int64_t *group_dims(const Call *call) {
+  return call->in[0]->shape + call->in[0]->rank - (ATTR(call, channels_first).i ? 3 : 2);
+}
+
+bool group_norm_rule(Call *call) {
+  return expect_min_rank(call, 0, 3) && expect_shape(call, 1, 2, group_dims(call)) &&
+         expect_shape(call, 2, 2, group_dims(call)) && check_epsilon(call) && same_shape_rule(call);
+}
+
+bool group_norm_grad_rule(Call *call) {
+  if (!expect_min_rank(call, 0, 3) || !expect_shape(call, 1, 2, group_dims(call))) return false;
+  Shape sums;
+  shape_set(&sums, call->in[0]->rank - 1, call->in[0]->shape);
+  memcpy(sums.dims + sums.rank - 2, group_dims(call), 2 * sizeof *sums.dims);
+  return expect_like_first(call, 2) && check_epsilon(call) && output_like(call, 0, call->in[0]) &&
+         call_output(call, 1, sums.rank, sums.dims) && call_output(call, 2, sums.rank, sums.dims);
+}
+
 bool sparse_cross_entropy_gradient(Backward *pass) {
   Frame *frame = pass->frame;
   Tensor *grad = op_Mul(frame, pass->out[1], op_ExpandDims(frame, pass->out_grad[0], frame_int(frame, -1)));
@@ -59,37 +78,72 @@ bool layer_norm_gradient(Backward *pass) {
                           pass->in_grad);
 }
 
-static Tensor *row_mean_of_product(Frame *frame, Tensor *a, Tensor *b) {
-  return op_Mean(frame, op_Mul(frame, a, b), frame_int(frame, -1), true);
+bool group_norm_gradient(Backward *pass) {
+  return op_GroupNormGrad(pass->frame, pass->in[0], pass->in[1], pass->out_grad[0], ATTR(pass, epsilon).f,
+                          ATTR(pass, channels_first).i, pass->in_grad);
 }
 
-// The Jacobian of the normalised x, which is symmetric, applied to `v`.
-static Tensor *apply_jacobian(Frame *frame, Tensor *v, Tensor *normalized, Tensor *inverse) {
-  Tensor *centred = op_Sub(frame, v, op_Mean(frame, v, frame_int(frame, -1), true));
-  Tensor *along = op_Mul(frame, normalized, row_mean_of_product(frame, v, normalized));
-  return op_Mul(frame, op_Sub(frame, centred, along), inverse);
+// An x that is normalised along `axes`, as z.
+typedef struct {
+  Frame *frame;
+  Tensor *axes, *z, *inverse_deviation;
+} Normalized;
+
+static Tensor *mean_of_product(const Normalized *x, Tensor *a, Tensor *b) {
+  return op_Mean(x->frame, op_Mul(x->frame, a, b), x->axes, true);
 }
 
-// With z the normalised x and J its Jacobian, the op gives J(grad * scale), sum(grad * z) and sum(grad).
-bool layer_norm_grad_gradient(Backward *pass) {
+static Tensor *centred(const Normalized *x, Tensor *v) {
+  return op_Sub(x->frame, v, op_Mean(x->frame, v, x->axes, true));
+}
+
+// The Jacobian of z, which is symmetric, applied to `v`.
+static Tensor *apply_jacobian(const Normalized *x, Tensor *v) {
+  Tensor *along = op_Mul(x->frame, x->z, mean_of_product(x, v, x->z));
+  return op_Mul(x->frame, op_Sub(x->frame, centred(x, v), along), x->inverse_deviation);
+}
+
+// With J the Jacobian of z, the op gives J(grad * scale), sum(grad * z) and sum(grad). The last three arguments
+// broadcast against x.
+static bool norm_grad_gradient(Backward *pass, Tensor *axes, Tensor *scale, Tensor *of_dscale, Tensor *of_doffset) {
   Frame *frame = pass->frame;
-  Tensor *x = pass->in[0], *scale = pass->in[1], *grad = pass->in[2], *dx = pass->out[0];
-  Tensor *of_dx = pass->out_grad[0], *of_dscale = pass->out_grad[1], *of_doffset = pass->out_grad[2];
+  if (!status_ok(frame->status)) return false;
+  Tensor *grad = at_least_float32(frame, pass->in[2]), *dx = at_least_float32(frame, pass->out[0]);
+  Tensor *of_dx = at_least_float32(frame, pass->out_grad[0]);
+  scale = at_least_float32(frame, scale), of_dscale = at_least_float32(frame, of_dscale),
+  of_doffset = at_least_float32(frame, of_doffset);
 
-  Tensor *centred = op_Sub(frame, x, op_Mean(frame, x, frame_int(frame, -1), true));
-  Tensor *epsilon = frame_scalar_like(frame, x, ATTR(pass, epsilon).f);
-  Tensor *inverse = op_Rsqrt(frame, op_AddV2(frame, row_mean_of_product(frame, centred, centred), epsilon));
-  Tensor *z = op_Mul(frame, centred, inverse);
-  Tensor *pulled = apply_jacobian(frame, of_dx, z, inverse);
+  Normalized x = {frame, .axes = axes};
+  Tensor *deviations = centred(&x, at_least_float32(frame, pass->in[0]));
+  if (!deviations) return false;
+  Tensor *epsilon = frame_scalar_like(frame, deviations, ATTR(pass, epsilon).f);
+  x.inverse_deviation = op_Rsqrt(frame, op_AddV2(frame, mean_of_product(&x, deviations, deviations), epsilon));
+  x.z = op_Mul(frame, deviations, x.inverse_deviation);
+  Tensor *pulled = apply_jacobian(&x, of_dx);
 
   // J itself depends on x: once through the deviation, and twice through z.
-  Tensor *by_deviation = op_Mul(frame, z, row_mean_of_product(frame, of_dx, dx));
-  Tensor *by_z = op_AddV2(frame, op_Mul(frame, pulled, row_mean_of_product(frame, op_Mul(frame, grad, scale), z)),
-                          op_Mul(frame, dx, row_mean_of_product(frame, of_dx, z)));
-  pass->in_grad[0] = op_Sub(frame, apply_jacobian(frame, op_Mul(frame, of_dscale, grad), z, inverse),
-                            op_Mul(frame, op_AddV2(frame, by_deviation, by_z), inverse));
+  Tensor *by_deviation = op_Mul(frame, x.z, mean_of_product(&x, of_dx, dx));
+  Tensor *by_z = op_AddV2(frame, op_Mul(frame, pulled, mean_of_product(&x, op_Mul(frame, grad, scale), x.z)),
+                          op_Mul(frame, dx, mean_of_product(&x, of_dx, x.z)));
+  pass->in_grad[0] = op_Sub(frame, apply_jacobian(&x, op_Mul(frame, of_dscale, grad)),
+                            op_Mul(frame, op_AddV2(frame, by_deviation, by_z), x.inverse_deviation));
   pass->in_grad[1] = op_Mul(frame, grad, pulled);
   pass->in_grad[2] =
-      op_AddV2(frame, op_Mul(frame, scale, pulled), op_AddV2(frame, op_Mul(frame, of_dscale, z), of_doffset));
+      op_AddV2(frame, op_Mul(frame, scale, pulled), op_AddV2(frame, op_Mul(frame, of_dscale, x.z), of_doffset));
   return status_ok(frame->status);
+}
+
+bool layer_norm_grad_gradient(Backward *pass) {
+  return norm_grad_gradient(pass, frame_int(pass->frame, -1), pass->in[1], pass->out_grad[1], pass->out_grad[2]);
+}
+
+bool group_norm_grad_gradient(Backward *pass) {
+  Frame *frame = pass->frame;
+  bool channels_first = ATTR(pass, channels_first).i;
+  Tensor *pixels = frame_int(frame, channels_first ? -1 : -3);
+  Tensor *axes = frame_ints(frame, (int64_t[]){channels_first ? -2 : -3, -1}, 2);
+  bool ok = norm_grad_gradient(pass, axes, op_ExpandDims(frame, pass->in[1], pixels),
+                               op_ExpandDims(frame, pass->out_grad[1], pixels),
+                               op_ExpandDims(frame, pass->out_grad[2], pixels));
+  return ok && (pass->in_grad[1] = op_Sum(frame, pass->in_grad[1], pixels, false));
 }

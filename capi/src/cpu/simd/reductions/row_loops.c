@@ -1,7 +1,9 @@
 #include "cpu/simd/reductions/row_loops.h"
 
 #include <float.h>
+#include <string.h>
 
+#include "base/threads/parallel.h"
 #include "cpu/scalar/vector_math.h"
 #include "cpu/simd/lanes.h"
 #include "cpu/simd/reductions/fold.h"
@@ -11,8 +13,8 @@ enum {
   ROW_CHUNK = 2048,  // elements that are added in their own precision, before they join a float64 total
 };
 
-// With d = x - centre: a, a * b, a * b * d * inverse, and d * d.
-typedef enum { TERM_A, TERM_AB, TERM_AB_Z, TERM_XX } TermForm;
+// With d = x - centre: a, a * b, a * d * inverse, a * b * d * inverse, and d * d.
+typedef enum { TERM_A, TERM_AB, TERM_AZ, TERM_AB_Z, TERM_XX } TermForm;
 
 #define REAL float
 #define REAL_BITS uint32_t
@@ -38,6 +40,10 @@ typedef enum { TERM_A, TERM_AB, TERM_AB_Z, TERM_XX } TermForm;
       [ROWS_SPARSE_CROSS_ENTROPY] = sparse_cross_entropy_rows_##suffix, \
       [ROWS_LAYER_NORM] = layer_norm_rows_##suffix,                     \
       [ROWS_LAYER_NORM_GRAD] = layer_norm_grad_rows_##suffix,           \
+      [ROWS_GROUP_NORM] = group_norm_rows_##suffix,                     \
+      [ROWS_GROUP_NORM_GRAD] = group_norm_grad_rows_##suffix,           \
+      [ROWS_IMAGE_NORM] = image_norm_rows_##suffix,                     \
+      [ROWS_IMAGE_NORM_GRAD] = image_norm_grad_rows_##suffix,           \
   }
 
 const RowLoops SIMD_TABLE(row_loops) = {LOOPS(f32), LOOPS(f64)};

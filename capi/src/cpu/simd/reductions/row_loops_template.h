@@ -206,6 +206,49 @@ static void NAME(layer_norm_grad_rows)(const RowOperands *operands, int64_t rows
   }
 }
 
+static void NAME(group_norm_rows)(const RowOperands *operands, int64_t rows) {
+  const REAL *scales = INPUT(1), *offsets = INPUT(2);
+  REAL *y = OUTPUT(0);
+  NAME(Moments) moments[ROW_BLOCK_LIMIT];
+  int64_t channels = operands->channels, pixels = operands->columns / channels;
+  NAME(find_moments)(moments, y, INPUT(0), rows, operands->columns, (REAL)operands->epsilon);
+  for (int64_t r = 0; r < rows; r++) {
+    const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
+    for (int64_t c = 0; c < channels; c++, x += pixels, y += pixels) {
+      REAL scale = *scales++, offset = *offsets++;
+#pragma GCC ivdep
+      for (int64_t j = 0; j < pixels; j++) y[j] = NAME(muladd)((x[j] - mean) * inverse, scale, offset);
+    }
+  }
+}
+
+// As for layer norm, but the means of h and h * z follow from the gradients of the offsets and the scales.
+static void NAME(group_norm_grad_rows)(const RowOperands *operands, int64_t rows) {
+  const REAL *scales = INPUT(1), *grad = INPUT(2);
+  REAL *dx = OUTPUT(0), *dscale = OUTPUT(1), *doffset = OUTPUT(2);
+  NAME(Moments) moments[ROW_BLOCK_LIMIT];
+  int64_t n = operands->columns, channels = operands->channels, pixels = n / channels;
+  NAME(find_moments)(moments, dx, INPUT(0), rows, n, (REAL)operands->epsilon);
+  for (int64_t r = 0; r < rows; r++, scales += channels, dscale += channels, doffset += channels) {
+    const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
+    for (int64_t c = 0; c < channels; c++) {
+      doffset[c] = ROW_SUM(TERM_A, pixels, .a = grad + c * pixels);
+      dscale[c] = ROW_SUM(TERM_AZ, pixels, grad + c * pixels, NULL, x + c * pixels, mean, inverse);
+    }
+    REAL shift = ROW_SUM(TERM_AB, channels, .a = doffset, scales) / (REAL)n;
+    REAL slope = ROW_SUM(TERM_AB, channels, .a = dscale, scales) / (REAL)n, steepness = inverse * moments[r].factor;
+    for (int64_t c = 0; c < channels; c++, x += pixels, grad += pixels, dx += pixels) {
+      REAL scale = scales[c];
+#pragma GCC ivdep
+      for (int64_t j = 0; j < pixels; j++) {
+        dx[j] = NAME(muladd)((x[j] - mean) * inverse, -slope, grad[j] * scale - shift) * steepness;
+      }
+    }
+  }
+}
+
+#include "cpu/simd/reductions/image_groups_template.h"
+
 #undef ROW_SUM
 #undef INPUT
 #undef OUTPUT

@@ -106,6 +106,7 @@ typedef struct {
 #define RETURN_TERM(at)                                                                      \
   if (form == TERM_A) return at(of.a);                                                       \
   if (form == TERM_AB) return at(of.a) * at(of.b);                                           \
+  if (form == TERM_AZ) return at(of.a) * ((at(of.x) - of.centre) * of.inverse);              \
   if (form == TERM_AB_Z) return at(of.a) * at(of.b) * ((at(of.x) - of.centre) * of.inverse); \
   return (at(of.x) - of.centre) * (at(of.x) - of.centre)
 #define ITEM_AT(row) (row)[j]
