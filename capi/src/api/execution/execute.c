@@ -3,6 +3,7 @@
 #include "api/execution/op_builder.h"
 #include "api/execution/operands.h"
 #include "api/tensors/results.h"
+#include "base/lease.h"
 #include "base/memory.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
@@ -40,7 +41,7 @@ PT_Mode *PT_NewScheduledMode(const PT_Mode *handle, TFE_Executor *executor, TFE_
   return NULL;
 }
 
-void PT_DeleteMode(PT_Mode *mode) { handle_delete(HANDLE_MODE, mode); }
+void PT_DeleteMode(PT_Mode *mode) { delete_leased_handle(HANDLE_MODE, mode); }
 
 void PT_SetThreadMode(const PT_Mode *handle, TF_Status *status) {
   status_reset(status);
@@ -97,7 +98,7 @@ PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {
   return handle_new(HANDLE_PREPARED_OP, prepared, status);
 }
 
-void PT_DeletePreparedOp(PT_PreparedOp *op) { handle_delete(HANDLE_PREPARED_OP, op); }
+void PT_DeletePreparedOp(PT_PreparedOp *op) { delete_leased_handle(HANDLE_PREPARED_OP, op); }
 
 static bool update(Frame *frame, const OpDef *def, Attr *attrs, const int64_t *words, List *inputs) {
   if (inputs->count == 0 || is_literal(words[0])) {
@@ -152,9 +153,10 @@ void PT_Execute(const PT_Mode *mode, const PT_PreparedOp *op, const int64_t *ope
   API_BEGIN(status);
   Frame frame;
   if (frame_open_in_mode(&frame, mode, status) && check_array(operands, num_words, INT32_MAX, "operands", status)) {
-    PreparedOp *prepared = frame_own(&frame, handle_acquire(HANDLE_PREPARED_OP, op, status));
+    Object *lease;
+    const PreparedOp *prepared = lease_handle(HANDLE_PREPARED_OP, op, &lease, status);
     int capacity = results && num_results ? *num_results : 0;
-    int count = prepared ? execute(&frame, prepared, operands, num_words, results, capacity) : 0;
+    int count = frame_own(&frame, lease) ? execute(&frame, prepared, operands, num_words, results, capacity) : 0;
     if (status_ok(status) && num_results) *num_results = count;
   }
   frame_close(&frame);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/tensors/results.h"
+#include "base/lease.h"
 #include "ops.h"
 #include "ops/arrays/slices.h"
 #include "runtime/dispatch/dispatch.h"
@@ -59,7 +60,8 @@ static __attribute__((noinline)) TFE_TensorHandle *index_by_op(const PT_Mode *mo
 TFE_TensorHandle *PT_Index(const PT_Mode *mode_handle, TFE_TensorHandle *handle, const int64_t *spec, int num_items,
                            TF_Status *status) {
   API_BEGIN(status);
-  Mode *mode = handle_acquire(HANDLE_MODE, mode_handle, status);
+  Object *lease;
+  Mode *mode = lease_handle(HANDLE_MODE, mode_handle, &lease, status);
   bool ok = mode && check_array(spec, num_items, INT32_MAX / 3, "spec", status);
   Tensor *source = ok ? handle_alias(handle, status) : NULL;
   Tensor *direct =
@@ -67,6 +69,6 @@ TFE_TensorHandle *PT_Index(const PT_Mode *mode_handle, TFE_TensorHandle *handle,
   TFE_TensorHandle *result = direct || !status_ok(status) ? tensor_handle_new(direct, status)
                                                           : index_by_op(mode_handle, source, spec, num_items, status);
   release(source);
-  release(mode);
+  release(lease);
   return result;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/lease.h"
 #include "base/memory.h"
 #include "core/budget.h"
 #include "runtime/scheduling/packed.h"
@@ -153,7 +154,8 @@ void context_forget_resource(Context *context, Resource *resource) {
 Tensor *context_scalar(Context *context, const Device *device, DType dtype, const void *element, Status *status) {
   uint64_t bits[2] = {0, 0};
   memcpy(bits, element, dtype_size(dtype));
-  uint64_t hash = (bits[0] + 31 * bits[1] + dtype + 64 * device->index) * 0x9e3779b97f4a7c15;
+  // Each lane of threads has its own copy, whose references no other counts.
+  uint64_t hash = (bits[0] + 31 * bits[1] + dtype + 64 * device->index + 65537 * thread_lane()) * 0x9e3779b97f4a7c15;
   Tensor *_Atomic *entry = &context->scalars[hash >> 56];
 
   Tensor *scalar = atomic_load(entry);

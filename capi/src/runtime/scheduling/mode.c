@@ -1,6 +1,6 @@
 #include "runtime/scheduling/mode.h"
 
-#include "base/handle.h"
+#include "base/lease.h"
 #include "base/memory.h"
 #include "base/os/thread.h"
 #include "core/budget.h"
@@ -44,13 +44,14 @@ static __attribute__((noinline)) bool use_scheduler(Frame *frame, const Intercep
 }
 
 bool frame_open_in_mode(Frame *frame, const PT_Mode *handle, Status *status) {
-  Mode *mode = handle_acquire(HANDLE_MODE, handle, status);
+  Object *lease;
+  Mode *mode = lease_handle(HANDLE_MODE, handle, &lease, status);
   if (UNLIKELY(!mode)) {
     frame_open(frame, NULL, NULL, NULL, status);
     return false;
   }
   frame_open(frame, mode->context, mode->device, mode->records ? &mode->recording : NULL, status);
-  list_push(&frame->owned, mode, status);  // the first, for which there is room
+  list_push(&frame->owned, lease, status);  // the first, for which there is room
   return LIKELY(!mode_is_scheduled(mode)) || use_scheduler(frame, &mode->scheduler.interceptor);
 }
 
