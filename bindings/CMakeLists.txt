@@ -3,8 +3,15 @@ cmake_minimum_required(VERSION 3.26)
 project(pytensor_python LANGUAGES NONE)
 include(../capi/cmake/compiler.cmake)
 
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter OPTIONAL_COMPONENTS Development.SABIModule)
-if(NOT Python_Development.SABIModule_FOUND)
+# One build on the stable ABI serves every Python but the free-threaded ones, which lack it.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter OPTIONAL_COMPONENTS Development.Module Development.SABIModule)
+if(Python_SOABI MATCHES "^(cpython-|cp)[0-9]+t")
+  set(has_headers ${Python_Development.Module_FOUND})
+else()
+  set(has_headers ${Python_Development.SABIModule_FOUND})
+  set(abi USE_SABI 3.10)
+endif()
+if(NOT has_headers)
   message(FATAL_ERROR "pytensor needs Python's C headers (on Debian or Ubuntu, `apt install python3-dev`)")
 endif()
 option(PT_BUNDLE_OPENBLAS "The package depends on scipy-openblas32, so it needs no copy" OFF)
@@ -21,11 +28,12 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E touch "${generated}/python.stamp"
   DEPENDS ${headers} ${records})
 
-python_add_library(_native MODULE USE_SABI 3.10 WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
+python_add_library(_native MODULE ${abi} WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
 target_compile_options(_native PRIVATE -O2)
+target_compile_definitions(_native PRIVATE _CFFI_NO_LIMITED_API)  # the choice is made above
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS python/*.c)
-python_add_library(_bridge MODULE USE_SABI 3.10 WITH_SOABI ${bridge_sources})
+python_add_library(_bridge MODULE ${abi} WITH_SOABI ${bridge_sources})
 target_compile_options(_bridge PRIVATE -O3 -Wall $<$<BOOL:${PT_WERROR}>:-Werror>)
 set_target_properties(_bridge PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
 add_dependencies(_native _bridge)

@@ -15,6 +15,9 @@ from ._tensor import Tensor
 def register(**objects: object) -> None:
     """Gives the module the Python objects that bridge.h lists."""
 
+def keep_for_good(value: object, /) -> None:
+    """Spares threads the counting of their references to it, where there is no GIL."""
+
 # Plain calls
 
 def call(function: Callable[..., Any], /, *arguments: object) -> Any:
@@ -197,9 +200,12 @@ def grad_of(tensor: Tensor, /) -> Tensor | None:
     """It is not observed."""
 
 def clear_grads(tensors: list[Any], /) -> None: ...
-def add_hook(tensor: Tensor, function: object, /) -> int: ...
-def custom_gradient(inputs: list[Tensor], outputs: list[Tensor], function: object, /) -> list[Tensor]: ...
-def lend_callbacks(phase: str, info: dict[str, int], /) -> None:
+class GradientFunctionBase:
+    """What the library calls for a hook or a custom gradient. Each is given to it once."""
+
+def add_hook(tensor: Tensor, function: GradientFunctionBase, /) -> int: ...
+def custom_gradient(inputs: list[Tensor], outputs: list[Tensor], function: GradientFunctionBase, /) -> list[Tensor]: ...
+def collect_chains(phase: str, info: dict[str, int], /) -> None:
     """For ``gc.callbacks``."""
 
 # Control flow. Each op gives None, having done nothing, where only the callables themselves will do.

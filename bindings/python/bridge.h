@@ -1,12 +1,13 @@
 // The extension module pytensor._bridge: the calls that are made for every op. pytensor/_bridge.pyi describes it.
 //
 // A function that fails gives NULL or false with an exception set, as in Python's C API. The module's own state is
-// per thread, or is written only while the package is imported.
+// per thread, or is written only while the package is imported. It does not rely on the GIL: see free_threading.h.
 #pragma once
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "free_threading.h"
 #include "pytensor.h"
 
 // ---- module.c ----
@@ -33,7 +34,7 @@
   X(tensor_class) X(sparse_class) X(dtype_class) X(array_class)                         \
   X(dtypes) X(default_dtypes) X(asarray) X(array)                                       \
   X(error_for) X(status_pointer)                                                        \
-  X(current_state) X(state_variable) X(open_states)                                     \
+  X(current_state) X(state_variable) X(default_state) X(open_states)                    \
   X(execute_otherwise) X(execute_many_otherwise) X(unary_otherwise)                     \
   X(operate_otherwise) X(update_otherwise) X(get_item_otherwise) X(set_item_otherwise)  \
   X(setitem) X(pow) X(lt) X(le) X(eq) X(ne) X(gt) X(ge)
@@ -57,7 +58,7 @@ bool check_argument_count(Py_ssize_t count, Py_ssize_t least);
 // ---- library_call.c ----
 
 // A call into the library. It keeps the GIL until the library announces large work or a wait, so Python's API must not
-// be used between its beginning and its end.
+// be used between its beginning and its end. Where there is no GIL, giving it up lets the garbage collector run.
 typedef struct LibraryCall {
   TF_Status *status;
   bool holds_gil;
@@ -103,7 +104,10 @@ static inline bool is_tensor(PyObject *object) {
   return (PyObject *)Py_TYPE(object) == python.tensor_class || PyType_IsSubtype(Py_TYPE(object), tensor_base_type);
 }
 
-static inline TFE_TensorHandle *handle_of(PyObject *tensor) { return ((TensorObject *)tensor)->handle; }
+// Another thread may close or replace it at once, which is harmless: the library checks each use of a handle.
+static inline TFE_TensorHandle *handle_of(PyObject *tensor) {
+  return __atomic_load_n(&((TensorObject *)tensor)->handle, __ATOMIC_RELAXED);
+}
 
 // A converter for "O&", from a tensor that is no proxy to its TFE_TensorHandle*.
 int read_handle(PyObject *tensor, void *handle);
@@ -206,7 +210,8 @@ bool add_tensor_base(PyObject *module);
 
 // ---- gradients.c ----
 
-// The handles of a list of tensors and Nones, which give NULL. To be freed with PyMem_Free.
+// The handles of a list of tensors and Nones, which give NULL. No other thread may have the list. To be freed with
+// PyMem_Free.
 TFE_TensorHandle **handles_in(PyObject *list);
 // Gives each sparse tensor of a new list its class. Takes over the list, and accepts NULL.
 PyObject *as_gradients(PyObject *list);

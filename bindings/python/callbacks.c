@@ -1,66 +1,56 @@
 // Python objects that the library holds: hooks, custom gradients, and the values of custom devices.
 //
 // A gradient function that refers to its own tensor makes a cycle through the graph, where the collector cannot see. So
-// the tensor holds the function too, and while the collector runs we lend it our reference to each function that can be
-// reached only through such tensors.
+// the tensor holds the function too. While the function can be reached only through such tensors, it reports the
+// library's reference as one to itself, and so the collector frees it with them.
 #include "bridge.h"
 
+// It is given to the library once.
 typedef struct {
-  PyObject *function;  // NULL while it is lent, and for good if it was collected
-  PyObject *weak;
-  PyObject *capsule;  // which owns this
-  int holder_count;
-  TFE_TensorHandle *holders[];  // the tensors that hold the function
+  PyObject ob_base;
+  TFE_TensorHandle **holders;  // the tensors that hold it
+  _Atomic int holder_count;    // zero until they are all there
 } Callback;
 
-// The capsules of those that the library holds.
-static PyObject *callbacks;
+static PyTypeObject *callback_type;
+static _Atomic Py_ssize_t count_in_library;
 
-static void destroy_callback(PyObject *capsule) {
-  Callback *callback = PyCapsule_GetPointer(capsule, NULL);
-  Py_XDECREF(callback->function);
-  Py_XDECREF(callback->weak);
-  PyMem_Free(callback);
+static int traverse_callback(Callback *self, visitproc visit, void *arg) {
+  Py_VISIT(Py_TYPE((PyObject *)self));
+  if (Py_REFCNT(self) > 1 && PT_GradientFunctionIsPrivate(self->holders, self->holder_count, self)) Py_VISIT(self);
+  return 0;
 }
 
-// The caller has one reference to its capsule, and the library another, which `delete_callback` drops.
-static Callback *new_callback(PyObject *function, int holder_capacity) {
-  Callback *callback = PyMem_Calloc(1, sizeof *callback + holder_capacity * sizeof *callback->holders);
-  if (!callback) return (Callback *)PyErr_NoMemory();
-  if (!(callback->capsule = PyCapsule_New(callback, NULL, destroy_callback))) {
-    PyMem_Free(callback);
-    return NULL;
-  }
-  callback->function = Py_NewRef(function);
-  callback->weak = PyWeakref_NewRef(function, NULL);
-  if (callback->weak && PySet_Add(callbacks, callback->capsule) == 0) return callback;
-  Py_DECREF(callback->capsule);
-  return NULL;
+static void dealloc_callback(Callback *self) {
+  PyObject_GC_UnTrack(self);
+  PyMem_Free(self->holders);
+  free_instance((PyObject *)self);
 }
 
-static void reclaim(Callback *callback) {
-  if (callback->function) return;
-  callback->function = PyObject_CallNoArgs(callback->weak);
-  if (callback->function == Py_None) Py_CLEAR(callback->function);
+static PyType_Slot slots[] = {{Py_tp_traverse, traverse_callback}, {Py_tp_dealloc, dealloc_callback}, {0}};
+static PyType_Spec spec = {"pytensor._bridge.GradientFunctionBase", sizeof(Callback), 0,
+                           Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, slots};
+
+// Begins a call that hands the library a reference to the callback, which `delete_callback` drops.
+static bool begin_call_with(LibraryCall *call, Callback *callback, int holder_count) {
+  if (callback->holders) return PyErr_Format(PyExc_ValueError, "the gradient function is in use already");
+  if (!(callback->holders = new_handle_array(holder_count)) || !begin_call(call)) return false;
+  Py_INCREF((PyObject *)callback);
+  count_in_library++;
+  return true;
 }
 
 // The tensors may long outlive their graph, and must not keep what the function refers to.
-static void delete_callback(void *arg) {
+static void delete_callback(void *callback) {
   if (!Py_IsInitialized()) return;
-  Callback *callback = arg;
   PythonSection section = enter_python();
   PyObject *type, *value, *traceback;
   PyErr_Fetch(&type, &value, &traceback);
-  reclaim(callback);
-  if (callback->function) PyObject_SetAttrString(callback->function, "apply", Py_None);
-  PySet_Discard(callbacks, callback->capsule);
+  PyObject_SetAttrString(callback, "apply", Py_None);
+  Py_DECREF((PyObject *)callback);
+  count_in_library--;
   PyErr_Restore(type, value, traceback);
   leave_python(section);
-}
-
-static void lend(Callback *callback) {
-  if (!callback->function || Py_REFCNT(callback->function) == 1) return;
-  if (PT_GradientFunctionIsPrivate(callback->holders, callback->holder_count, callback)) Py_CLEAR(callback->function);
 }
 
 // A function is private only once those downstream of it have gone, so a chain of them takes a collection apiece.
@@ -69,32 +59,26 @@ static _Thread_local Py_ssize_t count_before_collection;
 
 static int collect_again(void *unused) {
   is_collecting_again = true;
-  for (Py_ssize_t count = PY_SSIZE_T_MAX; PySet_Size(callbacks) > 0 && PySet_Size(callbacks) < count;) {
-    count = PySet_Size(callbacks);
+  for (Py_ssize_t count = PY_SSIZE_T_MAX; count_in_library > 0 && count_in_library < count;) {
+    count = count_in_library;
     PyGC_Collect();
   }
   is_collecting_again = false;
   return 0;
 }
 
-static PyObject *lend_callbacks(PyObject *module, PyObject *args) {
+static PyObject *collect_chains(PyObject *module, PyObject *args) {
   enum { OLDEST_GENERATION = 2 };
   const char *phase;
   PyObject *info;
   if (!PyArg_ParseTuple(args, "sO!", &phase, &PyDict_Type, &info)) return NULL;
-  PyObject *number = PyDict_GetItemString(info, "generation");
-  long generation = number ? PyLong_AsLong(number) : 0;
-  if (generation == 0) Py_RETURN_NONE;  // too frequent to pay for
-  bool starting = strcmp(phase, "start") == 0;
-  PyObject *capsules = PySequence_List(callbacks);
-  if (!capsules) return NULL;
-  Py_ssize_t count = PyList_Size(capsules);
-  for (Py_ssize_t i = 0; i < count; i++)
-    (starting ? lend : reclaim)(PyCapsule_GetPointer(PyList_GetItem(capsules, i), NULL));
-  Py_DECREF(capsules);
-  if (starting) count_before_collection = count;
-  if (generation == OLDEST_GENERATION && count < count_before_collection && !is_collecting_again)
+  PyObject *generation = PyDict_GetItemString(info, "generation");
+  if (!generation || PyLong_AsLong(generation) != OLDEST_GENERATION || is_collecting_again) Py_RETURN_NONE;
+  if (strcmp(phase, "start") == 0) {
+    count_before_collection = count_in_library;
+  } else if (count_in_library < count_before_collection) {
     Py_AddPendingCall(collect_again, NULL);
+  }
   Py_RETURN_NONE;
 }
 
@@ -134,56 +118,40 @@ static bool apply(PyObject *function, TFE_TensorHandle *const *grads, int num_gr
 static void run_callback(void *arg, TFE_TensorHandle *const *grads, int num_grads, TFE_TensorHandle **results,
                          int num_results, bool recorded, TF_Status *status) {
   PythonSection section = enter_python();
-  reclaim(arg);
-  PyObject *function = Py_XNewRef(((Callback *)arg)->function);
-  if (!function) {
-    TF_SetStatus(status, TF_FAILED_PRECONDITION, "a gradient function was garbage-collected with its tensor");
-  } else if (!apply(function, grads, num_grads, results, num_results, recorded)) {
+  if (!apply(arg, grads, num_grads, results, num_results, recorded)) {
     TF_SetStatus(status, TF_UNKNOWN, "a Python function raised an exception");
     defer_exception(section.call);
   }
-  Py_XDECREF(function);
   leave_python(section);
-}
-
-// Begins a call that hands the callback to the library.
-static bool begin_call_with(LibraryCall *call, Callback *callback) {
-  if (begin_call(call)) return true;
-  PySet_Discard(callbacks, callback->capsule);
-  return false;
 }
 
 static PyObject *add_hook(PyObject *module, PyObject *args) {
   TFE_TensorHandle *handle;
-  PyObject *function, *number = NULL;
-  Callback *callback =
-      PyArg_ParseTuple(args, "O&O", read_handle, &handle, &function) ? new_callback(function, 1) : NULL;
-  if (!callback) return NULL;
+  Callback *callback;
   LibraryCall call;
-  if (begin_call_with(&call, callback)) {
-    uint64_t hook = PT_AddGradientHook(handle, run_callback, callback, delete_callback, call.status);
-    if (end_call(&call)) number = PyLong_FromUnsignedLongLong(hook);
-    callback->holders[callback->holder_count++] = handle;
-  }
-  Py_DECREF(callback->capsule);
-  return number;
+  if (!PyArg_ParseTuple(args, "O&O!", read_handle, &handle, callback_type, &callback) ||
+      !begin_call_with(&call, callback, 1))
+    return NULL;
+  uint64_t hook = PT_AddGradientHook(handle, run_callback, callback, delete_callback, call.status);
+  callback->holders[0] = handle;
+  callback->holder_count = 1;
+  return end_call(&call) ? PyLong_FromUnsignedLongLong(hook) : NULL;
 }
 
 static PyObject *custom_gradient(PyObject *module, PyObject *args) {
-  PyObject *input_list, *output_list, *function, *results = NULL;
-  if (!PyArg_ParseTuple(args, "OOO", &input_list, &output_list, &function)) return NULL;
+  PyObject *input_list, *output_list, *results = NULL;
+  Callback *callback;
+  if (!PyArg_ParseTuple(args, "OOO!", &input_list, &output_list, callback_type, &callback)) return NULL;
   int input_count = PyList_Size(input_list), output_count = PyList_Size(output_list);
   TFE_TensorHandle **inputs = handles_in(input_list), **outputs = inputs ? handles_in(output_list) : NULL;
   StateObject *state = outputs ? current_state() : NULL;
-  Callback *callback = state ? new_callback(function, output_count) : NULL;
   LibraryCall call;
-  if (callback && begin_call_with(&call, callback)) {
+  if (state && begin_call_with(&call, callback, output_count)) {
     PT_CustomGradient(state->mode, inputs, input_count, outputs, callback->holders, output_count, run_callback,
                       callback, delete_callback, call.status);
     results = as_gradients(end_call_with_list(&call, callback->holders, output_count));
     callback->holder_count = output_count;
   }
-  if (callback) Py_DECREF(callback->capsule);
   PyMem_Free(inputs);
   PyMem_Free(outputs);
   return state ? deliver(state, results) : NULL;
@@ -210,13 +178,13 @@ static void release_object(void *object) {
 static PyMethodDef functions[] = {
     {"add_hook", add_hook, METH_VARARGS, NULL},
     {"custom_gradient", custom_gradient, METH_VARARGS, NULL},
-    {"lend_callbacks", lend_callbacks, METH_VARARGS, NULL},
+    {"collect_chains", collect_chains, METH_VARARGS, NULL},
     {"hold_object", hold_object, METH_O, NULL},
     {"held_object", held_object, METH_O, NULL},
     {0},
 };
 
 bool add_callbacks(PyObject *module) {
-  return (callbacks = PySet_New(NULL)) && PyModule_AddFunctions(module, functions) == 0 &&
+  return (callback_type = add_type(module, &spec, NULL)) && PyModule_AddFunctions(module, functions) == 0 &&
          PyModule_AddIntConstant(module, "RELEASE_OBJECT", (intptr_t)release_object) == 0;
 }

@@ -33,13 +33,21 @@ static PyObject *export_capsule(PyObject *module, PyObject *const *args, Py_ssiz
   return capsule;
 }
 
+// Of several threads, only one gets the contents.
+static void *take_contents(PyObject *capsule, bool *versioned) {
+  void *managed;
+  BEGIN_EXCLUSIVE(capsule);
+  if ((managed = unused_contents(capsule, versioned))) PyCapsule_SetName(capsule, used_names[*versioned]);
+  END_EXCLUSIVE();
+  return managed;
+}
+
 static PyObject *import_capsule(PyObject *module, PyObject *capsule) {
-  bool versioned;
-  void *managed = unused_contents(capsule, &versioned);
-  if (!managed) Py_RETURN_NONE;
   StateObject *state = current_state();
   if (!state) return NULL;
-  PyCapsule_SetName(capsule, used_names[versioned]);
+  bool versioned;
+  void *managed = take_contents(capsule, &versioned);
+  if (!managed) return deliver(state, Py_NewRef(Py_None));
   LibraryCall call;
   TFE_TensorHandle *handle = NULL;
   PyObject *tensor = NULL;

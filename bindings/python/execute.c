@@ -136,6 +136,7 @@ static PyObject *prepare(OpObject *self, PyObject *args) {
   if (!end_call(&call)) return NULL;
   self->adapt = adapt == Py_None ? NULL : Py_NewRef(adapt);
   self->update = update == Py_None ? NULL : Py_NewRef(update);
+  share_among_threads((PyObject *)self);
   Py_RETURN_NONE;
 }
 

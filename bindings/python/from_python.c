@@ -16,26 +16,11 @@ static inline Py_ssize_t row_length(PyObject *row) {
   return PyList_CheckExact(row) || PyTuple_CheckExact(row) ? Py_SIZE(row) : -1;
 }
 
-static inline PyObject *row_item(PyObject *row, Py_ssize_t i) {
-  return PyList_CheckExact(row) ? PyList_GetItem(row, i) : PyTuple_GetItem(row, i);
-}
-
 static inline int leaf_kind(PyObject *leaf) {
   return PyFloat_CheckExact(leaf)  ? HAS_FLOAT
          : PyLong_CheckExact(leaf) ? HAS_INT
          : PyBool_Check(leaf)      ? HAS_BOOL
                                    : HAS_OTHER;
-}
-
-// The kinds of leaf under `value`. Nesting that departs from `dims` counts as HAS_OTHER.
-static int survey(PyObject *value, const int64_t *dims, int rank) {
-  if (rank == 0) return leaf_kind(value);
-  int kinds = row_length(value) == dims[0] ? 0 : HAS_OTHER;
-  for (int64_t i = 0; i < dims[0] && kinds < HAS_OTHER; i++) {
-    PyObject *item = row_item(value, i);
-    kinds |= rank == 1 ? leaf_kind(item) : survey(item, dims + 1, rank - 1);
-  }
-  return kinds;
 }
 
 // False if the number does not fit.
@@ -57,18 +42,28 @@ static inline bool put_number(PyObject *number, TF_DataType dtype, char **cursor
 #undef PUT
 }
 
-static bool put_numbers(PyObject *value, int rank, TF_DataType dtype, char **cursor) {
-  if (rank == 0) return put_number(value, dtype, cursor);
-  for (Py_ssize_t i = 0; i < Py_SIZE(value); i++) {
-    PyObject *item = row_item(value, i);
-    if (!(rank == 1 ? put_number(item, dtype, cursor) : put_numbers(item, rank - 1, dtype, cursor))) return false;
-  }
-  return true;
-}
-
 static int kinds_held_by(TF_DataType dtype) {
   if (dtype == TF_FLOAT || dtype == TF_DOUBLE) return HAS_BOOL | HAS_INT | HAS_FLOAT;
   return dtype == TF_INT64 || dtype == TF_INT32 ? HAS_BOOL | HAS_INT : dtype == TF_BOOL ? HAS_BOOL : 0;
+}
+
+// Zero, or else the kind of the leaf, if `dtype` cannot hold it.
+static inline int put_leaf(PyObject *leaf, TF_DataType dtype, char **cursor) {
+  int misfit = leaf_kind(leaf) & ~kinds_held_by(dtype);
+  return misfit ? misfit : put_number(leaf, dtype, cursor) ? 0 : HAS_OTHER;
+}
+
+// The same for the first such leaf under `value`. Nesting that departs from `dims` counts as HAS_OTHER.
+static int put_numbers(PyObject *value, const int64_t *dims, int rank, TF_DataType dtype, char **cursor) {
+  if (rank == 0) return put_leaf(value, dtype, cursor);
+  int misfit = row_length(value) == dims[0] ? 0 : HAS_OTHER;
+  for (int64_t i = 0; !misfit && i < dims[0]; i++) {
+    PyObject *item = sequence_item(value, i);
+    if (!item) return HAS_OTHER;
+    misfit = rank == 1 ? put_leaf(item, dtype, cursor) : put_numbers(item, dims + 1, rank - 1, dtype, cursor);
+    Py_DECREF(item);
+  }
+  return misfit;
 }
 
 static PyObject *code_name, *dtype_name;
@@ -81,26 +76,45 @@ static TF_DataType code_of(PyObject *dtype) {
   return value;
 }
 
-static TF_DataType default_float(void) {
-  return code_of(PyDict_GetItem(python.default_dtypes, (PyObject *)&PyFloat_Type));
+static TF_DataType default_dtype(int kind) {
+  if (kind != HAS_FLOAT) return kind == HAS_INT ? TF_INT64 : TF_BOOL;
+  PyObject *dtype = dict_item(python.default_dtypes, (PyObject *)&PyFloat_Type);
+  TF_DataType code = code_of(dtype);
+  Py_XDECREF(dtype);
+  return code;
 }
 
-// No Python code runs between the two passes, so the lists cannot change.
-static PyObject *from_numbers(PyObject *value, TF_DataType dtype) {
-  int64_t dims[PT_MAX_RANK], count = 1;
+// The lengths of the first row at each depth, and the kind of the leaf below them. Gives the rank.
+static int follow_first_items(PyObject *value, int64_t *dims, int *kind) {
   int rank = 0;
-  for (PyObject *first = value; rank < PT_MAX_RANK && row_length(first) > 0; first = row_item(first, 0)) {
-    dims[rank++] = Py_SIZE(first);
-    if (__builtin_mul_overflow(count, Py_SIZE(first), &count) || count > PT_MAX_ELEMENTS) Py_RETURN_NONE;
+  Py_INCREF(value);
+  for (PyObject *first; rank < PT_MAX_RANK && (dims[rank] = row_length(value)) > 0 && (first = sequence_item(value, 0));
+       rank++) {
+    Py_DECREF(value);
+    value = first;
   }
-  // The memory comes first: a few lists that repeat one another can have more elements than could ever be surveyed.
-  int64_t few[64];
-  char *data = count <= 64 ? (char *)few : malloc(count * sizeof *few), *cursor = data;
+  *kind = leaf_kind(value);
+  Py_DECREF(value);
+  return rank;
+}
+
+// Unless a dtype is wanted, it tries that of the first leaf, and starts again at each leaf of a wider kind.
+static PyObject *from_numbers(PyObject *value, TF_DataType wanted) {
+  int64_t dims[PT_MAX_RANK], count = 1, few[64];
+  int kind, rank = follow_first_items(value, dims, &kind);
+  for (int i = 0; i < rank; i++) {
+    if (__builtin_mul_overflow(count, dims[i], &count) || count > PT_MAX_ELEMENTS) Py_RETURN_NONE;
+  }
+  char *data = count <= 64 ? (char *)few : malloc(count * sizeof *few), *cursor;
   if (!data) Py_RETURN_NONE;
-  int kinds = survey(value, dims, rank);
-  if (!dtype) dtype = kinds & HAS_FLOAT ? default_float() : kinds & HAS_INT ? TF_INT64 : TF_BOOL;
-  bool is_plain = !(kinds & ~kinds_held_by(dtype)) && put_numbers(value, rank, dtype, &cursor);
-  PyObject *result = is_plain ? new_tensor(dtype, dims, rank, data, cursor - data) : Py_NewRef(Py_None);
+  TF_DataType dtype;
+  int misfit = kind;
+  do {
+    kind = misfit, cursor = data;
+    dtype = wanted ? wanted : default_dtype(kind);
+    misfit = put_numbers(value, dims, rank, dtype, &cursor);
+  } while (!wanted && misfit > kind && misfit != HAS_OTHER);
+  PyObject *result = misfit ? Py_NewRef(Py_None) : new_tensor(dtype, dims, rank, data, cursor - data);
   if (data != (char *)few) free(data);
   return result;
 }
@@ -209,7 +223,8 @@ static PyObject *new_converter(PyObject *module, PyObject *args) {
   if (!PyArg_ParseTuple(args, "ssO", &name, &doc, &module_name)) return NULL;
   PyMethodDef *converter = &converters[strcmp(name, "array") == 0];
   if (!(converter->ml_doc = strdup(doc))) return PyErr_NoMemory();
-  return PyCFunction_NewEx(converter, module, module_name);
+  PyObject *function = PyCFunction_NewEx(converter, module, module_name);
+  return function ? keep_for_good(function) : NULL;
 }
 
 // The library refuses a rank above its limit, so the dimensions beyond that are not read.

@@ -9,9 +9,9 @@ typedef struct {
   PyObject *body;
   PyObject *replays;  // by signature: tuples of (guards, recording, template of the result, ...)
   PyObject *waits;    // by signature: the count of runs from which it may be recorded
-  long long replay_count, run_count;
-  long long first_wait;    // for a new signature
-  long long paused_until;  // a count of calls
+  Count replay_count, run_count;
+  Count first_wait;    // for a new signature
+  Count paused_until;  // a count of calls
 } FunctionObject;
 
 enum { MOST_WAITS = 1024 };
@@ -90,18 +90,23 @@ static PyObject *try_replay(FunctionObject *self, PyObject *replay, StateObject 
 
 static PyObject *try_replays(FunctionObject *self, PyObject *signature, StateObject *state, PyObject *args,
                              PyObject *kwargs) {
-  PyObject *replays = Py_XNewRef(PyDict_GetItemWithError(self->replays, signature)), *result = NULL;
+  PyObject *replays = dict_item(self->replays, signature), *result = NULL;
   for (Py_ssize_t i = 0; replays && i < Py_SIZE(replays) && !result && !PyErr_Occurred(); i++)
     result = try_replay(self, PyTuple_GetItem(replays, i), state, args, kwargs);
   Py_XDECREF(replays);
-  self->replay_count += result != NULL;
+  if (result) self->replay_count++;
   return result;
 }
 
 static bool has_waited(FunctionObject *self, PyObject *signature) {
   if (self->run_count + self->replay_count < self->paused_until) return false;
-  PyObject *until = PyDict_GetItemWithError(self->waits, signature);
-  if (until || self->first_wait == 0) return !until || self->run_count >= PyLong_AsLongLong(until);
+  PyObject *until = dict_item(self->waits, signature);
+  if (until) {
+    bool is_due = self->run_count >= PyLong_AsLongLong(until);
+    Py_DECREF(until);
+    return is_due;
+  }
+  if (self->first_wait == 0) return true;
   if (PyDict_Size(self->waits) >= MOST_WAITS) PyDict_Clear(self->waits);
   until = PyLong_FromLongLong(self->run_count + self->first_wait);
   if (until) PyDict_SetItem(self->waits, signature, until);
@@ -119,7 +124,9 @@ static int is_on(StateObject *state, PyObject *name) {
 
 // NULL, without an exception, for a call that only the body can serve: a hook is to be told of every tensor.
 static PyObject *signature_of(StateObject *state, PyObject *args, PyObject *kwargs) {
-  if (state->observer && state->observer != Py_None && is_on(state, hooks_name)) return NULL;
+  PyObject *observer = member_of(state, &state->observer);
+  Py_XDECREF(observer);
+  if (observer && is_on(state, hooks_name)) return NULL;
   int records = is_on(state, records_name), has_tapes = records > 0 ? is_on(state, tapes_name) : 0;
   uint64_t hash = records + has_tapes;
   if (records < 0 || has_tapes < 0 || !hash_signature(args, kwargs, &hash)) return NULL;
@@ -150,10 +157,14 @@ static PyObject *call_function(FunctionObject *self, PyObject *args, PyObject *k
 static int init(FunctionObject *self, PyObject *args, PyObject *kwargs) {
   PyObject *body;
   if (!PyArg_ParseTuple(args, "O", &body)) return -1;
-  if (self->replays) PyErr_SetString(PyExc_TypeError, "the function has a body already");
-  if (self->replays || !(self->replays = PyDict_New()) || !(self->waits = PyDict_New())) return -1;
-  self->body = Py_NewRef(body);
-  return 0;
+  BEGIN_EXCLUSIVE(self);
+  if (self->replays) {
+    PyErr_SetString(PyExc_TypeError, "the function has a body already");
+  } else if ((self->replays = PyDict_New()) && (self->waits = PyDict_New())) {
+    __atomic_store_n(&self->body, Py_NewRef(body), __ATOMIC_RELEASE);
+  }
+  END_EXCLUSIVE();
+  return PyErr_Occurred() ? -1 : 0;
 }
 
 static int traverse(FunctionObject *self, visitproc visit, void *arg) {

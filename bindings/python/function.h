@@ -28,7 +28,7 @@ typedef struct {
   PyObject ob_base;
   PT_Function *function;
   int result_count;
-  bool is_dropped;  // since an object has died whose address its guards expect
+  _Atomic bool is_dropped;  // since an object has died whose address its guards expect
 } RecordingObject;
 
 extern PyTypeObject *recording_type;

@@ -1,18 +1,21 @@
 // Backward passes, and accumulated gradients.
 #include "bridge.h"
 
+static bool read_item(PyObject *item, TFE_TensorHandle **handle) {
+  *handle = NULL;
+  if (item == Py_None) return true;
+  if (!is_tensor(item)) return PyErr_Format(PyExc_TypeError, "gradients need tensors, but one is a %R", Py_TYPE(item));
+  if (!(*handle = handle_of(item))) *handle = (TFE_TensorHandle *)-1;  // a closed tensor is not an absent one
+  return true;
+}
+
 TFE_TensorHandle **handles_in(PyObject *list) {
   Py_ssize_t count = PyList_Size(list);
-  if (count < 0) return NULL;
-  TFE_TensorHandle **handles = new_handle_array(count);
+  TFE_TensorHandle **handles = count < 0 ? NULL : new_handle_array(count);
   for (Py_ssize_t i = 0; handles && i < count; i++) {
-    PyObject *item = PyList_GetItem(list, i);
-    if (item == Py_None) continue;
-    if (!is_tensor(item)) {
-      PyMem_Free(handles);
-      return (void *)PyErr_Format(PyExc_TypeError, "gradients need tensors, but one is a %R", Py_TYPE(item));
-    }
-    handles[i] = handle_of(item) ? handle_of(item) : (TFE_TensorHandle *)-1;  // a closed tensor is not an absent one
+    if (read_item(PyList_GetItem(list, i), &handles[i])) continue;
+    PyMem_Free(handles);
+    return NULL;
   }
   return handles;
 }
@@ -81,16 +84,21 @@ static PyObject *grad_of(PyObject *module, PyObject *tensor) {
   return grad;
 }
 
+static bool clear_grad(PyObject *tensor) {
+  TFE_TensorHandle *handle;
+  LibraryCall call;
+  if (!read_item(tensor, &handle) || !begin_call(&call)) return false;
+  PT_SetGrad(handle, NULL, call.status);
+  return end_call(&call);
+}
+
 static PyObject *clear_grads(PyObject *module, PyObject *list) {
-  TFE_TensorHandle **handles = handles_in(list);
-  bool ok = handles != NULL;
-  for (Py_ssize_t i = 0, count = ok ? PyList_Size(list) : 0; ok && i < count; i++) {
-    LibraryCall call;
-    if (!(ok = begin_call(&call))) break;
-    PT_SetGrad(handles[i], NULL, call.status);
-    ok = end_call(&call);
+  bool ok = PyList_Size(list) >= 0;
+  PyObject *tensor;
+  for (Py_ssize_t i = 0; ok && (tensor = list_item(list, i)); i++) {
+    ok = clear_grad(tensor);
+    Py_DECREF(tensor);
   }
-  PyMem_Free(handles);
   return ok ? Py_NewRef(Py_None) : NULL;
 }
 

@@ -49,11 +49,11 @@ static PyObject *no_keywords;
 static PyObject *entries_of(PyObject *dict) {
   Py_ssize_t size = PyDict_Size(dict), count = 0;
   PyObject *entries = size < 0 ? NULL : PyTuple_New(2 * size), *key, *value;
-  for (Py_ssize_t position = 0; entries && count < 2 * size && PyDict_Next(dict, &position, &key, &value);) {
-    PyTuple_SetItem(entries, count++, Py_NewRef(key));
-    PyTuple_SetItem(entries, count++, Py_NewRef(value));
+  for (Py_ssize_t position = 0; entries && count < 2 * size && dict_next(dict, &position, &key, &value);) {
+    PyTuple_SetItem(entries, count++, key);
+    PyTuple_SetItem(entries, count++, value);
   }
-  if (count < 2 * size) Py_CLEAR(entries);  // a finalizer has changed the dict
+  if (count < 2 * size) Py_CLEAR(entries);  // a finalizer or another thread has changed the dict
   return entries;
 }
 
@@ -62,10 +62,8 @@ static inline PyObject *fetch(const Guard *guard, PyObject *const *call, PyObjec
   if (guard->fetch == FETCH_CALL_PART) return Py_NewRef(call[guard->index]);
   PyObject *parent = values[guard->parent];
   switch (guard->fetch) {
-    case FETCH_ITEM: return Py_XNewRef(PyDict_GetItemWithError(parent, guard->key));
-    case FETCH_INDEX:
-      return Py_XNewRef((PyTuple_CheckExact(parent) || !PyList_Check(parent) ? PyTuple_GetItem : PyList_GetItem)(
-          parent, guard->index));
+    case FETCH_ITEM: return dict_item(parent, guard->key);
+    case FETCH_INDEX: return sequence_item(parent, guard->index);
     case FETCH_ENTRIES: return entries_of(parent);
     case FETCH_ATTRIBUTE: return PyObject_GetAttr(parent, guard->key);
     case FETCH_DICT: return PyObject_GenericGetDict(parent, NULL);
@@ -82,7 +80,8 @@ static bool is_equal(PyObject *a, PyObject *b) {
 }
 
 static uintptr_t live_handle(PyObject *tensor) {
-  return PT_HandleIsLive(handle_of(tensor)) ? (uintptr_t)handle_of(tensor) : 0;
+  TFE_TensorHandle *handle = handle_of(tensor);
+  return PT_HandleIsLive(handle) ? (uintptr_t)handle : 0;
 }
 
 static inline bool is_expected(const Guard *guard, PyObject *value, Found *found) {
@@ -217,5 +216,6 @@ static PyObject *instance_dict(PyObject *module, PyObject *instance) { return Py
 static PyMethodDef functions[] = {{"instance_dict", instance_dict, METH_O, NULL}, {0}};
 
 bool add_guards(PyObject *module) {
-  return (no_keywords = PyDict_New()) && add_type(module, &spec, NULL) && PyModule_AddFunctions(module, functions) == 0;
+  return (no_keywords = PyDict_New()) && keep_for_good(no_keywords) && add_type(module, &spec, NULL) &&
+         PyModule_AddFunctions(module, functions) == 0;
 }

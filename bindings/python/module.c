@@ -19,7 +19,7 @@ static PyObject *register_objects(PyObject *module, PyObject *args, PyObject *ob
   for (Py_ssize_t position = 0; objects && PyDict_Next(objects, &position, &name, &object);) {
     PyObject **place = registered_place(name);
     if (!place) return PyErr_Format(PyExc_TypeError, "nothing is registered as %R", name);
-    *place = Py_NewRef(object);
+    *place = keep_for_good(object);
   }
   Py_RETURN_NONE;
 }
@@ -40,7 +40,13 @@ bool check_argument_count(Py_ssize_t count, Py_ssize_t least) {
   return count >= least || PyErr_Format(PyExc_TypeError, "expected %zd arguments, got %zd", least, count);
 }
 
+static PyObject *keep_object(PyObject *module, PyObject *object) {
+  keep_for_good(object);
+  Py_RETURN_NONE;
+}
+
 static PyMethodDef functions[] = {
+    {"keep_for_good", keep_object, METH_O, NULL},
     {"register", (PyCFunction)(void (*)(void))register_objects, METH_VARARGS | METH_KEYWORDS, NULL},
     {0},
 };
@@ -55,6 +61,7 @@ PyMODINIT_FUNC PyInit__bridge(void) {
       add_guards,        add_recording,     add_function,    add_control_flow,
   };
   PyObject *module = PyModule_Create(&definition);
+  if (module) declare_no_need_of_gil(module);
   for (size_t i = 0; module && i < sizeof parts / sizeof *parts; i++) {
     if (!parts[i](module)) Py_CLEAR(module);
   }

@@ -43,7 +43,7 @@ static void restore_exception(Raised raised) { PyErr_Restore(raised.type, raised
 static void note_stack(void *stack) {
   PythonSection section = enter_python();
   Raised raised = set_exception_aside();
-  bool collects = PyGC_Disable();
+  bool collects = ALLOCATION_MAY_COLLECT && PyGC_Disable();
   PyObject *frame = Py_XNewRef((PyObject *)PyEval_GetFrame());
   while (frame && frame != Py_None) {
     PyObject *place =

@@ -40,28 +40,26 @@ static bool compares_by_identity(PyTypeObject *type) {
 
 static bool mix_value(Hasher *hasher, PyObject *value);
 
-// It may give up the GIL, so each item is held, and the container may change meanwhile.
-static bool mix_item(Hasher *hasher, PyObject *item) {
-  Py_INCREF(item);
-  bool ok = mix_value(hasher, item);
-  Py_DECREF(item);
+static bool mix_sequence(Hasher *hasher, PyObject *sequence) {
+  mix(hasher, Py_SIZE(sequence));
+  bool ok = true;
+  PyObject *item;
+  for (Py_ssize_t i = 0; ok && hasher->values_left > 0 && (item = sequence_item(sequence, i)); i++) {
+    ok = mix_value(hasher, item);
+    Py_DECREF(item);
+  }
   return ok;
 }
 
-static bool mix_sequence(Hasher *hasher, PyObject *sequence, PyObject *(*item_at)(PyObject *, Py_ssize_t)) {
-  mix(hasher, Py_SIZE(sequence));
-  for (Py_ssize_t i = 0; i < Py_SIZE(sequence) && hasher->values_left > 0; i++) {
-    if (!mix_item(hasher, item_at(sequence, i))) return false;
-  }
-  return true;
-}
-
 static bool mix_dict(Hasher *hasher, PyObject *dict) {
+  bool ok = true;
   PyObject *key, *item;
-  for (Py_ssize_t position = 0; hasher->values_left > 0 && PyDict_Next(dict, &position, &key, &item);) {
-    if ((PyUnicode_CheckExact(key) && !mix_hash_of(hasher, key)) || !mix_item(hasher, item)) return false;
+  for (Py_ssize_t position = 0; ok && hasher->values_left > 0 && dict_next(dict, &position, &key, &item);) {
+    ok = (!PyUnicode_CheckExact(key) || mix_hash_of(hasher, key)) && mix_value(hasher, item);
+    Py_DECREF(key);
+    Py_DECREF(item);
   }
-  return true;
+  return ok;
 }
 
 static bool mix_value(Hasher *hasher, PyObject *value) {
@@ -70,8 +68,7 @@ static bool mix_value(Hasher *hasher, PyObject *value) {
   mix(hasher, (uintptr_t)type);
   if (is_tensor(value)) return mix_tensor(hasher, value);
   if (type == &PyLong_Type || type == &PyBool_Type || type == &PyUnicode_Type) return mix_hash_of(hasher, value);
-  if (PyTuple_Check(value)) return mix_sequence(hasher, value, PyTuple_GetItem);
-  if (PyList_Check(value)) return mix_sequence(hasher, value, PyList_GetItem);
+  if (PyTuple_Check(value) || PyList_Check(value)) return mix_sequence(hasher, value);
   if (PyDict_Check(value)) return mix_dict(hasher, value);
   if ((PyObject *)type == python.array_class) {
     PyObject *shape = PyObject_GetAttrString(value, "shape");
@@ -87,7 +84,7 @@ static bool mix_value(Hasher *hasher, PyObject *value) {
 
 bool hash_signature(PyObject *args, PyObject *kwargs, uint64_t *hash) {
   Hasher hasher = {*hash, MOST_VALUES_HASHED};
-  bool ok = mix_sequence(&hasher, args, PyTuple_GetItem) && (!kwargs || mix_dict(&hasher, kwargs));
+  bool ok = mix_sequence(&hasher, args) && (!kwargs || mix_dict(&hasher, kwargs));
   *hash = hasher.hash;
   return ok;
 }

@@ -16,8 +16,6 @@ static StateObject *as_state(PyObject *object) {
 // Only `enter` sets the variable, so what it holds needs no check.
 StateObject *current_state(void) { return (StateObject *)PyObject_CallNoArgs(python.current_state); }
 
-static bool is_set(PyObject *member) { return member && member != Py_None; }
-
 static bool observe(PyObject *observer, PyObject *result) {
   if (result == Py_None) return true;
   if (!PyList_CheckExact(result)) {
@@ -32,11 +30,9 @@ static bool observe(PyObject *observer, PyObject *result) {
 }
 
 PyObject *deliver(StateObject *state, PyObject *result) {
-  if (result && is_set(state->observer)) {
-    PyObject *observer = Py_NewRef(state->observer);
-    if (!observe(observer, result)) Py_CLEAR(result);
-    Py_DECREF(observer);
-  }
+  PyObject *observer = result ? member_of(state, &state->observer) : NULL;
+  if (observer && !observe(observer, result)) Py_CLEAR(result);
+  Py_XDECREF(observer);
   Py_DECREF(state);
   return result;
 }
@@ -95,13 +91,14 @@ static PyObject *call_method(PyObject *self, PyObject *name, void *argument) {
   return PyObject_CallMethodObjArgs(self, name, argument, NULL);
 }
 
-// For a new state, which has no block or token yet.
+// Other threads can find a state once it is among the open ones.
 static bool put_in_force(PyObject *block, StateObject *state) {
-  if (PyDict_SetItem(python.open_states, (PyObject *)state, Py_None) < 0) return false;
   state->block = Py_NewRef(block);
-  state->token = call_method(python.state_variable, set_name, state);
-  if (!state->token) PyDict_DelItem(python.open_states, (PyObject *)state);
-  return state->token != NULL;
+  if (PyDict_SetItem(python.open_states, (PyObject *)state, Py_None) < 0) return false;
+  PyObject *token = call_method(python.state_variable, set_name, state);
+  set_member(state, &state->token, token);
+  if (!token) PyDict_DelItem(python.open_states, (PyObject *)state);
+  return token != NULL;
 }
 
 static PyObject *enter(PyObject *self, PyObject *unused) {
@@ -115,25 +112,29 @@ static PyObject *enter(PyObject *self, PyObject *unused) {
   return target;
 }
 
-// False, without an exception, if this task only inherited the state from the one that entered the block, or if memory
-// ran out. The block can still be left out of turn.
-static bool restore_outer(StateObject *state) {
-  PyObject *done = call_method(python.state_variable, reset_name, state->token);
-  if (!done) PyErr_Clear();
-  if (!done) return false;
-  Py_DECREF(done);
-  Py_CLEAR(state->token);
-  return PyDict_DelItem(python.open_states, (PyObject *)state) == 0;
+// False if the state is not the block's, if this task only inherited it from the one that entered the block, or if
+// memory ran out. The block can still be left out of turn.
+static bool restore_outer(PyObject *block, StateObject *state) {
+  PyObject *own_block = member_of(state, &state->block);
+  PyObject *token = own_block == block ? member_of(state, &state->token) : NULL;
+  PyObject *done = token ? call_method(python.state_variable, reset_name, token) : NULL;
+  if (done) set_member(state, &state->token, NULL);
+  bool is_restored = done && PyDict_DelItem(python.open_states, (PyObject *)state) == 0;
+  if (!is_restored) PyErr_Clear();
+  Py_XDECREF(done);
+  Py_XDECREF(token);
+  Py_XDECREF(own_block);
+  return is_restored;
 }
 
 static PyObject *leave(PyObject *self, PyObject *const *exception, Py_ssize_t count) {
   set_tape_open(self, false);
   StateObject *state = current_state();
   if (!state) return NULL;
-  bool in_turn = state->block == self && is_set(state->token) && restore_outer(state);
+  bool in_turn = restore_outer(self, state);
   Py_DECREF(state);
   if (!in_turn) {
-    PyObject *done = PyErr_Occurred() ? NULL : PyObject_CallMethod(self, "_leave_out_of_turn", NULL);
+    PyObject *done = PyObject_CallMethod(self, "_leave_out_of_turn", NULL);
     if (!done) return NULL;
     Py_DECREF(done);
   }

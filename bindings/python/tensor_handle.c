@@ -63,15 +63,18 @@ PyObject *end_call_with_list(LibraryCall *call, TFE_TensorHandle *const *handles
 }
 
 static void hold(TensorObject *self, TFE_TensorHandle *handle, bool owns) {
-  TFE_TensorHandle *former = self->owns && self->handle != handle ? self->handle : NULL;
-  self->handle = handle;
+  TFE_TensorHandle *former;
+  BEGIN_EXCLUSIVE(self);
+  former = self->owns && self->handle != handle ? self->handle : NULL;
+  __atomic_store_n(&self->handle, handle, __ATOMIC_RELAXED);
   self->owns = owns;
+  END_EXCLUSIVE();
   if (former) delete_handle(former);
 }
 
-static void dealloc(PyObject *self) {
-  hold((TensorObject *)self, NULL, false);
-  free_instance(self);
+static void dealloc(TensorObject *self) {
+  if (self->owns && self->handle) delete_handle(self->handle);
+  free_instance((PyObject *)self);
 }
 
 static PyObject *hold_address(PyObject *self, PyObject *args) {
@@ -82,6 +85,7 @@ static PyObject *hold_address(PyObject *self, PyObject *args) {
   Py_RETURN_NONE;
 }
 
+// No other thread has `other` yet.
 static PyObject *take_handle(PyObject *self, PyObject *other) {
   TFE_TensorHandle *handle;
   if (!read_handle(other, &handle)) return NULL;
@@ -93,11 +97,12 @@ static PyObject *take_handle(PyObject *self, PyObject *other) {
 
 // An owner keeps the stale handle, by which an error can say where it was closed.
 static PyObject *release_handle(TensorObject *self, PyObject *unused) {
-  if (self->owns) {
-    delete_handle(self->handle);
-  } else {
-    self->handle = NULL;
-  }
+  TFE_TensorHandle *owned;
+  BEGIN_EXCLUSIVE(self);
+  owned = self->owns ? self->handle : NULL;
+  __atomic_store_n(&self->handle, owned, __ATOMIC_RELAXED);
+  END_EXCLUSIVE();
+  delete_handle(owned);
   Py_RETURN_NONE;
 }
 
@@ -127,20 +132,21 @@ static PyObject *adopt(PyObject *module, PyObject *const *args, Py_ssize_t count
 
 static PyObject *check_is_tensor(PyObject *module, PyObject *object) { return PyBool_FromLong(is_tensor(object)); }
 
-// A borrowed reference, or NULL.
+// NULL if there is none.
 static PyObject *proxy_within(PyObject *value, int depth) {
-  bool is_list = PyList_CheckExact(value);
-  if (!is_list && !PyTuple_CheckExact(value))
-    return is_tensor(value) && ((TensorObject *)value)->is_proxy ? value : NULL;
-  PyObject *proxy = NULL;
-  for (Py_ssize_t i = 0; depth > 0 && !proxy && i < Py_SIZE(value); i++)
-    proxy = proxy_within(is_list ? PyList_GetItem(value, i) : PyTuple_GetItem(value, i), depth - 1);
+  if (!PyList_CheckExact(value) && !PyTuple_CheckExact(value))
+    return is_tensor(value) && ((TensorObject *)value)->is_proxy ? Py_NewRef(value) : NULL;
+  PyObject *proxy = NULL, *item;
+  for (Py_ssize_t i = 0; depth > 0 && !proxy && (item = sequence_item(value, i)); i++) {
+    proxy = proxy_within(item, depth - 1);
+    Py_DECREF(item);
+  }
   return proxy;
 }
 
 static PyObject *find_proxy(PyObject *module, PyObject *arguments) {
   PyObject *proxy = proxy_within(arguments, 2);
-  return Py_NewRef(proxy ? proxy : Py_None);
+  return proxy ? proxy : Py_NewRef(Py_None);
 }
 
 static PyObject *is_live(PyObject *module, PyObject *address) {

@@ -42,14 +42,15 @@ class Block(_bridge.BlockBase):
             # This task may have inherited the state from the one that entered the block, or have spent the token.
             with contextlib.suppress(ValueError, RuntimeError):
                 state_variable.reset(state.token)  # type: ignore[arg-type]
-                del _open[state]
                 state.token = None
-                return
+                if _open.pop(state, False) is None:
+                    return
         own = [state for state in reversed(list(_open)) if state.block is self]
-        if not own:
+        preferred = [state for state in _lineage(current_state()) if state in own] + own
+        # Another thread may be leaving the same block, and whichever removes a state has it.
+        left = next((state for state in preferred if _open.pop(state, False) is None), None)
+        if left is None:
             return
-        left = next((state for state in _lineage(current_state()) if state in own), own[0])
-        del _open[left]
         left.block = left.token = None
         _abandoned.add(left)
         rebuild_on(left)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .. import _bridge
 from .._native import lib
 from .._typing import DTypeLike
 
@@ -58,6 +59,7 @@ class DType:
         self.is_integer = kind in ("signed", "unsigned")
         self.is_inexact = kind in ("float", "complex")
         BY_CODE[code] = BY_NAME[name] = self
+        _bridge.keep_for_good(self)
 
     @functools.cached_property
     def dtype(self) -> np.dtype[Any]:

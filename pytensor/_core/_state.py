@@ -101,7 +101,7 @@ class State(_bridge.StateBase):
 default_state = State(SafeContextHandle._made_by(lib.TFE_NewContext, SafeContextOptionsHandle()._pointer))
 state_variable = contextvars.ContextVar("pytensor", default=default_state)
 current_state = state_variable.get
-_bridge.register(state_variable=state_variable, current_state=current_state)
+_bridge.register(state_variable=state_variable, current_state=current_state, default_state=default_state)
 
 
 def observed(tensor: Tensor) -> Tensor:

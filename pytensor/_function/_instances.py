@@ -27,7 +27,7 @@ _CONSTANTS = (DType, _bridge.PreparedOp, np.dtype, *NUMBERS)
 # All that these hold can be guarded.
 _KNOWN_BASES = frozenset(
     {object, int, float, str, bytes, tuple, list, dict, types.SimpleNamespace, threading.local, *CONTENTS}
-    | {_bridge.BlockBase, _bridge.FunctionBase}
+    | {_bridge.BlockBase, _bridge.FunctionBase, _bridge.GradientFunctionBase}
 )
 
 

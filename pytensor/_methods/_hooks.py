@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 __all__ = ["HookHandle"]
 
 
-class GradientFunction:
+class GradientFunction(_bridge.GradientFunctionBase):
     """What a pass calls for a hook or a custom gradient: see bindings/python/callbacks.c.
 
     Its ops are recorded only if the pass's own are.
@@ -28,8 +28,8 @@ class GradientFunction:
 
     def __init__(self, apply: Callable[[list[Any]], list[Any]]) -> None:
         self.apply = apply  # None once the library has no more use for it
-        if _bridge.lend_callbacks not in gc.callbacks:
-            gc.callbacks.append(_bridge.lend_callbacks)
+        if _bridge.collect_chains not in gc.callbacks:
+            gc.callbacks.append(_bridge.collect_chains)
 
     def __call__(self, grads: list[Any], recorded: bool) -> list[Any]:
         if recorded:

@@ -212,3 +212,14 @@ Callback *node_next_hook(Node *node, uint64_t id, uint64_t after) {
   lock_release(&node->lock);
   return hook;
 }
+
+bool node_has_callback(Node *node, uint64_t id, const void *arg) {
+  if (!(node = graph_node(node))) return false;
+  lock_acquire(&node->lock);
+  Accumulator *accumulator = find(node, id);
+  Callback *hook = accumulator ? accumulator->hooks : NULL;
+  while (hook && hook->arg != arg) hook = hook->next_hook;
+  bool found = hook || (node->step && node->step->callback && node->step->callback->arg == arg);
+  lock_release(&node->lock);
+  return found;
+}

@@ -103,3 +103,5 @@ bool node_add_hook(Node *node, uint64_t id, Callback *hook, Status *status);
 void node_remove_hooks(Node *node, uint64_t id, uint64_t serial);
 // A reference to the value's first hook whose serial number is above `after`, or NULL.
 Callback *node_next_hook(Node *node, uint64_t id, uint64_t after);
+// Whether a hook of the value, or the node's custom gradient, has this `arg`.
+bool node_has_callback(Node *node, uint64_t id, const void *arg);
