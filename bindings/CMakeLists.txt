@@ -23,10 +23,11 @@ file(GLOB_RECURSE records CONFIGURE_DEPENDS ../capi/ops/*.py generator/*.py)
 add_custom_command(
   OUTPUT "${generated}/python.stamp"
   BYPRODUCTS "${generated}/_native.c" "${generated}/raw_ops.py"
-  COMMAND ${CMAKE_COMMAND} -E env "CC=${CMAKE_C_COMPILER}" "${Python_EXECUTABLE}" -B
+  COMMAND ${CMAKE_COMMAND} -E env "CC='${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1}" "${Python_EXECUTABLE}" -B
           "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" python "${generated}"
   COMMAND ${CMAKE_COMMAND} -E touch "${generated}/python.stamp"
-  DEPENDS ${headers} ${records})
+  DEPENDS ${headers} ${records}
+  VERBATIM)
 
 python_add_library(_native MODULE ${abi} WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
 target_compile_options(_native PRIVATE -O2)
@@ -35,14 +36,21 @@ target_compile_definitions(_native PRIVATE _CFFI_NO_LIMITED_API)  # the choice i
 file(GLOB bridge_sources CONFIGURE_DEPENDS python/*.c)
 python_add_library(_bridge MODULE ${abi} WITH_SOABI ${bridge_sources})
 target_compile_options(_bridge PRIVATE -O3 -Wall $<$<BOOL:${PT_WERROR}>:-Werror>)
-set_target_properties(_bridge PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+# Any other Clang would need a linker of its own for this.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|AppleClang")
+  set_target_properties(_bridge PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
 add_dependencies(_native _bridge)
+if(WIN32)
+  target_link_libraries(_bridge PRIVATE -static pthread)
+  add_dependencies(_native pt_tensorflow)
+endif()
 
 foreach(module _native _bridge)
   target_include_directories(${module} PRIVATE python)
-  target_compile_options(${module} PRIVATE -fno-plt -fvisibility=hidden)
-  target_link_libraries(${module} PRIVATE pytensor)
-  set_target_properties(${module} PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
+  target_compile_options(${module} PRIVATE -fvisibility=hidden)
+  target_link_libraries(${module} PRIVATE pytensor pt_abi)
+  set_target_properties(${module} PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/lib")
 endforeach()
 
 install(TARGETS _native _bridge LIBRARY DESTINATION .)

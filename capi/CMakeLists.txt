@@ -15,7 +15,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
-find_package(Threads REQUIRED)
+include(cmake/system.cmake)
 
 # The generator rewrites only the files that change, and runs at configure time so that the build sees them as sources.
 get_filename_component(root "${CMAKE_CURRENT_SOURCE_DIR}" DIRECTORY)
@@ -35,15 +35,15 @@ target_compile_definitions(pt_settings INTERFACE _GNU_SOURCE)
 # Contraction is off so that a loop's vector body and its scalar tail round alike.
 target_compile_options(
   pt_settings
-  INTERFACE -fno-math-errno -fno-trapping-math -ffp-contract=off -ftls-model=initial-exec -ffunction-sections
-            -fdata-sections -fno-plt -Wall -Wextra -Wno-unused-parameter -Wno-psabi $<$<BOOL:${PT_WERROR}>:-Werror>)
-target_link_libraries(pt_settings INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
+  INTERFACE -fno-math-errno -fno-trapping-math -ffp-contract=off -ffunction-sections -fdata-sections
+            -Wall -Wextra -Wno-unused-parameter -Wno-psabi $<$<BOOL:${PT_WERROR}>:-Werror>)
+target_link_libraries(pt_settings INTERFACE pt_system)
 
 # Whatever links to an instrumented library is instrumented too. Use the build type None.
 add_library(pt_instrument INTERFACE)
 if(PT_INSTRUMENT)
   set(address_flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  set(thread_flags -fsanitize=thread)
+  set(thread_flags -fsanitize=thread $<$<C_COMPILER_ID:Clang>:-D__SANITIZE_THREAD__>)
   set(coverage_flags --coverage -fprofile-update=atomic)
   if(NOT ${PT_INSTRUMENT}_flags)
     message(FATAL_ERROR "PT_INSTRUMENT must be address, thread or coverage, not ${PT_INSTRUMENT}")
@@ -69,6 +69,11 @@ file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS src/cpu/simd/*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/test_*.c)
 list(REMOVE_ITEM sources ${simd_sources})
+foreach(folder linux portable posix windows)
+  if(NOT folder IN_LIST os_folders)
+    list(FILTER sources EXCLUDE REGEX "/src/base/os/${folder}/")
+  endif()
+endforeach()
 if(NOT PT_TENSORFLOW)
   file(GLOB_RECURSE left_out src/tensorflow/*.c tests/tensorflow/*.c)
   list(REMOVE_ITEM sources ${left_out})
@@ -116,6 +121,10 @@ set_source_files_properties(
 # A second, narrower vector loop for the last few elements would add half to these long ones.
 set_property(SOURCE src/cpu/simd/elementwise_special.c APPEND
              PROPERTY COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:--param=vect-epilogues-nomask=0>)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  include(cmake/clang.cmake)
+endif()
+# macOS runs constructors in this order, whatever their priority, so src/base comes early.
 set(objects $<TARGET_OBJECTS:pt_core> $<TARGET_OBJECTS:pt_dispatch>)
 foreach(isa IN LISTS isas)
   add_library(pt_${isa} OBJECT ${simd_sources})
@@ -128,9 +137,7 @@ add_library(pytensor SHARED ${objects})
 add_library(pytensor::pytensor ALIAS pytensor)
 target_include_directories(pytensor INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pytensor PRIVATE $<BUILD_INTERFACE:pt_settings> INTERFACE $<BUILD_INTERFACE:pt_instrument>)
-# Pool threads and thread-exit hooks outlive dlclose, so the library is never unloaded.
-target_link_options(pytensor PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-                    LINKER:--gc-sections,-z,nodelete,-Bsymbolic,--no-undefined)
+target_link_options(pytensor PRIVATE ${library_link_options})
 
 include(cmake/install.cmake)
 
@@ -149,8 +156,7 @@ if(PT_TESTS)
   # The baseline code leaves large real products to OpenBLAS too.
   add_test(NAME test_gemm_baseline COMMAND test_gemm)
   set_tests_properties(test_gemm_baseline PROPERTIES ENVIRONMENT PYTENSOR_ISA=baseline)
-  find_file(PT_WHEEL_OPENBLAS libscipy_openblas.so PATHS "${Python_SITEARCH}/scipy_openblas32/lib" NO_DEFAULT_PATH)
-  if(PT_WHEEL_OPENBLAS AND NOT CMAKE_CROSSCOMPILING)
-    set_property(TEST test_gemm test_gemm_baseline APPEND PROPERTY ENVIRONMENT "PYTENSOR_OPENBLAS=${PT_WHEEL_OPENBLAS}")
+  if(openblas)
+    set_property(TEST test_gemm test_gemm_baseline APPEND PROPERTY ENVIRONMENT "PYTENSOR_OPENBLAS=${openblas}")
   endif()
 endif()

@@ -3,7 +3,7 @@
 // Python.h comes before the system's headers.
 #include <pthread.h>
 
-#define PER_THREAD static _Thread_local __attribute__((tls_model("initial-exec")))
+#define PER_THREAD static _Thread_local
 
 // NULL while this module lets Python run, since a finalizer may then call the library in some other way.
 PER_THREAD LibraryCall *current_call;

@@ -1,18 +1,17 @@
 // Runs part of a test in a forked child.
 #pragma once
 
-#include <stdbool.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "check.h"
+#include "system.h"
 
 // The sanitizers' own locks do not survive a fork while other threads run, and nor does qemu-user's table of threads.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(PT_EMULATED)
+#if !HAS_POSIX || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(PT_EMULATED)
 #define CAN_FORK_BESIDE_THREADS 0
 #else
 #define CAN_FORK_BESIDE_THREADS 1
 #endif
+
+#if HAS_POSIX
+#include <sys/wait.h>
 
 // Whether `body` returns and the child then exits cleanly, without hanging.
 static inline bool succeeds_in_child(void (*body)(void)) {
@@ -27,3 +26,4 @@ static inline bool succeeds_in_child(void (*body)(void)) {
   CHECK(waitpid(child, &status, 0) == child);
   return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
+#endif

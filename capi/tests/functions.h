@@ -2,9 +2,8 @@
 // last until drop_tensors.
 #pragma once
 
-#include <unistd.h>
-
 #include "eager.h"
+#include "system.h"
 
 static TFE_Context *context;
 static PT_Mode *mode;
@@ -197,11 +196,8 @@ static inline bool is_described_with(const PT_Function *function, const char *wo
 
 // The caller removes the file.
 static inline const char *scratch_path(void) {
-  static char path[] = P_tmpdir "/pytensor-XXXXXX";
-  static bool is_made;
-  if (!is_made) CHECK(close(mkstemp(path)) == 0);
-  is_made = true;
-  return path;
+  static char path[PATH_BYTES];
+  return *path ? path : new_temporary_path(path);
 }
 
 static inline void forgive(void) { TF_SetStatus(status, TF_OK, ""); }

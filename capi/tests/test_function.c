@@ -140,7 +140,7 @@ static void test_a_thread_may_end_while_recording(void) {
 }
 
 enum { THREADS = 32, CALLS = 20 };
-static pthread_barrier_t start;
+static Barrier start = BARRIER_OF(THREADS);
 static Model shared_model;
 
 // The layouts are more than there can be plans for.
@@ -151,7 +151,7 @@ static void *call_often(void *function) {
   float values[64];
   for (int i = 0; i < COUNT_OF(values); i++) values[i] = (index + i) / 64.0f;
   TFE_TensorHandle *x = slice(float_vector(values, COUNT_OF(values)), 0, 4 * step, step);
-  pthread_barrier_wait(&start);
+  barrier_wait(&start);
   for (int i = 0; i < CALLS; i++) CHECK(keeps_up(function, &shared_model, predict, x));
   is_described_with(function, "");
   drop_tensors();
@@ -165,7 +165,6 @@ static void test_threads_plan_and_run_one_function(void) {
   TFE_TensorHandle *results[STEP_RESULTS];
   PT_Function *function = record(&shared_model, predict, floats(1, 2, 3, 4), NULL, results);
   pthread_t threads[THREADS];
-  pthread_barrier_init(&start, NULL, THREADS);
   for (int i = 0; i < THREADS; i++) CHECK(pthread_create(&threads[i], NULL, call_often, function) == 0);
   for (int i = 0; i < THREADS; i++) CHECK(pthread_join(threads[i], NULL) == 0);
   CHECK(is_described_with(function, "A plan of"));

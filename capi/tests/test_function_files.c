@@ -1,11 +1,13 @@
 // Saving functions and loading them.
 #include <dirent.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
 
 #include "function_files.h"
 #include "runtime/calls/attr_list.h"
+
+#if HAS_POSIX
+#include <signal.h>
+#include <sys/resource.h>
+#endif
 
 static File saved, changed;
 
@@ -170,12 +172,9 @@ static int entries_in(const char *path) {
   return count - 2;
 }
 
-static void test_a_failed_save_loses_nothing(void) {
-  char folder[] = P_tmpdir "/pytensor-XXXXXX";
-  CHECK(mkdtemp(folder) && chdir(folder) == 0 && symlink("file", "link") == 0);
-  PT_Function *function = recorded_trainer();
-  PT_SaveFunction(&function, 1, NULL, "file", status);
-  CHECK(going() && chmod("file", 0640) == 0);
+#if HAS_POSIX
+static void check_size_limit_link_and_mode(PT_Function *function) {
+  CHECK(symlink("file", "link") == 0 && chmod("file", 0640) == 0);
   read_file("file", &saved);
 
   struct rlimit limit;
@@ -190,13 +189,27 @@ static void test_a_failed_save_loses_nothing(void) {
   PT_SaveFunction((PT_Function *[]){function, function}, 2, NULL, "link", status);
   struct stat facts;
   CHECK(going() && lstat("file", &facts) == 0 && facts.st_size > (off_t)saved.size && (facts.st_mode & 0777) == 0640);
+  CHECK(unlink("link") == 0);
+}
+#endif
+
+static void test_a_failed_save_loses_nothing(void) {
+  char folder[PATH_BYTES];
+  enter_new_folder(folder);
+  PT_Function *function = recorded_trainer();
+  PT_SaveFunction(&function, 1, NULL, "file", status);
+  CHECK(going());
+#if HAS_POSIX
+  check_size_limit_link_and_mode(function);
+#endif
   PT_SaveFunction(&function, 1, NULL, ".", status);
   CHECK_FAILED(TF_FAILED_PRECONDITION, "not a regular file");
   PT_SaveFunction(&function, 1, NULL, "missing/file", status);
   CHECK_FAILED(TF_NOT_FOUND, "cannot save missing/file");
   PT_SaveFunction(NULL, 0, NULL, "file", status);
   CHECK_FAILED(TF_INVALID_ARGUMENT, "not 0");
-  CHECK(unlink("file") == 0 && unlink("link") == 0 && chdir("/") == 0 && rmdir(folder) == 0);
+  CHECK(entries_in(".") == 1 && unlink("file") == 0);
+  leave_empty_folder(folder);
   PT_DeleteFunction(function);
 }
 

@@ -1,10 +1,12 @@
 // Operands are small integers, so every dtype must match a plain triple loop exactly. Set PYTENSOR_OPENBLAS
 // to test the path through OpenBLAS too.
 #include <complex.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <string.h>
 
 #include "base/common.h"
+#include "base/os/cpus.h"
 #include "base/threads/parallel.h"
 #include "check.h"
 #include "child.h"
@@ -114,7 +116,9 @@ static void check_product(TF_DataType dtype, int64_t m, int64_t n, int64_t k, La
       if (j < n && g.bias) x = (Number){x.real + bias.values[j].real, x.imaginary + bias.values[j].imaginary};
       if (j < n) x = expected_at(&g, &a, &b, x, i, j);
       bool same = holds(dtype, c.memory, i * (n + gap) + j, x);
-      if (!same) fprintf(stderr, "dtype %d, %ldx%ldx%ld, layouts %d and %d\n", dtype, m, k, n, of_a, of_b);
+      if (!same)
+        fprintf(stderr, "dtype %d, %" PRId64 "x%" PRId64 "x%" PRId64 ", layouts %d and %d\n", dtype, m, k, n, of_a,
+                of_b);
       CHECK(same);
     }
   }
@@ -199,9 +203,9 @@ static void test_unsupported_dtype(void) {
 }
 
 static void test_loading_blas(void) {
-  cpu_set_t before, after;
+  CpuSet before, after;
   Status status;
-  CHECK(sched_getaffinity(0, sizeof before, &before) == 0);
+  get_affinity(&before);
   blas_set_path("/no/such/library.so");
   if (blas_enter(&status)) {
     CHECK(blas_symbol("cblas_sgemm") && !blas_symbol("no_such_function"));
@@ -210,7 +214,8 @@ static void test_loading_blas(void) {
   } else {
     CHECK(!getenv("PYTENSOR_OPENBLAS") && status.code == TF_FAILED_PRECONDITION && !blas_is_serial());
   }
-  CHECK(sched_getaffinity(0, sizeof after, &after) == 0 && CPU_EQUAL(&before, &after));
+  get_affinity(&after);
+  CHECK(memcmp(&before, &after, sizeof before) == 0);
 }
 
 static void check_blas_sized_product(void) { check_product(TF_COMPLEX64, 512, 512, 256, ROW_MAJOR, ROW_MAJOR); }

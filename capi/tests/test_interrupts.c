@@ -109,7 +109,7 @@ static void test_work_is_abandoned_in_a_child_of_the_hook(void) {
 #endif
 
 int main(void) {
-  alarm(280);
+  limit_seconds(280);
   callers_thread = thread_id();
   parallel_set_threads(3);
   test_the_caller_asks_and_every_thread_stops();

@@ -1,9 +1,12 @@
 // Each limit in pytensor.h can be reached, and the step past it is refused at once and in words that name it.
 #include <stdatomic.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "eager.h"
+#include "system.h"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
 
 static TFE_Context *context;
 static PT_Mode *mode;
@@ -117,8 +120,8 @@ static void test_live_handles(void) {
 #endif
 
 int main(void) {
-  alarm(120);
-#ifndef PT_INSTRUMENTED
+  limit_seconds(120);
+#if defined(__linux__) && !defined(PT_INSTRUMENTED)
   CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){2u << 30, 2u << 30}) == 0);
 #endif
   status = TF_NewStatus();

@@ -6,7 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/blocking.h"
-#include "base/os/cpus.h"
+#include "base/os/linux/cgroups.h"
+#include "base/os/thread.h"
 #include "base/threads/parallel.h"
 #include "check.h"
 #include "child.h"
@@ -66,19 +67,24 @@ static void test_nested_and_concurrent_calls(void) {
   pthread_join(other, NULL);
 }
 
+static int callers_thread;
+
 // Returns only when three threads are inside at once. Workers then linger, which puts the caller to sleep.
 static void meet(void *arg, int64_t begin, int64_t end) {
   atomic_int *arrived = arg;
   CHECK(end == begin + 1);
   for (++*arrived; *arrived < 3;) usleep(100);
-  if (gettid() == getpid()) return;
+  if (thread_id() == callers_thread) return;
+#if HAS_POSIX
   sigset_t blocked;
   pthread_sigmask(SIG_BLOCK, NULL, &blocked);
   CHECK(sigismember(&blocked, SIGINT));
+#endif
   usleep(2000);
 }
 
 static void test_workers_wake_and_join_in(void) {
+  callers_thread = thread_id();
   parallel_set_threads(3);
   for (int round = 0; round < 3; round++) {
     atomic_int arrived = 0;
@@ -115,11 +121,14 @@ static void test_only_large_jobs_announce_blocking(void) {
   set_blocking_hook(NULL);
 }
 
-static void test_default_threads(void) {
-  setenv("PYTENSOR_NUM_THREADS", "7", 1);
+static void test_threads_follow_the_environment(void) {
+  set_variable("PYTENSOR_NUM_THREADS", "7");
   parallel_set_threads(0);
   CHECK(parallel_threads() == 7);
+}
 
+#if HAS_LINUX_CALLS
+static void test_threads_follow_the_affinity(void) {
   cpu_set_t one;
   CPU_ZERO(&one);
   CPU_SET(sched_getcpu(), &one);
@@ -145,8 +154,9 @@ static void write_file(const char *path, const char *text) {
 }
 
 static void test_cgroup_quotas(void) {
-  char folder[] = "/tmp/pytensor-cgroup-XXXXXX";
-  CHECK(mkdtemp(folder) && chdir(folder) == 0 && mkdir("a", 0700) == 0 && mkdir("cpu", 0700) == 0);
+  char folder[PATH_BYTES];
+  enter_new_folder(folder);
+  CHECK(mkdir("a", 0700) == 0 && mkdir("cpu", 0700) == 0);
   write_file("groups", "0::/a/missing\n");
   write_file("a/cpu.max", "max 100000\n");
   CHECK(cgroup_cpus("groups", ".") == INT_MAX);
@@ -163,6 +173,7 @@ static void test_cgroup_quotas(void) {
   const char *made[] = {"groups", "a/cpu.max", "a", "cpu/cpu.cfs_period_us", "cpu/cpu.cfs_quota_us", "cpu", folder};
   for (size_t i = 0; i < sizeof made / sizeof *made; i++) CHECK(remove(made[i]) == 0);
 }
+#endif
 
 // The jobs go on while the process forks, and while it exits.
 static void test_fork_and_exit_during_jobs(void) {
@@ -175,10 +186,13 @@ static void test_fork_and_exit_during_jobs(void) {
 }
 
 int main(void) {
-  alarm(60);
-  CHECK(succeeds_in_child(test_default_threads));
+  limit_seconds(60);
+#if HAS_LINUX_CALLS
+  CHECK(succeeds_in_child(test_threads_follow_the_affinity));
   CHECK(succeeds_in_child(test_cgroup_quotas));
   CHECK(succeeds_in_child(test_threads_that_cannot_start));
+#endif
+  test_threads_follow_the_environment();
   test_each_index_is_visited_once();
   test_counts_are_64_bit();
   test_nested_and_concurrent_calls();

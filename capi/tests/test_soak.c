@@ -1,6 +1,4 @@
 // Memory stays flat over a long run of mixed ops, some of which fail. The one argument is how many to run.
-#include <unistd.h>
-
 #include "eager.h"
 #include "random.h"
 
@@ -12,6 +10,29 @@ static PT_PreparedOp *add, *multiply, *hyperbolic, *sum, *reverse, *tile, *assig
 static TFE_TensorHandle *kept[KEPT], *variable;
 static int64_t ops;
 
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+// This needs windows.h.
+#include <psapi.h>
+
+static int64_t resident_bytes(void) {
+  PROCESS_MEMORY_COUNTERS counters;
+  CHECK(GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters));
+  return counters.WorkingSetSize;
+}
+#elif defined(__APPLE__)
+#include <mach/mach.h>
+
+static int64_t resident_bytes(void) {
+  mach_task_basic_info_data_t task;
+  mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+  CHECK(task_info(mach_task_self(), MACH_TASK_BASIC_INFO, (task_info_t)&task, &count) == KERN_SUCCESS);
+  return task.resident_size;
+}
+#else
+#include <unistd.h>
+
 static int64_t resident_bytes(void) {
   long pages = 0;
   FILE *file = fopen("/proc/self/statm", "r");
@@ -19,6 +40,7 @@ static int64_t resident_bytes(void) {
   fclose(file);
   return pages * sysconf(_SC_PAGESIZE);
 }
+#endif
 
 static TFE_TensorHandle *counted(TFE_TensorHandle *result) {
   ops++;

@@ -4,6 +4,7 @@
 
 #include "api/tensors/dlpack_abi.h"
 #include "eager.h"
+#include "system.h"
 
 static TFE_Context *context;
 static PT_Mode *mode;
@@ -43,12 +44,12 @@ static void test_a_cast_of_a_view_keeps_its_values(void) {
 enum { RACES = 2000 };
 static TFE_TensorHandle *contested;
 static TF_Tensor *resolved;
-static pthread_barrier_t barrier;
+static Barrier barrier = BARRIER_OF(2);
 static atomic_int arrivals;
 
 // Closer together than a barrier lets threads go.
 static void start_together(int race) {
-  pthread_barrier_wait(&barrier);
+  barrier_wait(&barrier);
   arrivals++;
   for (int spins = 0; spins < 100000 && arrivals < 2 * (race + 1);) spins++;
 }
@@ -59,7 +60,7 @@ static void *resolve_each(void *unused) {
     start_together(race);
     resolved = TFE_TensorHandleResolve(contested, status);
     CHECK_OK();
-    pthread_barrier_wait(&barrier);
+    barrier_wait(&barrier);
   }
   TF_DeleteStatus(status);
   return NULL;
@@ -67,20 +68,20 @@ static void *resolve_each(void *unused) {
 
 static void test_a_snapshot_that_races_with_resolve_never_changes(void) {
   pthread_t thread;
-  CHECK(pthread_barrier_init(&barrier, NULL, 2) == 0 && pthread_create(&thread, NULL, resolve_each, NULL) == 0);
+  CHECK(pthread_create(&thread, NULL, resolve_each, NULL) == 0);
   for (int race = 0; race < RACES; race++) {
     contested = new_matrix();
     start_together(race);
     DLManagedTensorVersioned *snapshot = PT_HandleToDLPackVersioned(contested, PT_LEND_SNAPSHOT, status);
     CHECK_OK();
-    pthread_barrier_wait(&barrier);
+    barrier_wait(&barrier);
     *(int64_t *)TF_TensorData(resolved) = 7;
     CHECK(*(int64_t *)((char *)snapshot->dl_tensor.data + snapshot->dl_tensor.byte_offset) == 1);
     CHECK(take_number(contested) == 7);
     snapshot->deleter(snapshot);
     TF_DeleteTensor(resolved);
   }
-  CHECK(pthread_join(thread, NULL) == 0 && pthread_barrier_destroy(&barrier) == 0);
+  CHECK(pthread_join(thread, NULL) == 0);
 }
 
 int main(void) {

@@ -2,7 +2,6 @@
 // goes idle, a thread gives back what lies unused. It starts when much does, and ends when nothing does.
 #include "base/block_cache.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/blocking.h"
@@ -62,7 +61,7 @@ static void system_free(CachedBlock block) {
   if (is_mapped(block.bytes)) {
     pages_unmap(block.data, block.bytes);
   } else {
-    free(block.data);
+    heap_give_aligned(block.data);
   }
 }
 
@@ -113,11 +112,11 @@ __attribute__((constructor)) static void watch_for_fork(void) { process_at_fork(
 
 void *heap_alloc(size_t bytes) {
   heap_slack = max_i64(heap_slack - (int64_t)bytes, 0);
-  return aligned_alloc(MEMORY_ALIGNMENT, bytes);
+  return heap_take_aligned(MEMORY_ALIGNMENT, bytes);
 }
 
 void heap_free(void *block, size_t bytes) {
-  free(block);
+  heap_give_aligned(block);
   if (LIKELY((heap_slack += bytes) <= CACHE_FLOOR_BYTES)) return;
   heap_slack = 0;
   allocator_lock();

@@ -10,7 +10,7 @@ _Thread_local int locks_held;
 
 void lock_acquire(Lock *lock) {
   locks_held++;
-  for (long tries = 0;; tries++) {
+  for (int64_t tries = 0;; tries++) {
     // A lock taken in an earlier epoch belongs to a thread that the fork left behind.
     unsigned holder = atomic_load_explicit(&lock->holder_epoch, memory_order_relaxed);
     if (holder != fork_epoch && atomic_compare_exchange_weak(&lock->holder_epoch, &holder, fork_epoch)) return;

@@ -1,10 +1,10 @@
 #include "base/object.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/os/pages.h"
 #include "base/thread_cache.h"
 
 enum { SMALLEST_OBJECT_BYTES = 128 };
@@ -16,7 +16,7 @@ static size_t object_bytes(int pool) { return (size_t)SMALLEST_OBJECT_BYTES << p
 
 static void grow_pool(int pool, FreeList *list) {
   size_t bytes = object_bytes(pool);
-  char *slab = aligned_alloc(MEMORY_ALIGNMENT, SLAB_OBJECTS * bytes);
+  char *slab = heap_take_aligned(MEMORY_ALIGNMENT, SLAB_OBJECTS * bytes);
   for (int i = 0; slab && i < SLAB_OBJECTS; i++) {
     Object *object = (Object *)(slab + i * bytes);
     atomic_init(&object->refs, 0);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/os/mutex.h"
+#include "base/os/pages.h"
 #include "base/os/process.h"
 #include "base/os/thread.h"
 
@@ -56,7 +57,7 @@ ThreadCache *thread_cache_create(void) {
 void thread_cache_trim(void) {
   ThreadCache *cache = current_thread_cache;
   for (int i = 0; cache && i < SMALL_BLOCK_CLASSES; i++) {
-    while (cache->blocks[i].head) free(free_list_pop(&cache->blocks[i]));
+    while (cache->blocks[i].head) heap_give_aligned(free_list_pop(&cache->blocks[i]));
   }
 }
 

@@ -1,9 +1,9 @@
 // Sessions and a context's functions, on graphs that are built here; and fuzzing of the lowering and of checkpoints.
 #include <pthread.h>
-#include <unistd.h>
 
 #include "eager.h"
 #include "random.h"
+#include "system.h"
 #include "tensorflow/checkpoints/bundle.h"
 #include "tensorflow/checkpoints/snappy.h"
 #include "tensorflow/protobuf/writer.h"
@@ -261,11 +261,11 @@ static void fuzz_snappy(void) {
 
 // Entries are damaged behind the index's checksums, which would otherwise catch nearly everything.
 static void fuzz_checkpoints(void) {
-  char folder[] = "/tmp/pytensor-checkpoint-XXXXXX";
+  char folder[PATH_BYTES];
   Frame frame;
   frame_open(&frame, NULL, NULL, NULL, status);
   status_reset(status);
-  const char *prefix = format_path(&frame, "%s/a", mkdtemp(folder));
+  const char *prefix = format_path(&frame, "%s/a", new_temporary_path(folder));
   Tensor *half = frame_ints(&frame, (int64_t[]){1, 2, 3}, 3),
          *words = frame_zeros(&frame, TF_STRING, 1, (int64_t[]){2});
   string_assign((TF_TString *)words->data, "word", 4);

@@ -1,4 +1,5 @@
-// The CPUs that this process may keep busy, and which of them a thread runs on.
+// The CPUs that this process may keep busy, and which of them a thread runs on. A system that cannot pin threads only
+// counts the CPUs.
 #pragma once
 
 #include <stdbool.h>
@@ -17,10 +18,6 @@ void set_affinity(const CpuSet *cpus);
 
 // The CPU time that the process may use, in whole CPUs. INT_MAX when there is no limit.
 int cpu_quota(void);
-
-// The tightest CPU quota, rounded up, among the cgroups (v1 or v2) listed in the file `membership` and their
-// ancestors, in the hierarchy mounted at `mount`. INT_MAX when there is none.
-int cgroup_cpus(const char *membership, const char *mount);
 
 // The CPU that this thread is on, or -1 if that is unknown.
 int current_cpu(void);

@@ -4,7 +4,19 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PATH_BYTES = 4096 };
+#include "base/os/paths.h"
+
+// The file of a library, such as libz.so, and that of one version of its interface, such as libz.so.1.
+#if defined(_WIN32)
+#define LIBRARY_FILE(name) "lib" name ".dll"
+#define VERSIONED_LIBRARY_FILE(name, version) "lib" name "-" version ".dll"
+#elif defined(__APPLE__)
+#define LIBRARY_FILE(name) "lib" name ".dylib"
+#define VERSIONED_LIBRARY_FILE(name, version) "lib" name "." version ".dylib"
+#else
+#define LIBRARY_FILE(name) "lib" name ".so"
+#define VERSIONED_LIBRARY_FILE(name, version) "lib" name ".so." version
+#endif
 
 typedef struct Library Library;
 

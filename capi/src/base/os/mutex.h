@@ -1,6 +1,7 @@
 // The system's mutex, condition variable and one-time initialisation. Each is static, and starts as its _INIT.
 #pragma once
 
+#ifndef _WIN32
 #include <pthread.h>
 
 typedef pthread_mutex_t Mutex;
@@ -22,3 +23,19 @@ typedef pthread_once_t Once;
 #define ONCE_INIT PTHREAD_ONCE_INIT
 
 static inline void run_once(Once *once, void (*function)(void)) { pthread_once(once, function); }
+#else
+// Each is the system's object of one word, declared without windows.h and its macros.
+typedef void *Mutex, *Condition, *Once;
+#define MUTEX_INIT 0
+#define CONDITION_INIT 0
+#define ONCE_INIT 0
+
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+
+void condition_wait(Condition *condition, Mutex *mutex);
+void condition_wake_all(Condition *condition);
+void condition_reset(Condition *condition);
+
+void run_once(Once *once, void (*function)(void));
+#endif

@@ -12,7 +12,9 @@ void process_at_fork(void (*before)(void), void (*after_in_parent)(void), void (
 // Hooks run in the reverse of the order of these calls.
 void process_at_exit(void (*hook)(void));
 
-// NULL when the variable is unset or empty.
+int process_id(void);
+
+// NULL when the variable is unset or empty. The text lasts until this thread's next call.
 const char *environment_variable(const char *name);
 
 // Fills up to 256 bytes with unpredictable ones.

@@ -5,12 +5,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// The least stack that our threads have. musl would give them 128 KiB, and macOS 512 KiB.
+enum { THREAD_STACK_BYTES = 2 << 20 };
+
 // Starts a thread that nobody joins. It has every signal blocked, so that signals go to the program's own threads.
 bool thread_start(void *(*main)(void *arg), void *arg);
 
 // Names this thread for debuggers and profilers, in at most 15 characters.
 void thread_set_name(const char *name);
-// The system's number for this thread.
+// The system's number for this thread, where it has one. It is not 0.
 int thread_id(void);
 
 void thread_yield(void);

@@ -20,7 +20,7 @@ enum {
   SCIPY_BUFFER_BYTES = 33 << 20,
 };
 
-#define INSTALLED_COPY "pytensor/libscipy_openblas.so"
+#define INSTALLED_COPY "pytensor/" LIBRARY_FILE("scipy_openblas")
 
 static struct {
   Mutex lock;
@@ -61,7 +61,7 @@ typedef enum { OPENED, NOT_FOUND, NO_ROOM } Opening;
 
 static Opening open_library(const char *name) {
   if (!name || !*name) return NOT_FOUND;
-  blas.buffer_bytes = strstr(name, "libscipy_openblas") ? SCIPY_BUFFER_BYTES : BUFFER_BYTES;
+  blas.buffer_bytes = strstr(name, "scipy_openblas") ? SCIPY_BUFFER_BYTES : BUFFER_BYTES;
   // OpenBLAS exits when it cannot map a work buffer, so we try first. Each instance maps one as it loads.
   if (!pages_can_map(2 * (LIBRARY_BYTES + blas.buffer_bytes))) return NO_ROOM;
   Library *shared = blas.library = library_open_loaded(name);
@@ -130,7 +130,7 @@ static void lock_and_load(void) {
   mutex_lock(&blas.lock);
   if (blas.library || blas.searched) return;
   const char *names[] = {environment_variable("PYTENSOR_OPENBLAS"), blas.path, blas.installed_path,
-                         "libscipy_openblas.so", "libopenblas.so.0"};
+                         LIBRARY_FILE("scipy_openblas"), VERSIONED_LIBRARY_FILE("openblas", "0")};
   Opening opening = NOT_FOUND;
   for (int i = 0; opening == NOT_FOUND && i < COUNT_OF(names); i++) opening = open_library(names[i]);
   blas.searched = opening != NO_ROOM;

@@ -124,7 +124,7 @@ typedef struct {
 
 static double complex times_power_of_two(double complex value, int exponent) {
   if (exponent == 0) return value;
-  return CMPLX(ldexp(creal(value), exponent), ldexp(cimag(value), exponent));
+  return __builtin_complex(ldexp(creal(value), exponent), ldexp(cimag(value), exponent));
 }
 
 // Moves into `exponent` whatever would take a product with this value out of range.
@@ -143,7 +143,7 @@ static Scaled product_of_pivots(const Lapack *lapack, const Problem *problem) {
   for (int64_t i = 0; i < lapack->n; i++) {
     const char *at = (const char *)problem->regions[MATRIX] + i * (lapack->n + 1) * lapack->size;
     double complex pivot =
-        CMPLX(load_double(real, at), lapack->is_complex ? load_double(real, at + lapack->real_size) : 0);
+        __builtin_complex(load_double(real, at), lapack->is_complex ? load_double(real, at + lapack->real_size) : 0);
     pivot = keep_in_range(pivots[i] == i + 1 ? pivot : -pivot, &product.exponent);
     double complex next = lapack->is_complex ? product.mantissa * pivot : creal(product.mantissa) * creal(pivot);
     product.mantissa = keep_in_range(next, &product.exponent);

@@ -10,7 +10,9 @@
 // fallback may write over one exactly. False when an operand holds a value that the op refuses.
 typedef bool ElementLoop(void *out, const void *const *in, int64_t count);
 
-#define INDEPENDENT_STEPS _Pragma("GCC ivdep") _Pragma("GCC unroll 2")
+#define INDEPENDENT_STEPS \
+  STEPS_ARE_INDEPENDENT   \
+  _Pragma("GCC unroll 2")
 
 typedef enum {
   POWER_cube,

@@ -2,6 +2,8 @@
 #include "cpu/simd/elementwise.h"
 
 #undef INDEPENDENT_STEPS
-#define INDEPENDENT_STEPS _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
+#define INDEPENDENT_STEPS \
+  STEPS_ARE_INDEPENDENT   \
+  _Pragma("GCC unroll 1")
 
 #include "elementwise_special.inc"

@@ -1,5 +1,7 @@
 #include <inttypes.h>
 
+#include "base/os/folder.h"
+#include "base/os/paths.h"
 #include "ops.h"
 #include "tensorflow/checkpoints/bundle.h"
 
@@ -48,9 +50,9 @@ bool save_compose(Call *call) {
 
 // One that is not empty stays.
 static void remove_folder_of(Frame *frame, const char *prefix) {
-  const char *slash = strrchr(prefix, '/');
-  const char *folder = slash ? format_path(frame, "%.*s", (int)(slash + 1 - prefix), prefix) : NULL;
-  if (folder) remove(folder);
+  int length = folder_length(prefix);
+  const char *folder = length ? format_path(frame, "%.*s", length, prefix) : NULL;
+  if (folder) remove_path(folder);
 }
 
 bool merge_checkpoints_compose(Call *call) {

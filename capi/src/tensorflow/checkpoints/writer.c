@@ -186,7 +186,7 @@ bool bundle_merge(Frame *frame, const char *const *prefixes, int count, const ch
   writer_end(&writer, merged);
   for (int i = 0; i < count; i++) {
     const char *path = index_path(frame, prefixes[i]);
-    if (path && strcmp(prefixes[i], merged) != 0) remove(path);
+    if (path && strcmp(prefixes[i], merged) != 0) remove_path(path);
   }
   return status_ok(status);
 }

@@ -5,6 +5,7 @@
 
 #include "base/blocking.h"
 #include "base/os/folder.h"
+#include "base/os/paths.h"
 #include "core/strings.h"
 
 static _Thread_local const char *only_folder;
@@ -14,7 +15,11 @@ void confine_files(const char *folder) { only_folder = folder; }
 // By name alone: a link within the folder belongs to the model, as it does in a download cache.
 static bool lies_within(const char *path, const char *folder) {
   size_t length = strlen(folder);
-  return strncmp(path, folder, length) == 0 && path[length] == '/' && !strstr(path + length, "/../");
+  if (strncmp(path, folder, length) != 0 || !is_path_separator(path[length])) return false;
+  for (const char *dots = path + length; (dots = strstr(dots, "..")); dots++) {
+    if (is_path_separator(dots[-1]) && is_path_separator(dots[2])) return false;
+  }
+  return true;
 }
 
 bool check_may_write(const char *path, Status *status) {

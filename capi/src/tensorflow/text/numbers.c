@@ -2,19 +2,16 @@
 #include "tensorflow/text/numbers.h"
 
 #include <inttypes.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/os/numbers.h"
 #include "ops.h"
 #include "tensorflow/data/elements.h"
 
 // The longest that width and precision may be, and room for the largest float64 besides.
 enum { MAX_DIGITS = 1000, NUMBER_BYTES = MAX_DIGITS + 320 };
-
-// The C library has this locale built in, so it takes no memory and cannot fail.
-static locale_t plain_locale(void) { return newlocale(LC_ALL_MASK, "C", (locale_t)0); }
 
 static bool parse_integer(Wire text, DType dtype, void *element) {
   bool is_negative = *text.at == '-';
@@ -37,9 +34,10 @@ static bool parse_float(Wire text, DType dtype, void *element) {
   if (wire_left(text) >= sizeof digits) return false;
   memcpy(digits, text.at, wire_left(text));
   digits[wire_left(text)] = '\0';
-  locale_t plain = plain_locale();
-  store_double(dtype, element, dtype == TF_FLOAT ? strtof_l(digits, &end, plain) : strtod_l(digits, &end, plain));
-  freelocale(plain);
+  NumberStyle programs;
+  use_plain_numbers(&programs);
+  store_double(dtype, element, dtype == TF_FLOAT ? strtof(digits, &end) : strtod(digits, &end));
+  restore_numbers(&programs);
   return end == digits + wire_left(text);
 }
 
@@ -112,12 +110,13 @@ static void add_as_string(Text *text, const Call *call, int64_t index) {
 
 bool as_string_kernel(Call *call) {
   Text text = {.status = call->status};
-  locale_t programs = uselocale(plain_locale());
+  NumberStyle programs;
+  use_plain_numbers(&programs);
   for (int64_t i = 0; status_ok(call->status) && i < call->in[0]->size; i++) {
     add_as_string(&text, call, i);
     take_string(call->out[0], i, &text);
   }
-  freelocale(uselocale(programs));
+  restore_numbers(&programs);
   text_free(&text);
   return status_ok(call->status);
 }

@@ -3,8 +3,7 @@
 #define Quad NAME(Quad)
 typedef REAL Quad __attribute__((vector_size(4 * sizeof(REAL)), aligned(sizeof(REAL)), may_alias));
 
-#pragma GCC push_options
-#pragma GCC optimize("fp-contract=fast", "no-tree-vectorize")
+BEGIN_FUSED_PRODUCTS
 
 // Sets or adds to `rows` by `vectors` of c = a b. The rows of c, and those of b, are dense.
 ALWAYS_INLINE void NAME(tile)(REAL *c, int64_t c_stride, Matrix a, const REAL *b, int64_t b_stride, int64_t terms,
@@ -112,5 +111,5 @@ static void NAME(copy_transposed)(REAL *restrict to, int64_t to_stride, const RE
   }
 }
 
-#pragma GCC pop_options
+END_FUSED_PRODUCTS
 #undef Quad

@@ -24,7 +24,7 @@ static bool NAME(encode)(void *restrict keys, const void *restrict data, int64_t
 }
 
 static void NAME(decode)(void *x, const void *keys, int64_t count, int64_t flip) {
-#pragma GCC ivdep
+  STEPS_ARE_INDEPENDENT
   for (int64_t i = 0; i < count; i++) {
     KEY key = ((const KEY *)keys)[i] ^ (KEY)flip;
     ((ITEM *)x)[i] = (ITEM)(INFINITY_BITS && key < 0 ? -key | (KEY)SIGN : key) ^ BIAS;

@@ -176,7 +176,7 @@ static void NAME(layer_norm_rows)(const RowOperands *operands, int64_t rows) {
   NAME(find_moments)(moments, y, INPUT(0), rows, n, (REAL)operands->epsilon);
   for (int64_t r = 0; r < rows; r++, y += n) {
     const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
-#pragma GCC ivdep
+    STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < n; j++) y[j] = NAME(muladd)((x[j] - mean) * inverse, scale[j], offset[j]);
   }
 }
@@ -196,7 +196,7 @@ static void NAME(layer_norm_grad_rows)(const RowOperands *operands, int64_t rows
   for (int64_t r = 0; r < rows; r++, grad += n, dx += n) {
     const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
     REAL shift = shifts[r], slope = slopes[r], steepness = inverse * moments[r].factor;
-#pragma GCC ivdep
+    STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < n; j++) {
       REAL z = (x[j] - mean) * inverse, dy = grad[j];
       dscale[j] = NAME(muladd)(dy, z, dscale[j]);

@@ -46,7 +46,7 @@ ALWAYS_INLINE void NAME(scan_one)(Scan scan, const ScanTile *tile, int64_t offse
   TOTAL totals[SCAN_TILE];
   for (int64_t j = 0; j < columns; j++) totals[j] = out[j] = first[j];
   for (int64_t i = 1, at = step; i < length; i++, at += step) {
-#pragma GCC ivdep
+    STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < columns; j++) {
       out[at + j] = (ITEM)(totals[j] = NAME(advance)(scan, totals[j], x, terms, at + j));
     }

@@ -6,7 +6,7 @@ ALWAYS_INLINE REAL NAME(decayed)(REAL grad, REAL decay, REAL x) { return decay !
 static void NAME(descent)(const UpdateRule *rule, void *const *arrays, const void *gradient, int64_t count) {
   REAL *x = arrays[0], rate = (REAL)rule->rate, decay = (REAL)rule->decay;
   const REAL *grad = gradient;
-#pragma GCC ivdep
+  STEPS_ARE_INDEPENDENT
   for (int64_t i = 0; i < count; i++) x[i] -= rate * NAME(decayed)(grad[i], decay, x[i]);
 }
 
@@ -15,7 +15,7 @@ static void NAME(momentum)(const UpdateRule *rule, void *const *arrays, const vo
   REAL rate = (REAL)rule->rate, decay = (REAL)rule->decay, momentum = (REAL)rule->beta1;
   const REAL *grad = gradient;
   bool nesterov = rule->nesterov;
-#pragma GCC ivdep
+  STEPS_ARE_INDEPENDENT
   for (int64_t i = 0; i < count; i++) {
     REAL g = NAME(decayed)(grad[i], decay, x[i]), moved = velocity[i] * momentum + g;
     velocity[i] = moved;
@@ -97,7 +97,7 @@ static void NAME(adam)(const UpdateRule *rule, void *const *arrays, const void *
     if (has_extremes && rule->stores_roots) {
       NAME(careful_adam)(adam, x + begin, m + begin, v + begin, grad + begin, end - begin);
     } else {
-#pragma GCC ivdep
+      STEPS_ARE_INDEPENDENT
       for (int64_t i = begin; i < end; i++) {
         NAME(plain_adam)(&adam, x + i, m + i, v + i, NAME(decayed)(grad[i], adam.decay, x[i]));
       }

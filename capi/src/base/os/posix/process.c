@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 unsigned fork_epoch = 1;
@@ -14,6 +15,8 @@ void process_at_fork(void (*before)(void), void (*after_in_parent)(void), void (
 }
 
 void process_at_exit(void (*hook)(void)) { atexit(hook); }
+
+int process_id(void) { return getpid(); }
 
 const char *environment_variable(const char *name) {
   const char *value = getenv(name);

@@ -1,11 +1,8 @@
 #include "base/os/library.h"
 
 #include <dlfcn.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-_Static_assert(PATH_BYTES >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
 Library *library_open(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
 Library *library_open_loaded(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD); }

@@ -1,8 +1,7 @@
 #include "base/os/pages.h"
 
-#include <malloc.h>
+#include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/sysinfo.h>
 
 static char *map(size_t bytes) {
   void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -15,7 +14,9 @@ void *pages_map(size_t bytes) {
   size_t lead = -(uintptr_t)mapping % HUGE_PAGE_BYTES;
   if (lead) munmap(mapping, lead);
   munmap(mapping + lead + bytes, HUGE_PAGE_BYTES - lead);
+#ifdef MADV_HUGEPAGE
   madvise(mapping + lead, bytes, MADV_HUGEPAGE);
+#endif
   return mapping + lead;
 }
 
@@ -27,10 +28,5 @@ bool pages_can_map(size_t bytes) {
   return probe != NULL;
 }
 
-void heap_release_free_pages(void) { malloc_trim(0); }
-
-int64_t machine_memory_bytes(bool with_swap) {
-  struct sysinfo machine;
-  if (sysinfo(&machine) != 0) return -1;
-  return (int64_t)(machine.totalram + (with_swap ? machine.totalswap : 0)) * machine.mem_unit;
-}
+void *heap_take_aligned(size_t alignment, size_t bytes) { return aligned_alloc(alignment, bytes); }
+void heap_give_aligned(void *block) { free(block); }

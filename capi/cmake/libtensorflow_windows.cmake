@@ -1,0 +1,15 @@
+# tensorflow.dll forwards each function to pytensor.dll. It also imports one, so that a program that loads it by its
+# path finds pytensor.dll beside it: Windows looks for the target of a forward only in the usual places.
+if(NOT PT_TENSORFLOW)
+  return()
+endif()
+list(FILTER exports INCLUDE REGEX "^TFE?_")
+list(TRANSFORM exports REPLACE ".+" "\\0 = pytensor.\\0")
+list(JOIN exports "\n" forwards)
+file(CONFIGURE OUTPUT tensorflow.def CONTENT "EXPORTS\n@forwards@\n" @ONLY)
+file(CONFIGURE OUTPUT stub.c CONTENT "#include <pytensor.h>\nint imports_pytensor(void) { return PT_NumThreads(); }\n")
+add_library(pt_tensorflow SHARED "${CMAKE_CURRENT_BINARY_DIR}/stub.c" "${CMAKE_CURRENT_BINARY_DIR}/tensorflow.def")
+set_target_properties(pt_tensorflow PROPERTIES OUTPUT_NAME tensorflow)
+target_link_libraries(pt_tensorflow PRIVATE pytensor)
+target_link_options(pt_tensorflow PRIVATE LINKER:-u,imports_pytensor)
+install(TARGETS pt_tensorflow RUNTIME DESTINATION lib/pytensor ARCHIVE DESTINATION lib/pytensor)
