@@ -23,6 +23,8 @@ GENERATED = {"op_functions.h": "runtime", "ops.h": "ops"}
 
 Unit = tuple[str, ...]  # its path, without the suffix
 
+# Each system's folder defines the units whose headers are in base/os.
+SYSTEM_FOLDER = re.compile(r"(?<=^base/os/)\w+/")
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 EXTERNAL_DEFINITION = re.compile(r"^(?!static|ALWAYS_INLINE)\w[\w *]*?[ *](\w+)\([^;{}]*\) \{", re.MULTILINE)
 # From the brace that opens a function's body to the end of the line, and then the indented lines.
@@ -33,7 +35,7 @@ STATIC_DEFINITION = re.compile(r"^(?:static|ALWAYS_INLINE).*?(\w+)\(", re.MULTIL
 
 
 def unit_of(path: str) -> Unit:
-    return PurePosixPath(path).with_suffix("").parts
+    return PurePosixPath(SYSTEM_FOLDER.sub("", path)).with_suffix("").parts
 
 
 def dependencies(texts: dict[str, str]) -> Iterator[tuple[Unit, Unit]]:
