@@ -51,7 +51,10 @@ def rotate(x: pt.Tensor, cos: pt.Tensor, sin: pt.Tensor) -> pt.Tensor:
 
 
 class SmolLM2(nn.Module):
-    """The pretrained weights are plain tensors, so the parameters and the state dict hold only the adapters."""
+    """The pretrained weights are plain tensors, so the parameters and the state dict hold only the adapters.
+
+    The matrices stay in the file's bfloat16, and all that is computed from them is float32.
+    """
 
     def __init__(self, model: str = MODEL) -> None:
         config = json.loads(find_file(model, "config.json").read_bytes())
@@ -64,7 +67,7 @@ class SmolLM2(nn.Module):
         self.context, self.end = config["max_position_embeddings"], config["eos_token_id"]
         self.frequencies = pt.asarray([config["rope_theta"] ** (-i / self.depth) for i in range(0, self.depth, 2)] * 2)
         self.weights: dict[str, pt.Tensor] = {
-            name.removeprefix("model.").removesuffix(".weight"): x.astype(pt.float32)
+            name.removeprefix("model.").removesuffix(".weight"): x if x.ndim == 2 else x.astype(pt.float32)
             for name, x in pt.load(find_file(model)).items()
         }
         self.adapters: dict[str, Adapter] = {}
@@ -85,22 +88,27 @@ class SmolLM2(nn.Module):
         """Room for each block's keys and values, as (blocks, 2, heads, tokens, depth)."""
         return pt.empty((self.blocks, 2, self.key_heads, self.context, self.depth))
 
-    def read(self, tokens: list[int], cache: pt.Tensor | None = None, start: int = 0) -> pt.Tensor:
-        """The features of tokens that follow the ``start`` ones in the cache, if any, to which they are added."""
-        if (end := start + len(tokens)) > self.context:
+    def positions(self, start: int, count: int) -> pt.Tensor:
+        if (end := start + count) > self.context:
             raise ValueError(f"the conversation takes {end} tokens; the context is {self.context}")
-        angles = pt.arange(start, end, dtype=pt.float32)[:, None] * self.frequencies
+        return pt.arange(start, end)
+
+    def read(self, tokens: pt.Tensor, positions: pt.Tensor, cache: pt.Tensor | None = None) -> pt.Tensor:
+        """The features of tokens that follow those in the cache, if any, to which they are added."""
+        angles = positions.astype(pt.float32)[:, None] * self.frequencies
         cos, sin = pt.cos(angles), pt.sin(angles)
-        x = nn.embedding(tokens, self.weights["embed_tokens"])
+        visible = (positions if cache is None else pt.arange(self.context)) <= positions[:, None]
+        x = nn.embedding(tokens, self.weights["embed_tokens"]).astype(pt.float32)
         for i in range(self.blocks):
             block = f"layers.{i}"
             y = nn.rms_norm(x, self.weights[f"{block}.input_layernorm"], self.eps)
             q, k, v = (self.heads(y, f"{block}.self_attn.{part}_proj") for part in "qkv")
             q, k = rotate(q, cos, sin), rotate(k, cos, sin)
             if cache is not None:
-                cache[i, 0, :, start:end], cache[i, 1, :, start:end] = k, v
-                k, v = cache[i, 0, :, :end], cache[i, 1, :, :end]
-            y = nn.attention(q, k, v, causal=True, enable_gqa=True)
+                keys, values = cache[i, 0], cache[i, 1]
+                keys[:, positions], values[:, positions] = k, v
+                k, v = keys, values
+            y = nn.attention(q, k, v, visible, enable_gqa=True)
             x = x + self.project(pt.permute_dims(y, (1, 0, 2)).reshape(x.shape), f"{block}.self_attn.o_proj")
             y = nn.rms_norm(x, self.weights[f"{block}.post_attention_layernorm"], self.eps)
             y = nn.silu(self.project(y, f"{block}.mlp.gate_proj")) * self.project(y, f"{block}.mlp.up_proj")
@@ -111,13 +119,20 @@ class SmolLM2(nn.Module):
         """A score for each token that could come next."""
         return self.project(nn.rms_norm(features, self.weights["norm"], self.eps), "embed_tokens")
 
+    @pt.function
+    def predict(self, tokens: pt.Tensor, positions: pt.Tensor, cache: pt.Tensor) -> pt.Tensor:
+        """The likeliest next token. Positions are in a tensor, so one recording serves each step of an answer."""
+        with pt.no_grad():
+            return self.logits(self.read(tokens, positions, cache)[-1]).argmax()
+
     def encode(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text).ids)
 
     def loss(self, question: str, answer: str) -> pt.Tensor:
         """The mean surprise, in nats, at the tokens of the answer and at its end."""
         prompt, wanted = self.encode(SYSTEM + TURN.format(question)), self.encode(answer)
-        features = self.read(prompt + wanted)[len(prompt) - 1 :]
+        tokens = pt.asarray(prompt + wanted)
+        features = self.read(tokens, self.positions(0, len(tokens)))[len(prompt) - 1 :]
         return nn.cross_entropy(self.logits(features), pt.asarray([*wanted, self.end]))
 
 
@@ -128,16 +143,16 @@ class Chat:
         self.model, self.cache = model, model.new_cache()
         self.tokens, self.cached = model.encode(SYSTEM), 0
 
-    @pt.no_grad()
     def ask(self, question: str, count: int) -> str:
         """An answer of up to ``count`` tokens, each the likeliest."""
         model = self.model
         self.tokens += model.encode(TURN.format(question))
         start = len(self.tokens)
         for _ in range(count):
-            features = model.read(self.tokens[self.cached :], self.cache, self.cached)
+            unread = pt.asarray(self.tokens[self.cached :])
+            token = int(model.predict(unread, model.positions(self.cached, len(unread)), self.cache))
             self.cached = len(self.tokens)
-            if (token := int(model.logits(features[-1]).argmax())) == model.end:
+            if token == model.end:
                 break
             self.tokens.append(token)
         self.tokens.append(model.end)

@@ -1,4 +1,4 @@
-"""Ctrl-C during products and convolutions. Each would take minutes or hours, and so fail its script's time limit."""
+"""Ctrl-C during products, attention and convolutions. Each would take minutes, and so fail its script's time limit."""
 
 import pytest
 
@@ -37,6 +37,10 @@ WORK = [
     "repeated(200, 10**4, dtype='complex64') @ repeated(10**4, 10**6, dtype='complex64')",
     "repeated(10**6, 8, 10**6) @ repeated(10**6, 10**6, 8)",
     "pt.einsum('ij,jk->ik', repeated(2000, 10**7), repeated(10**7, 2000))",
+    "repeated(2000, 10**7, dtype='bfloat16') @ repeated(10**7, 2000, dtype='bfloat16')",
+    "repeated(2000, 10**7, dtype='float16') @ repeated(10**7, 2000)",
+    "nn.attention(*[repeated(10**6, 16)] * 3)",
+    "raw_ops.AttentionGrad(query=(x := repeated(10**6, 4)), key=x, value=x, mask=[], dy=x)",
     "nn.conv2d(pt.ones((1, 1000, 1000, 2)), pt.ones((500, 500, 2, 64)))",
     "nn.conv2d(pt.ones((1, 2000, 2000, 1)), pt.ones((1000, 1000, 1, 1)))",
     "raw_ops.Convolve(input=pt.ones((1, 10**7, 1)), filter=pt.ones((10**5, 1, 1)))",

@@ -1,6 +1,18 @@
 """Matrix products."""
 
-from .spec import FLOAT, NUMBER, Op, bool_attr, int_attr, string_attr, type_attr
+from .spec import FLOAT, HALF, NUMBER, Op, bool_attr, int_attr, string_attr, type_attr
+
+# Factors whose dtypes may differ, and which are widened to float32 a tile at a time.
+MIXED = [type_attr("Tx", HALF | {"float32"}), type_attr("Ty", HALF | {"float32"})]
+PRODUCT_GRADIENT = {
+    "x": "left_factor_gradient(grad, x.layout, y, False, False)",
+    "y": "right_factor_gradient(grad, x, y.layout, False, False)",
+}
+LINEAR_GRADIENT = {
+    "x": "left_factor_gradient(grad, x.layout, weight, False, transpose_weight)",
+    "weight": "right_factor_gradient(grad, x, weight.layout, False, transpose_weight)",
+    "bias": "grad",
+}
 
 OPS = [
     Op(
@@ -55,10 +67,7 @@ OPS = [
         kernel="product_kernel",
         strided=True,
         holomorphic=False,
-        gradient={
-            "x": "left_factor_gradient(grad, x.layout, y, False, False)",
-            "y": "right_factor_gradient(grad, x, y.layout, False, False)",
-        },
+        gradient=PRODUCT_GRADIENT,
     ),
     Op(
         "Linear",
@@ -68,11 +77,34 @@ OPS = [
         rule="linear_rule",
         kernel="product_kernel",
         strided=True,
-        gradient={
-            "x": "left_factor_gradient(grad, x.layout, weight, False, transpose_weight)",
-            "weight": "right_factor_gradient(grad, x, weight.layout, False, transpose_weight)",
-            "bias": "grad",
-        },
+        gradient=LINEAR_GRADIENT,
+    ),
+    Op(
+        "MixedProduct",
+        "x: Tx, y: Ty -> output: float32",
+        MIXED,
+        doc="`MatrixProduct` of the operands as float32, without a copy of either in that dtype.",
+        rule="matrix_product_rule",
+        kernel="product_kernel",
+        strided=True,
+        gradient=PRODUCT_GRADIENT,
+    ),
+    Op(
+        "MixedLinear",
+        "x: Tx, weight: Ty, bias: float32 -> output: float32",
+        [*MIXED, bool_attr("transpose_weight", False)],
+        doc="`Linear` of the operands as float32, without a copy of either factor in that dtype.",
+        rule="linear_rule",
+        kernel="product_kernel",
+        strided=True,
+        gradient=LINEAR_GRADIENT,
+    ),
+    Op(
+        "MixedContract",
+        "x: Tx, y: Ty -> output: float32",
+        [*MIXED, string_attr("equation")],
+        doc="`Contract` of two operands as float32. What enters a matrix product is not copied in that dtype.",
+        compose="compose_contract",
     ),
     Op(
         "VectorDot",

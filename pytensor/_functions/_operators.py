@@ -15,6 +15,7 @@ from .._core._overrides import overridable
 from .._exchange import _conversion
 from ..errors import DTypeError
 from ._fallbacks import execute_otherwise
+from ._mixed import mixing
 from ._out import narrowed
 from ._promotion import common_dtype, counting_bools, is_operand, promoting, to_common, to_floating
 
@@ -42,7 +43,7 @@ DIVIDE = _arithmetic("RealDiv", to_floating)
 FLOOR_DIVIDE = _arithmetic("FloorDiv", counting_bools)
 REMAINDER = _arithmetic("FloorMod", counting_bools)
 POW = _arithmetic("Pow", counting_bools)
-MATMUL = _arithmetic("MatrixProduct", to_common)
+MATMUL = _arithmetic("MatrixProduct", mixing(to_common, "MixedProduct"))
 BITWISE_AND = _arithmetic("BitwiseAnd", to_common)
 BITWISE_OR = _arithmetic("BitwiseOr", to_common)
 BITWISE_XOR = _arithmetic("BitwiseXor", to_common)

@@ -16,9 +16,10 @@ from .._native import lib
 from .._typing import DTypeLike, TensorLike
 from ..errors import InvalidArgumentError
 from . import _reductions
+from ._mixed import are_mixed, mixing
 from ._operators import MATMUL, MULTIPLY
 from ._out import written
-from ._promotion import as_tensors, promoted, promoting
+from ._promotion import as_tensors, promoted, promoting, to_common
 from ._range import widened
 from ._shapes import as_ints, moveaxis, normalized_axes, ravel
 
@@ -42,7 +43,8 @@ __all__ = [
 
 _LABELS = ascii_uppercase + ascii_lowercase
 _TRANSPOSE, _DIAGONAL, _RESHAPE = (Op(name, view=True) for name in ("Transpose", "Diagonal", "Reshape"))
-_CONJUGATE, _DIAGONAL_SUM, _VECTOR_DOT = Op("Conj"), Op("DiagonalSum"), Op("VectorDot", adapt=promoting())
+_CONJUGATE, _DIAGONAL_SUM = Op("Conj"), Op("DiagonalSum")
+_contract_promoting = mixing(to_common, "MixedContract")
 
 
 def moved_last(x: Tensor, *axes: int) -> Tensor:
@@ -69,7 +71,7 @@ def matmul(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tens
 
 @functools.lru_cache(maxsize=1024)
 def _einsum_op(equation: str) -> Op:
-    return Op("Contract", view="," not in equation, adapt=promoting(), equation=equation)
+    return Op("Contract", view="," not in equation, adapt=_contract_promoting, equation=equation)
 
 
 def _term(labels: Sequence[Any]) -> str:
@@ -118,6 +120,15 @@ def tensordot(x1: TensorLike, x2: TensorLike, /, axes: int | Sequence[Any] = 2) 
     else:
         left, right = tuple(range(-axes, 0)), tuple(range(axes))
     return execute(_tensordot_op(x1.shape, x2.shape, left, right), x1, x2)
+
+
+def _vecdot_promoting(op: Op, x1: Any, x2: Any) -> Tensor:
+    if are_mixed(x1, x2) and x1.shape[-1:] == x2.shape[-1:] != ():
+        return einsum("...i,...i", x1, x2)
+    return to_common(op, x1, x2)
+
+
+_VECTOR_DOT = Op("VectorDot", adapt=_vecdot_promoting)
 
 
 def vecdot(x1: TensorLike, x2: TensorLike, /, *, axis: int = -1, out: Tensor | None = None) -> Tensor:

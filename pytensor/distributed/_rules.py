@@ -222,7 +222,7 @@ _FAMILIES: dict[Callable[..., Signature | None], str] = {
     Selu Softplus Softsign Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf
     IsFinite SignBit LogicalAnd LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift
     RightShift SelectV2 Cast Complex Real Imag Angle ComplexAbs Conj OnesLike""",
-    _product: "MatrixProduct MatMul Linear",
+    _product: "MatrixProduct MatMul Linear MixedProduct MixedLinear",
     _reduction: """Sum Mean ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAll ReduceAny ReduceArgMax
     ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceScale""",
     _of_literals(_transpose): "Transpose",

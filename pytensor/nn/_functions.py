@@ -11,6 +11,8 @@ from .._core._followed import as_float
 from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray
 from .._functions._creation import ones, zeros
+from .._functions._mixed import mixing
+from .._functions._operators import MATMUL
 from .._functions._promotion import as_floats, as_tensors, promoting
 from .._functions._shapes import moveaxis
 from .._other_names import unknown_keyword
@@ -31,7 +33,7 @@ __all__ = [
 
 
 _floating = promoting(floating_of)
-_LINEAR, _PRODUCT = Op("Linear", adapt=_floating, transpose_weight=True), Op("MatrixProduct", adapt=promoting())
+_LINEAR = Op("Linear", adapt=mixing(_floating, "MixedLinear", with_bias=True), transpose_weight=True)
 _GATHER = Op("GatherV2")
 _SOFTMAX, _LOG_SOFTMAX = Op("Softmax", adapt=_floating), Op("LogSoftmax", adapt=_floating)
 
@@ -41,7 +43,7 @@ def linear(x: TensorLike, weight: TensorLike, bias: TensorLike | None = None) ->
     if bias is not None:
         return execute(_LINEAR, x, weight, bias)
     x, weight = as_tensors(x, weight)
-    return execute(_PRODUCT, x, weight.mT)
+    return execute(MATMUL, x, weight.mT)
 
 
 def embedding(indices: TensorLike, weight: TensorLike) -> Tensor:

@@ -43,8 +43,9 @@ def test_logits_agree_with_transformers_with_and_without_a_cache(model, referenc
     with torch.inference_mode():
         expected = reference(torch.tensor([tokens])).logits[0].numpy()
     cache = model.new_cache()
-    pieces = [model.read(tokens[start:end], cache, start) for start, end in [(0, 5), (5, 6), (6, None)]]
-    for features in model.read(tokens), pt.concat(pieces):
+    tokens, positions = pt.asarray(tokens), pt.arange(len(tokens))
+    pieces = [model.read(tokens[part], positions[part], cache) for part in np.s_[:5, 5:6, 6:]]
+    for features in model.read(tokens, positions), pt.concat(pieces):
         np.testing.assert_allclose(model.logits(features).numpy(), expected, rtol=0, atol=1e-3)
 
 

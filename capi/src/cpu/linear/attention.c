@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/threads/interrupt.h"
 #include "base/threads/parallel.h"
+#include "cpu/interruptible.h"
 #include "cpu/simd/linear/attention_loops.h"
 #include "ops.h"
 
@@ -20,6 +22,7 @@ typedef struct {
   AttentionHead head;  // all but its memory
   Goal goal;
   int64_t blocks;  // tasks for each head
+  int64_t block_cost;
   size_t scratch_bytes;
   atomic_bool failed;
 } AttentionJob;
@@ -56,7 +59,7 @@ static void attention_range(void *arg, int64_t begin, int64_t end) {
   AttentionHead head = job->head;
   void *scratch = memory_alloc(job->scratch_bytes);
   if (!scratch) job->failed = true;
-  for (int64_t task = begin; scratch && task < end; task++) {
+  for (int64_t task = begin; scratch && task < end && !should_stop(job->block_cost); task++) {
     if (task == begin || task % job->blocks == 0) point_at_head(&head, job, task / job->blocks);
     if (job->goal == FIND_GRADIENTS) {
       job->kernels->backward(&head, scratch);
@@ -90,12 +93,17 @@ static bool run_attention(Call *call, Goal goal) {
   if (elements > 0x1p48) return fail_no_memory(call->status, SIZE_MAX);
   job.scratch_bytes = (job.kernels->scratch_size(&job.head, backward) + 1) * dtype_size(dtype);
   job.blocks = backward ? 1 : divide_up(plan->queries, job.kernels->block);
+  job.block_cost = (int64_t)elements * job.kernels->block;
   int64_t queries_each = backward ? 3 * plan->queries : min_i64(plan->queries, job.kernels->block);
   int64_t grain = (int64_t)ceil(ATTENTION_GRAIN / (elements * (double)max_i64(queries_each, LEAST_QUERIES)));
   parallel_for(dims_product(plan->batch.dims, 0, plan->batch.rank) * job.blocks, grain, attention_range, &job);
   return !job.failed || fail_no_memory(call->status, job.scratch_bytes);
 }
 
-bool attention_kernel(Call *call) { return run_attention(call, FIND_RESULT); }
-bool attention_weights_kernel(Call *call) { return run_attention(call, FIND_WEIGHTS); }
-bool attention_grad_kernel(Call *call) { return run_attention(call, FIND_GRADIENTS); }
+static bool find_result(Call *call) { return run_attention(call, FIND_RESULT); }
+static bool find_weights(Call *call) { return run_attention(call, FIND_WEIGHTS); }
+static bool find_gradients(Call *call) { return run_attention(call, FIND_GRADIENTS); }
+
+bool attention_kernel(Call *call) { return run_interruptibly(call, find_result); }
+bool attention_weights_kernel(Call *call) { return run_interruptibly(call, find_weights); }
+bool attention_grad_kernel(Call *call) { return run_interruptibly(call, find_gradients); }

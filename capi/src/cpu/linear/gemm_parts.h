@@ -20,6 +20,11 @@ typedef enum {
 
 static inline int64_t whole_steps(int64_t n, int64_t step) { return divide_up(n, step) * step; }
 
+// The length of near-equal pieces of `total`: a multiple of `step`, and at most `limit` rounded up to one.
+static inline int64_t even_piece(int64_t total, int64_t limit, int64_t step) {
+  return total <= limit ? total : whole_steps(divide_up(total, divide_up(total, limit)), step);
+}
+
 static inline bool gemm_widens_b(const Gemm *g) { return g->dtype == TF_HALF || g->dtype == TF_BFLOAT16; }
 static inline int gemm_b_size(const Gemm *g, int size) { return gemm_widens_b(g) ? 2 : size; }
 

@@ -16,11 +16,6 @@ enum {
   DOT_DEPTH = 4096,  // keeps long sums blocked, and the rows of A in cache
 };
 
-// The length of near-equal pieces of `total`: a multiple of `step`, and at most `limit` rounded up to one.
-static int64_t even_piece(int64_t total, int64_t limit, int64_t step) {
-  return total <= limit ? total : whole_steps(divide_up(total, divide_up(total, limit)), step);
-}
-
 static bool b_fits_l1(const Gemm *g, int size) {
   return llabs(g->b.row_stride) * min_i64(g->k, GEMM_MAX_DEPTH) * size <= GEMM_L1_BYTES;
 }

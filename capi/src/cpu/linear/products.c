@@ -2,16 +2,13 @@
 #include "ops/linear/products.h"
 
 #include "base/threads/interrupt.h"
-#include "base/threads/parallel.h"
 #include "cpu/interruptible.h"
 #include "cpu/linear/batch.h"
 #include "cpu/linear/gemm.h"
 #include "cpu/packer.h"
-#include "cpu/simd/widen.h"
 #include "ops.h"
 
 enum {
-  NARROWING_GRAIN = 1 << 15,
   RUN_NANOSECONDS = 1000,
   ITEM_COST = 640,  // of a product however small, in multiply-adds
 };
@@ -42,14 +39,24 @@ static int fold_batches(Gemm *product, const Tensor *left, const Tensor *right, 
   return batch_rank;
 }
 
+typedef struct {
+  Gemm g;
+  DType a_dtype, c_dtype;
+} Product;
+
+static bool multiply_one(const Product *product, Status *status) {
+  return dtype_is_half(product->a_dtype) ? gemm_halves(&product->g, product->a_dtype, product->c_dtype, status)
+                                         : gemm(&product->g, status);
+}
+
 static bool multiply_run(const void *arg, const BatchItem *run) {
-  Gemm product = *(const Gemm *)arg;
+  Product product = *(const Product *)arg;
   if (should_stop(run->count * ITEM_COST)) return false;
   for (int64_t i = 0; i < run->count; i++) {
-    product.a.data = run->at[0] + i * run->steps[0];
-    product.b.data = run->at[1] + i * run->steps[1];
-    product.c = run->at[2] + i * run->steps[2];
-    if (!gemm(&product, run->status)) return false;
+    product.g.a.data = run->at[0] + i * run->steps[0];
+    product.g.b.data = run->at[1] + i * run->steps[1];
+    product.g.c = run->at[2] + i * run->steps[2];
+    if (!multiply_one(&product, run->status)) return false;
   }
   return true;
 }
@@ -68,65 +75,52 @@ static Gemm first_product(const ProductPlan *plan, Tensor *const factors[2], con
   };
 }
 
-static bool multiply(const ProductPlan *plan, Tensor *const factors[2], const Tensor *bias, const void *panels,
-                     const Epilogue *epilogue, Tensor *out, Status *status) {
-  Gemm product = first_product(plan, factors, bias, out);
-  product.epilogue = epilogue;
-  int batch_rank = fold_batches(&product, factors[0], factors[1], plan->batch_rank);
-  if (batch_rank == 0) return panels ? gemm_with_panels(&product, panels, status) : gemm(&product, status);
+static bool multiply(const PackedPlan *packed, Tensor *const inputs[3], Tensor *out, Status *status) {
+  const ProductPlan *plan = &packed->plan;
+  Tensor *const *factors = inputs;
+  Product product = {first_product(plan, factors, inputs[2], out), factors[0]->dtype, out->dtype};
+  Gemm *g = &product.g;
+  g->epilogue = packed->epilogue;
+  int batch_rank = fold_batches(g, factors[0], factors[1], plan->batch_rank);
+  if (batch_rank == 0) {
+    return packed->panels ? gemm_with_panels(g, packed->panels, status) : multiply_one(&product, status);
+  }
 
   Iterator items;
   iterator_init(&items, batch_rank, out->shape);
   int folded = plan->batch_rank - batch_rank;
   for (int i = 0; i < 2; i++) batch_add(&items, factors[i], (int)max_i64(factors[i]->rank - 2 - folded, 0));
   batch_add(&items, out, batch_rank);
-  double work = (double)max_i64(product.m, 4) * (double)product.n * (double)product.k;
+  double work = (double)max_i64(g->m, 4) * (double)g->n * (double)g->k;
   Batch batch = {.task = multiply_run, .arg = &product, .item_nanoseconds = 20 + work / 32, .threads_itself = true};
   batch.longest_run = (int64_t)(RUN_NANOSECONDS / batch.item_nanoseconds);
   return batch_run(&batch, &items, status);
 }
 
 // An input as gemm takes it. NULL on failure.
-static Tensor *prepare_input(Call *call, int index, bool widen) {
+static Tensor *prepare_input(Call *call, int index) {
   const ProductPlan *plan = CALL_PLAN(call, ProductPlan);
-  Tensor *input = widen ? op_Cast(call->frame, call->in[index], TF_FLOAT, false) : call->in[index];
-  if (index == 2) return input && input->dense ? input : frame_readable(call->frame, input);
-  return plan->conjugate && plan->transpose[index] ? op_Conj(call->frame, input) : input;
-}
-
-typedef struct {
-  Tensor *to;
-  const float *from;
-} Narrowing;
-
-static void narrow_range(void *arg, int64_t begin, int64_t end) {
-  const Narrowing *job = arg;
-  widen_table()->narrow[job->to->dtype]((uint16_t *)job->to->data + begin, job->from + begin, end - begin);
-}
-
-// The sums are in float32. gemm reads its right factor as it is, so a matrix that meets a column goes there.
-static bool multiply_halves(Call *call) {
-  ProductPlan plan = *CALL_PLAN(call, ProductPlan);
-  bool swap = plan.n == 1 && call->input_count == 2;
-  if (swap) {
-    plan = (ProductPlan){{!plan.transpose[1], !plan.transpose[0]}, false, plan.batch_rank, 1, plan.m, plan.k};
-  }
-  Tensor *out = call->out[0], *factors[] = {prepare_input(call, swap, true), call->in[!swap]};
-  Tensor *bias = call->input_count > 2 ? prepare_input(call, 2, true) : NULL;
-  Tensor *wide = frame_own(call->frame, tensor_new(out->device, TF_FLOAT, out->rank, out->shape, call->status));
-  if (!status_ok(call->status) || !multiply(&plan, factors, bias, NULL, NULL, wide, call->status)) return false;
-  parallel_for(out->size, NARROWING_GRAIN, narrow_range, &(Narrowing){out, (const float *)wide->data});
-  return true;
+  Tensor *input = call->in[index];
+  if (index < 2) return plan->conjugate && plan->transpose[index] ? op_Conj(call->frame, input) : input;
+  if (dtype_is_half(input->dtype)) input = op_Cast(call->frame, input, TF_FLOAT, false);
+  return input && input->dense ? input : frame_readable(call->frame, input);
 }
 
 static bool compute_product(Call *call) {
-  if (dtype_is_half(call->out[0]->dtype)) return multiply_halves(call);
   Tensor *inputs[3] = {NULL};
   for (int i = 0; i < call->input_count; i++) {
-    if (!(inputs[i] = prepare_input(call, i, false))) return false;
+    if (!(inputs[i] = prepare_input(call, i))) return false;
   }
   const PackedPlan *packed = CALL_PLAN(call, PackedPlan);
-  return multiply(&packed->plan, inputs, inputs[2], packed->panels, packed->epilogue, call->out[0], call->status);
+  const ProductPlan *plan = &packed->plan;
+  if (plan->n != 1 || inputs[2] || !dtype_is_half(inputs[0]->dtype)) {
+    return multiply(packed, inputs, call->out[0], call->status);
+  }
+  // gemm reads 16-bit floats as they are only on the right, so a matrix that meets a column goes there.
+  PackedPlan swapped = *packed;
+  swapped.plan =
+      (ProductPlan){{!plan->transpose[1], !plan->transpose[0]}, false, plan->batch_rank, 1, plan->m, plan->k};
+  return multiply(&swapped, (Tensor *[]){inputs[1], inputs[0], NULL}, call->out[0], call->status);
 }
 
 static bool product_with_panels(Call *call, const void *panels, const Epilogue *epilogue) {
@@ -141,7 +135,8 @@ static int64_t right_factor_bytes(Call *call) {
   const ProductPlan *plan = CALL_PLAN(call, ProductPlan);
   Gemm product = first_product(plan, call->in, NULL, call->out[0]);
   bool is_one_product = fold_batches(&product, call->in[0], call->in[1], plan->batch_rank) == 0;
-  return is_one_product && product.m <= MOST_ROWS_FOR_PACKING ? gemm_packed_bytes(&product) : 0;
+  bool widens_a = dtype_is_half(call->in[0]->dtype);
+  return is_one_product && !widens_a && product.m <= MOST_ROWS_FOR_PACKING ? gemm_packed_bytes(&product) : 0;
 }
 
 static void pack_right_factor(Call *call, void *panels) {

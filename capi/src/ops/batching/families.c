@@ -3,6 +3,7 @@
 
 #include "ops.h"
 #include "ops/batching/examples.h"
+#include "ops/linear/products.h"
 
 bool is_mapped(const Batch *batch, int input) { return batch_level(batch->call->in[input]) == batch->level; }
 
@@ -236,12 +237,13 @@ static Tensor *product(Batch *batch, bool transposes_x, bool transposes_y) {
   if (is_mapped(batch, 0)) x = with_example_rank(frame, x, rank);
   if (is_mapped(batch, 1)) y = with_example_rank(frame, y, rank);
   if (!x || !y) return NULL;
-  if (x->shape[x->rank - 1] == 1) return op_Mul(frame, x, y);
+  DType dtype = batch->example[0]->dtype;
+  if (x->shape[x->rank - 1] == 1 && x->dtype == dtype && y->dtype == dtype) return op_Mul(frame, x, y);
   // One matrix times many columns is one product, if they are rows instead.
   if (x->rank == 2 && y->shape[y->rank - 1] == 1) {
-    return op_MatrixProduct(frame, op_ReverseAxes(frame, y, true), op_ReverseAxes(frame, x, true));
+    return product_as(frame, op_ReverseAxes(frame, y, true), op_ReverseAxes(frame, x, true), dtype);
   }
-  return op_MatrixProduct(frame, x, y);
+  return product_as(frame, x, y, dtype);
 }
 
 static bool matrix_product(Batch *batch) {
@@ -261,7 +263,7 @@ static bool linear(Batch *batch) {
   if (is_mapped(batch, 0) || is_mapped(batch, 1)) {
     y = op_Reshape(frame, product(batch, false, transposes), stack_shape(frame, batch->size, example));
   } else {
-    y = op_MatrixProduct(frame, batch->in[0], as_matrix(batch, 1, transposes));
+    y = product_as(frame, batch->in[0], as_matrix(batch, 1, transposes), example->dtype);
   }
   align(batch, 2, example->rank);
   return (batch->out[0] = op_AddV2(frame, y, batch->in[2]));
@@ -374,7 +376,9 @@ Family family_of(const OpDef *op) {
 
     case OP_MatMul:
     case OP_BatchMatMulV2:
+    case OP_MixedProduct:
     case OP_MatrixProduct: return (Family){matrix_product, ALL};
+    case OP_MixedLinear:
     case OP_Linear: return (Family){linear, ALL};
     default: return (Family){0};
   }

@@ -7,12 +7,14 @@
 #include "ops.h"
 #include "ops/linear/einsum_equation.h"
 #include "ops/linear/matrices.h"
+#include "ops/linear/products.h"
 
 typedef uint64_t LabelSet;
 
 // The operands that are left. Once simplified, none has a label twice or an axis of length 1.
 typedef struct {
   Frame *frame;
+  DType dtype;  // of the result. An operand may have a narrower one
   int count;
   Tensor **values;
   Subscripts *subscripts;
@@ -151,6 +153,10 @@ static void take_diagonals(Einsum *einsum, int index) {
   }
 }
 
+static Tensor *in_result_dtype(const Einsum *einsum, Tensor *value) {
+  return value && value->dtype != einsum->dtype ? op_Cast(einsum->frame, value, einsum->dtype, false) : value;
+}
+
 // Sums over the labels that nothing else has.
 static void sum_own_axes(Einsum *einsum, int index) {
   Subscripts *subscripts = &einsum->subscripts[index];
@@ -162,7 +168,8 @@ static void sum_own_axes(Einsum *einsum, int index) {
   }
   if (count == 0) return;
   *subscripts = select_labels(subscripts, needed);
-  einsum->values[index] = op_Sum(einsum->frame, einsum->values[index], frame_ints(einsum->frame, axes, count), false);
+  einsum->values[index] = op_Sum(einsum->frame, in_result_dtype(einsum, einsum->values[index]),
+                                 frame_ints(einsum->frame, axes, count), false);
 }
 
 // An operand as a batch of matrices. Only the rows and the columns are merged, since products read any
@@ -180,16 +187,17 @@ static Tensor *as_matrices(const Einsum *einsum, int index, Subscripts batch, Su
   return reshape_to(einsum->frame, arrange(einsum, index, &batch), &shape);
 }
 
-static Tensor *multiply_matrices(Frame *frame, Tensor *left, Tensor *right) {
+static Tensor *multiply_matrices(const Einsum *einsum, Tensor *left, Tensor *right) {
   if (!left || !right) return NULL;
-  return columns_of(left) == 1 ? op_Mul(frame, left, right) : op_MatrixProduct(frame, left, right);
+  if (columns_of(left) != 1) return product_as(einsum->frame, left, right, einsum->dtype);
+  return op_Mul(einsum->frame, in_result_dtype(einsum, left), in_result_dtype(einsum, right));
 }
 
 // A batch of dot products is faster element-wise, unless the terms of each are many and adjacent.
 static bool suits_elementwise(const Einsum *einsum, int first, int second, LabelSet terms) {
   const Subscripts *left = &einsum->subscripts[first];
-  const Tensor *value = einsum->values[first];
-  if (!value || dtype_is_half(value->dtype)) return false;
+  const Tensor *x = einsum->values[first], *y = einsum->values[second];
+  if (!x || !y || dtype_is_half(x->dtype) || dtype_is_half(y->dtype)) return false;
   if (labels_of(left) != labels_of(&einsum->subscripts[second]) || labels_of(left) == terms) return false;
   return size_of(einsum, terms) < SHORT_DOT || !(terms & label_bit(left->labels[left->rank - 1]));
 }
@@ -215,7 +223,7 @@ static bool contract(Einsum *einsum, int first, int second) {
   if (batch.rank + max_i64(rows.rank + columns.rank, 2) > MAX_RANK) {
     return invalid(einsum->frame->status, "a partial result has more than %d dimensions", MAX_RANK);
   }
-  Tensor *product = multiply_matrices(einsum->frame, as_matrices(einsum, first, batch, rows, terms),
+  Tensor *product = multiply_matrices(einsum, as_matrices(einsum, first, batch, rows, terms),
                                       as_matrices(einsum, second, batch, terms, columns));
   append_labels(&batch, rows, ~shared);
   append_labels(&batch, columns, ~shared);
@@ -264,7 +272,7 @@ static bool read_equation(Call *call, Einsum *einsum) {
 
 bool compose_contract(Call *call) {
   Frame *frame = call->frame;
-  Einsum einsum = {.frame = frame, .count = call->input_count};
+  Einsum einsum = {.frame = frame, .dtype = call_output_dtype(call, 0), .count = call->input_count};
   einsum.values = frame_array(frame, einsum.count, sizeof *einsum.values);
   einsum.subscripts = frame_array(frame, einsum.count, sizeof *einsum.subscripts);
   if (!einsum.values || !einsum.subscripts) return false;

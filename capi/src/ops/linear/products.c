@@ -63,6 +63,11 @@ bool linear_rule(Call *call) {
          expect_shape(call, 2, 1, &call->in[1]->shape[!transpose]) && plan_product(call, false, transpose, false);
 }
 
+Tensor *product_as(Frame *frame, Tensor *x, Tensor *y, DType dtype) {
+  if (!x || !y) return NULL;
+  return x->dtype == dtype && y->dtype == dtype ? op_MatrixProduct(frame, x, y) : op_MixedProduct(frame, x, y);
+}
+
 // A factor's length along a batch axis, counted from the last batch axis, which is 1.
 static int64_t batch_dim(const Tensor *factor, int from_end) {
   return from_end <= batch_rank_of(factor) ? factor->shape[factor->rank - 2 - from_end] : 1;
@@ -90,7 +95,8 @@ static Tensor *merge_batches(Frame *frame, Tensor *factor, uint64_t summed, int 
   return op_Reshape(frame, moved, frame_ints(frame, merged.dims, merged.rank));
 }
 
-// A batched product, summed to the shape of `target`. The sum over batches becomes part of the product's own.
+// A batched product, summed to the shape of `target`, in its dtype. The sum over batches becomes part of the product's
+// own.
 static Tensor *summed_product(Frame *frame, Tensor *left, Tensor *right, bool adjoint_left, bool adjoint_right,
                               const Tensor *target) {
   if (!left || !right) return NULL;
@@ -102,7 +108,11 @@ static Tensor *summed_product(Frame *frame, Tensor *left, Tensor *right, bool ad
     left = merge_batches(frame, left, summed, !adjoint_left);
     right = merge_batches(frame, right, summed, adjoint_right);
   }
-  Tensor *product = op_BatchMatMulV2(frame, left, right, adjoint_left, adjoint_right, false, false);
+  Tensor *product = left && right && left->dtype != right->dtype
+                        ? op_MixedProduct(frame, adjoint_left ? op_ReverseAxes(frame, left, true) : left,
+                                          adjoint_right ? op_ReverseAxes(frame, right, true) : right)
+                        : op_BatchMatMulV2(frame, left, right, adjoint_left, adjoint_right, false, false);
+  if (product && product->dtype != target->dtype) product = op_Cast(frame, product, target->dtype, false);
   return product && same_shape(product, target) ? product : op_Reshape(frame, product, frame_shape(frame, target));
 }
 

@@ -11,6 +11,9 @@ ALWAYS_INLINE bool NAME(mask_hides)(const AttentionHead *head, int64_t query, in
 // One past the last key that a query sees.
 static int64_t NAME(end_of_sight)(const AttentionHead *head, int64_t query) {
   int64_t keys = keys_seen(head, query);
+  if (head->mask_is_bool && head->mask.col_stride == 1) {
+    keys = trim_hidden((const bool *)head->mask.data + query * head->mask.row_stride, keys);
+  }
   while (keys > 0 && NAME(mask_hides)(head, query, keys - 1)) keys--;
   return keys;
 }
@@ -74,7 +77,7 @@ static __attribute__((noinline)) void NAME(backward_carefully)(const AttentionHe
   WIDE *weights = scratch, *slopes = weights + head->keys;
   memset(of_key, 0, head->keys * depth * sizeof(REAL));
   memset(of_value, 0, head->keys * width * sizeof(REAL));
-  for (int64_t query = 0; query < head->queries; query++) {
+  for (int64_t query = 0; query < head->queries && !is_stopped(head, 4 * BLOCK); query++) {
     NAME(weigh_carefully)(weights, head, query);
     WIDE mean = 0;
     EACH_SEEN(j) {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/threads/interrupt.h"
 #include "cpu/scalar/vector_math.h"
 
 #define UNROLLED _Pragma("GCC unroll 16")
@@ -19,6 +20,23 @@ static Matrix transposed(Matrix matrix) { return (Matrix){matrix.data, matrix.co
 // How many keys, from the first, the causal rule lets a query see.
 static int64_t keys_seen(const AttentionHead *head, int64_t query) {
   return head->causal ? max_i64(0, query + 1 + head->keys - head->queries) : head->keys;
+}
+
+// Less the whole runs of false at the end.
+static int64_t trim_hidden(const bool *sees, int64_t keys) {
+  enum { RUN = 128 };
+  for (; keys >= RUN; keys -= RUN) {
+    uint64_t words[RUN / 8], any = 0;
+    memcpy(words, sees + keys - RUN, RUN);
+    for (int i = 0; i < RUN / 8; i++) any |= words[i];
+    if (any) break;
+  }
+  return keys;
+}
+
+// `passes` is how many times the keys and values are about to be read.
+static bool is_stopped(const AttentionHead *head, int passes) {
+  return should_stop(head->keys * (head->depth + head->value_depth + 1) * passes);
 }
 
 #define REAL float

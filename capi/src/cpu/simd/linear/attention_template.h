@@ -96,8 +96,10 @@ ALWAYS_INLINE void NAME(scale_lanes)(REAL *x, int64_t rows, const REAL *factors)
 static int64_t NAME(weigh)(REAL *weights, REAL *inverses, REAL *packed, const AttentionHead *head, int64_t first,
                            int count) {
   // The unused end of a cache, or of a padded sequence, is not even read.
-  int64_t last = first + count - 1;
-  int64_t keys = head->mask.row_stride == 0 ? NAME(end_of_sight)(head, last) : keys_seen(head, last);
+  int64_t last = first + count - 1, keys = NAME(end_of_sight)(head, last);
+  for (int64_t q = first; head->mask.row_stride != 0 && q < last && keys < head->keys; q++) {
+    keys = max_i64(keys, NAME(end_of_sight)(head, q));
+  }
   NAME(pack_columns)(packed, head->query, first, count, head->depth, (REAL)head->scale);
   NAME(multiply)(weights, head->key, packed, keys, head->depth, BLOCK, false);
   NAME(mask_block)(weights, head, first, count, keys);
@@ -144,7 +146,7 @@ static void NAME(forward)(const AttentionHead *head, int64_t first, void *scratc
   bool all_finite = NAME(all_finite)(out, count * width);
   for (int q = 0; q < count; q++) {
     bool is_finite = all_finite || NAME(all_finite)(out + q * width, width);
-    if (!is_finite || NAME(lost_its_scores)(head, first + q, inverses[q]))
+    if ((!is_finite || NAME(lost_its_scores)(head, first + q, inverses[q])) && !is_stopped(head, BLOCK))
       NAME(forward_carefully)(head, first + q, scratch);
   }
 }
@@ -183,6 +185,7 @@ static void NAME(backward)(const AttentionHead *head, void *scratch) {
   bool is_sound = true;
 
   for (int64_t first = 0; first < head->queries; first += BLOCK) {
+    if (is_stopped(head, 3 * BLOCK)) return;
     int count = (int)min_i64(BLOCK, head->queries - first);
     int64_t keys = NAME(weigh)(weights, inverses, packed, head, first, count);
     for (int q = 0; q < count; q++) is_sound &= !NAME(lost_its_scores)(head, first + q, inverses[q]);

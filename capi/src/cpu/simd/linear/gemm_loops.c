@@ -59,6 +59,23 @@ typedef uint16_t Halves __attribute__((vector_size(SIMD_BYTES / 2), aligned(1), 
 
 #define ROWS ((int)GEMM_ROWS)
 
+#if SIMD_BYTES == 64
+// Each round zips the square's top half with its bottom half.
+ALWAYS_INLINE void transpose_words(Words square[16]) {
+  const Words zip = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+  UNROLLED for (int round = 0; round < 4; round++) {
+    Words zipped[16];
+    UNROLLED for (int i = 0; i < 16; i++) {
+      zipped[i] = (Words)_mm512_permutex2var_epi32((__m512i)square[i / 2], (__m512i)(zip + i % 2 * 8u),
+                                                   (__m512i)square[i / 2 + 8]);
+    }
+    UNROLLED for (int i = 0; i < 16; i++) square[i] = zipped[i];
+  }
+}
+
+#include "cpu/simd/linear/gemm_pairs.h"
+#endif
+
 #define T float
 #define NAME(name) name##_f32
 #include "cpu/simd/linear/gemm_template.h"
@@ -109,4 +126,7 @@ const GemmLoops SIMD_TABLE(gemm_loops) = {
     .u16 = &kernels_u16,
     .u32 = &kernels_u32,
     .u64 = &kernels_u64,
+#if SIMD_BYTES == 64
+    .by_pairs = by_pairs,
+#endif
 };

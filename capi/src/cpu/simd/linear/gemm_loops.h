@@ -48,6 +48,11 @@ typedef struct {
 
 typedef struct {
   const GemmKernels *f32, *f64, *f16, *bf16, *u8, *u16, *u32, *u64;
+  // Needs AVX512_BF16, and A, B and C of bfloat16. Adds `k` terms from `first` on, at most GEMM_MAX_DEPTH, to `sums`,
+  // and after the last fills C. A has dense rows and holds just those terms; B has dense rows or columns. `packed_a`
+  // and `sums` are aligned, and padded to whole strips of rows, to 32 terms and to whole panels. False, with C spoilt,
+  // if a sum might be subnormal.
+  bool (*by_pairs)(const Gemm *g, int64_t first, int64_t k, uint16_t *packed_a, void *sums);
 } GemmLoops;
 
 DECLARE_SIMD_TABLE(GemmLoops, gemm_loops)
