@@ -20,16 +20,6 @@
 enum { PREFETCH_BYTES = 512 };
 enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_ROWS = 3, DOT_COLUMNS = 4 };
 
-// Copies fewer than PANEL_BYTES bytes, without a call.
-ALWAYS_INLINE void copy_short(void *to, const void *from, size_t bytes) {
-  size_t done = 0;
-  UNROLLED for (size_t step = PANEL_BYTES / 2; step > 0; step /= 2) {
-    if (!(bytes & step)) continue;
-    memcpy((char *)to + done, (const char *)from + done, step);
-    done += step;
-  }
-}
-
 ALWAYS_INLINE void look_ahead(Lookahead *ahead) {
   for (int64_t count = min_i64(ahead->runs, ahead->runs_at_once); count > 0; count--) {
     for (int64_t byte = 0; byte < ahead->run_bytes; byte += CACHE_LINE) __builtin_prefetch(ahead->at + byte, 0, 2);
@@ -60,20 +50,51 @@ typedef uint16_t Halves __attribute__((vector_size(SIMD_BYTES / 2), aligned(1), 
 #define ROWS ((int)GEMM_ROWS)
 
 #if SIMD_BYTES == 64
+// The first `bytes` of a vector, at least one. A load gives zeros for the rest.
+ALWAYS_INLINE Words load_first(const void *from, int64_t bytes) {
+  return (Words)_mm512_maskz_loadu_epi8(~0ull >> (SIMD_BYTES - bytes), from);
+}
+
+ALWAYS_INLINE void store_first(void *to, Words x, int64_t bytes) {
+  _mm512_mask_storeu_epi8(to, ~0ull >> (SIMD_BYTES - bytes), (__m512i)x);
+}
+
+// Interleaves the low (0) or high (1) halves of two vectors, whose items have 4 or 8 bytes.
+ALWAYS_INLINE Words zip(Words a, Words b, unsigned half, int size) {
+  Words lanes = size == 4 ? (Words){0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23}
+                          : (Words){0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23};
+  return (Words)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(lanes + half * 8), (__m512i)b);
+}
+
 // Each round zips the square's top half with its bottom half.
-ALWAYS_INLINE void transpose_words(Words square[16]) {
-  const Words zip = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
-  UNROLLED for (int round = 0; round < 4; round++) {
+ALWAYS_INLINE void transpose_square(Words *square, int size) {
+  const int side = SIMD_BYTES / size;
+  UNROLLED for (int round = 1; round < side; round *= 2) {
     Words zipped[16];
-    UNROLLED for (int i = 0; i < 16; i++) {
-      zipped[i] = (Words)_mm512_permutex2var_epi32((__m512i)square[i / 2], (__m512i)(zip + i % 2 * 8u),
-                                                   (__m512i)square[i / 2 + 8]);
-    }
-    UNROLLED for (int i = 0; i < 16; i++) square[i] = zipped[i];
+    UNROLLED for (int i = 0; i < side; i++) zipped[i] = zip(square[i / 2], square[(i + side) / 2], i % 2, size);
+    UNROLLED for (int i = 0; i < side; i++) square[i] = zipped[i];
   }
 }
 
 #include "cpu/simd/linear/gemm_pairs.h"
+#else
+// Copies a vector, or less, without a call.
+ALWAYS_INLINE void copy_short(void *to, const void *from, size_t bytes) {
+  size_t done = 0;
+  UNROLLED for (size_t step = SIMD_BYTES; step > 0; step /= 2) {
+    if (!(bytes & step)) continue;
+    memcpy((char *)to + done, (const char *)from + done, step);
+    done += step;
+  }
+}
+
+__attribute__((noinline)) static Words load_first(const void *from, int64_t bytes) {
+  Words x = {0};
+  copy_short(&x, from, bytes);
+  return x;
+}
+
+__attribute__((noinline)) static void store_first(void *to, Words x, int64_t bytes) { copy_short(to, &x, bytes); }
 #endif
 
 #define T float

@@ -40,7 +40,7 @@ typedef struct {
   // Needs dense rows within each panel of B. Whole panels lie `panel_stride` elements apart; the columns left
   // over come packed in `last_panel`. `next_b` may be NULL.
   void (*by_panels)(const Gemm *g, int64_t panel_stride, const void *last_panel, Lookahead *next_b);
-  // Copies a k by n matrix into dense k by `panel` matrices, padding the last with zeros.
+  // Copies a k by n matrix into dense k by `panel` matrices, padding the last to whole vectors.
   void (*pack)(void *panels, const Matrix *b, int64_t k, int64_t n);
   // Finishes C from `count` dense m by n partial products.
   void (*sum_slices)(const Gemm *g, const void *slices, int64_t count);

@@ -14,20 +14,44 @@ static void NAME(pack_dense_rows)(T *panels, const Stored *b, int64_t stride, in
       }
     }
   }
-  for (int64_t p = 0; whole < n && p < k; p++) {
-    T *to = panels + whole * k + p * PANEL;
-    memset(to, 0, PANEL_BYTES);
-    if (sizeof *b == sizeof *to) {
-      copy_short(to, b + p * stride + whole, (n - whole) * sizeof(T));
-    } else {
-      for (int64_t j = whole; j < n; j++) *to++ = WIDEN(b[p * stride + j]);
-    }
+  for (int64_t j = whole; j < n; j += LANES) {
+    int64_t count = min_i64(LANES, n - j);
+    Vector *to = (Vector *)(panels + whole * k + j - whole);
+    for (int64_t p = 0; p < k; p++) to[p * VECTORS] = NAME(widen_first)(b + p * stride + j, count);
   }
 }
 
+#if SIMD_BYTES == 64
+// From dense columns, a square at a time. Columns past the edge repeat the last one.
+static void NAME(pack_squares)(T *panel, const Stored *b, int64_t stride, int64_t k, int64_t width) {
+  enum { SIDE = sizeof(T) < 4 ? 1 : LANES };
+  for (int64_t j = 0; j < width; j += SIDE) {
+    for (int64_t p = 0; p < k; p += SIDE) {
+      int64_t count = min_i64(SIDE, k - p);
+      const Stored *from = b + j * stride + p;
+      Words square[SIDE];
+      UNROLLED for (int q = 0; q < SIDE; q++) {
+        square[q] = (Words)NAME(widen_first)(from, count);
+        from += j + q + 1 < width ? stride : 0;
+      }
+      transpose_square(square, SIMD_BYTES / SIDE);
+      UNROLLED for (int q = 0; q < SIDE; q++) {
+        if (q < count) *(Vector *)(panel + (p + q) * PANEL + j) = (Vector)square[q];
+      }
+    }
+  }
+}
+#endif
+
 static void NAME(pack_panel)(T *panel, const Stored *b, int64_t row_stride, int64_t col_stride, int64_t k,
                              int64_t width) {
-  if (width < PANEL) memset(panel, 0, k * PANEL_BYTES);
+#if SIMD_BYTES == 64
+  if (sizeof(T) >= 4 && row_stride == 1) {
+    NAME(pack_squares)(panel, b, col_stride, k, width);
+    return;
+  }
+#endif
+  for (int64_t p = 0; width % LANES && p < k; p++) ((Vector *)(panel + p * PANEL))[width / LANES] = (Vector){0};
   enum { STEP = LANES < 4 ? 4 : LANES };
   int64_t quad_rows = row_stride == 1 ? k - k % STEP : 0, quad_columns = width - width % 4;
   for (int64_t j = 0; j < quad_columns; j += 4) {

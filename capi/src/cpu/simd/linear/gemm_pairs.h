@@ -40,15 +40,15 @@ static int pack_pairs_of_a(uint16_t *to, int64_t stride, Matrix a, int64_t m, in
 
 static int pack_pairs_from_rows(__m512i *panel, const uint16_t *b, int64_t stride, int64_t k, int64_t width) {
   __m512i least = _mm512_set1_epi16(-1);
-  Words lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, zip = lanes | (lanes + 32) << 16;
+  Words lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, pairs = lanes | (lanes + 32) << 16;
   const __mmask32 masks[] = {first_lanes(width), first_lanes(width - 2 * PAIR_LANES)};
   for (int64_t p = 0; p < k; p += 2, b += 2 * stride, panel += VECTORS) {
     UNROLLED for (int half = 0; half < 2; half++) {
       const uint16_t *from = b + half * 2 * PAIR_LANES;
       __m512i even = load_terms(from, masks[half], &least);
       __m512i odd = load_terms(from + stride, p + 1 < k ? masks[half] : 0, &least);
-      panel[2 * half] = _mm512_permutex2var_epi16(even, (__m512i)zip, odd);
-      panel[2 * half + 1] = _mm512_permutex2var_epi16(even, (__m512i)(zip + 0x100010), odd);
+      panel[2 * half] = _mm512_permutex2var_epi16(even, (__m512i)pairs, odd);
+      panel[2 * half + 1] = _mm512_permutex2var_epi16(even, (__m512i)(pairs + 0x100010), odd);
     }
   }
   return least_exponent(least);
@@ -65,7 +65,7 @@ static int pack_pairs_from_columns(__m512i *panel, const uint16_t *b, int64_t st
         square[q] = (Words)load_terms(from, first_lanes(k - p), &least);
         from += j + q + 1 < width ? stride : 0;
       }
-      transpose_words(square);
+      transpose_square(square, sizeof(uint32_t));
       UNROLLED for (int q = 0; q < PAIR_LANES; q++) panel[(p / 2 + q) * VECTORS + j / PAIR_LANES] = (__m512i)square[q];
     }
   }

@@ -1,20 +1,19 @@
 // Part of gemm_template.h: blocks of C that stay in registers.
 
-ALWAYS_INLINE void NAME(add_rows)(Vector sums[][VECTORS], const T *x, int64_t stride, int rows, int vectors) {
+ALWAYS_INLINE void NAME(add_rows)(Vector sums[][VECTORS], const T *x, int64_t stride, int rows) {
   UNROLLED for (int i = 0; i < rows; i++, x += stride) {
-    UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] += ((const Vector *)x)[v];
+    UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += ((const Vector *)x)[v];
   }
 }
 
-// A strip of C with `rows` rows, in blocks that are `vectors` wide and stay in registers through all of k.
-ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows, int vectors, Lookahead *next_a,
-                                  Lookahead *next_b) {
+// A strip of C with `rows` rows, in blocks that are a panel wide and stay in registers through all of k.
+ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows, Lookahead *next_a, Lookahead *next_b) {
   const T *panel = g->b.data;
   int64_t distance = g->b.row_stride == PANEL ? PREFETCH_BYTES : 2 * PANEL_BYTES;
-  for (int64_t j = 0; j < g->n; j += vectors * LANES, panel += panel_stride) {
+  for (int64_t j = 0; j < g->n; j += PANEL, panel += panel_stride) {
     const T *a = g->a.data, *b = panel;
     Vector sums[ROWS][VECTORS];
-    UNROLLED for (int i = 0; i < rows; i++) { UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] = (Vector){0}; }
+    UNROLLED for (int i = 0; i < rows; i++) { UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] = (Vector){0}; }
     if (next_a) look_ahead(next_a);
     if (next_b) look_ahead(next_b);
     int64_t terms = g->k;
@@ -24,11 +23,11 @@ ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows,
     }
     // Unrolled, this loop is slower: gcc then spills a sum.
     do {
-      UNROLLED for (int byte = 0; byte < vectors * SIMD_BYTES; byte += CACHE_LINE) {
+      UNROLLED for (int byte = 0; byte < PANEL_BYTES; byte += CACHE_LINE) {
         __builtin_prefetch((const char *)b + distance + byte);
       }
       UNROLLED for (int i = 0; i < rows; i++) {
-        UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] += a[i * g->a.row_stride] * ((const Vector *)b)[v];
+        UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * ((const Vector *)b)[v];
       }
       a += g->a.col_stride;
       b += g->b.row_stride;
@@ -36,23 +35,19 @@ ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows,
     T *c = (T *)g->c + j;
     const T *bias = g->bias;
     int64_t c_stride = g->c_row_stride;
-    if (bias) NAME(add_rows)(sums, bias + j, 0, rows, vectors);
-    if (g->accumulate) NAME(add_rows)(sums, c, c_stride, rows, vectors);
+    if (bias) NAME(add_rows)(sums, bias + j, 0, rows);
+    if (g->accumulate) NAME(add_rows)(sums, c, c_stride, rows);
     UNROLLED for (int i = 0; i < rows; i++, c += c_stride) {
       Vector *row = (Vector *)c;
-      UNROLLED for (int v = 0; v < vectors; v++) row[v] = sums[i][v];
+      UNROLLED for (int v = 0; v < VECTORS; v++) row[v] = sums[i][v];
     }
   }
 }
 
-ALWAYS_INLINE void NAME(strip_by_rows)(const Gemm *g, int64_t panel_stride, int vectors) {
-  UNROLLED for (int rows = 1; rows <= ROWS; rows++) {
-    if (g->m == rows) NAME(strip_of)(g, panel_stride, rows, vectors, NULL, NULL);
-  }
-}
-
 __attribute__((noinline)) static void NAME(wide_strip)(const Gemm *g, int64_t panel_stride) {
-  NAME(strip_by_rows)(g, panel_stride, VECTORS);
+  UNROLLED for (int rows = 1; rows <= ROWS; rows++) {
+    if (g->m == rows) NAME(strip_of)(g, panel_stride, rows, NULL, NULL);
+  }
 }
 
 // A full strip against packed panels, with a copy of A. Where it lies, a strip of A may crowd a few cache
@@ -66,37 +61,68 @@ __attribute__((noinline)) static void NAME(packed_strip)(const Gemm *strip, int6
   if (g.a.col_stride == 1) {
     for (int i = 0; i < ROWS; i++) memcpy(copy + i * GEMM_MAX_DEPTH, a + i * g.a.row_stride, g.k * sizeof(T));
     g.a = (Matrix){copy, GEMM_MAX_DEPTH, 1};
-    NAME(strip_of)(&g, panel_stride, ROWS, VECTORS, &next_a, next_b);
+    NAME(strip_of)(&g, panel_stride, ROWS, &next_a, next_b);
   } else {
     for (int64_t p = 0; p < g.k; p++) memcpy(copy + p * ROWS, a + p * g.a.col_stride, ROWS * sizeof(T));
     g.a = (Matrix){copy, 1, ROWS};
-    NAME(strip_of)(&g, panel_stride, ROWS, VECTORS, &next_a, next_b);
+    NAME(strip_of)(&g, panel_stride, ROWS, &next_a, next_b);
   }
 }
 
-// The end of a strip, narrower than a panel, is computed in a padded copy.
-static void NAME(strip_end)(const Gemm *g, int64_t first, int64_t width, const T *panel, const T *bias) {
-  _Alignas(SIMD_BYTES) T block[ROWS][PANEL];
-  T *c = (T *)g->c + first;
-  for (int i = 0; g->accumulate && i < g->m; i++) {
-    memset(block[i], 0, PANEL_BYTES);
-    copy_short(block[i], c + i * g->c_row_stride, width * sizeof(T));
+// Adds a row whose last vector has only `bytes`.
+ALWAYS_INLINE void NAME(add_edge)(Vector *sums, const T *x, int vectors, int64_t bytes) {
+  UNROLLED for (int v = 0; v < vectors - 1; v++) sums[v] += ((const Vector *)x)[v];
+  sums[vectors - 1] += (Vector)load_first(x + (vectors - 1) * LANES, bytes);
+}
+
+// All rows of a C that is narrower than a panel, against a packed one. Rows past the edge repeat the last.
+ALWAYS_INLINE void NAME(edge_of)(const Gemm *restrict g, int vectors) {
+  int64_t bytes = (g->n - (vectors - 1) * LANES) * sizeof(T);
+  for (int64_t first = 0; first < g->m; first += ROWS) {
+    int64_t rows = g->m - first, at = 0;
+    const T *a[ROWS];
+    Vector sums[ROWS][VECTORS];
+    UNROLLED for (int i = 0; i < ROWS; i++) {
+      a[i] = (const T *)g->a.data + (first + min_i64(i, rows - 1)) * g->a.row_stride;
+      UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] = (Vector){0};
+    }
+    const Vector *b = g->b.data, *end = b + g->k * VECTORS;
+    do {
+      UNROLLED for (int i = 0; i < ROWS; i++) {
+        UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] += a[i][at] * b[v];
+      }
+      at += g->a.col_stride;
+    } while ((b += VECTORS) < end);
+    if (g->bias) UNROLLED for (int i = 0; i < ROWS; i++) NAME(add_edge)(sums[i], g->bias, vectors, bytes);
+    T *c = (T *)g->c + first * g->c_row_stride;
+    // A load waits long for an earlier store of a part of a vector that overlaps it, so all loads come first.
+    UNROLLED for (int i = 0; i < ROWS; i++) {
+      if (g->accumulate) NAME(add_edge)(sums[i], c + min_i64(i, rows - 1) * g->c_row_stride, vectors, bytes);
+    }
+    UNROLLED for (int i = 0; i < ROWS; i++, c += g->c_row_stride) {
+      if (i >= rows) break;
+      UNROLLED for (int v = 0; v < vectors - 1; v++)((Vector *)c)[v] = sums[i][v];
+      store_first(c + (vectors - 1) * LANES, (Words)sums[i][vectors - 1], bytes);
+    }
   }
-  Gemm end = {g->dtype, g->m, width, g->k, g->a, {panel, PANEL, 1}, block, PANEL, bias, g->accumulate, NULL};
-  if (width > PANEL / 2) {
-    NAME(wide_strip)(&end, 0);
-  } else {
-    NAME(strip_by_rows)(&end, LANES, 1);
+}
+
+__attribute__((noinline)) static void NAME(edge)(const Gemm *g) {
+  UNROLLED for (int vectors = 1; vectors <= VECTORS; vectors++) {
+    if (divide_up(g->n, LANES) == vectors) NAME(edge_of)(g, vectors);
   }
-  for (int i = 0; i < g->m; i++) copy_short(c + i * g->c_row_stride, block[i], width * sizeof(T));
 }
 
 static void NAME(by_panels)(const Gemm *g, int64_t panel_stride, const void *last_panel, Lookahead *next_b) {
-  int64_t left_over = g->n % PANEL;
-  Gemm strip = *g;
-  strip.n -= left_over;
-  T last_bias[PANEL] = {0};
-  if (g->bias) copy_short(last_bias, (const T *)g->bias + strip.n, left_over * sizeof(T));
+  Gemm strip = *g, edge = *g;
+  edge.n %= PANEL;
+  edge.b.data = last_panel;
+  strip.n -= edge.n;
+  if (strip.n == 0) {
+    NAME(edge)(&edge);
+    return;
+  }
+  if (g->bias) edge.bias = (const T *)g->bias + strip.n;
   bool copy_a = g->b.row_stride == PANEL && g->n >= 2 * PANEL && (g->a.row_stride == 1 || g->a.col_stride == 1);
 
   for (int64_t i = 0; i < g->m; i += strip.m) {
@@ -112,9 +138,10 @@ static void NAME(by_panels)(const Gemm *g, int64_t panel_stride, const void *las
         next_a = lookahead_of(next, ROWS, g->k, sizeof(T), strip.n / PANEL);
       }
       NAME(packed_strip)(&strip, panel_stride, next_a, next_b);
-    } else if (strip.n) {
+    } else {
       NAME(wide_strip)(&strip, panel_stride);
     }
-    if (left_over) NAME(strip_end)(&strip, strip.n, left_over, last_panel, g->bias ? last_bias : NULL);
+    edge.m = strip.m, edge.a.data = a, edge.c = (T *)strip.c + strip.n;
+    if (edge.n) NAME(edge)(&edge);
   }
 }

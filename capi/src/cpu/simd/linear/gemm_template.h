@@ -20,6 +20,15 @@ typedef T Quad __attribute__((vector_size(4 * sizeof(T)), aligned(1), may_alias)
 #define HAS_PANELS
 #endif
 
+// The first `count` elements of B, and then zeros.
+ALWAYS_INLINE Vector NAME(widen_first)(const Stored *from, int64_t count) {
+  union {
+    Words words;
+    Stored elements[SIMD_BYTES / sizeof(Stored)];
+  } part = {load_first(from, count * sizeof *from)};
+  return WIDEN_VECTOR(part.elements);
+}
+
 ALWAYS_INLINE void NAME(finish)(const Gemm *g, int64_t i, int64_t j, T sum) {
   T *c = (T *)g->c + i * g->c_row_stride + j;
   if (g->bias) sum += ((const T *)g->bias)[j];

@@ -20,8 +20,24 @@ static void NAME(by_scalars)(const Gemm *restrict g) {
   }
 }
 
+#if SIMD_BYTES == 64
+// Adds the halves of each vector, and interleaves the results.
+ALWAYS_INLINE Vector NAME(fold_pair)(Vector a, Vector b) {
+  return (Vector)zip((Words)a, (Words)b, 0, sizeof(T)) + (Vector)zip((Words)a, (Words)b, 1, sizeof(T));
+}
+#endif
+
 // Sets totals[j] to the sum of the lanes of sums[j].
 ALWAYS_INLINE void NAME(sum_lanes)(Quad *totals, const Vector sums[4]) {
+#if SIMD_BYTES == 64
+  if (sizeof(T) >= 4) {
+    Vector mixed = NAME(fold_pair)(NAME(fold_pair)(sums[0], sums[2]), NAME(fold_pair)(sums[1], sums[3]));
+    const Quad *parts = (const Quad *)&mixed;
+    *totals =
+        LANES == 8 ? parts[0] + parts[1] : (parts[0] + parts[2 % (LANES / 4)]) + (parts[1] + parts[LANES / 4 - 1]);
+    return;
+  }
+#endif
   Quad quads[4] = {0};
   UNROLLED for (int j = 0; j < 4; j++) {
     Vector sum = sums[j];
@@ -53,13 +69,16 @@ ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, i
       UNROLLED for (int i = 0; i < rows; i++) sums[i][j] += *(Vector *)(a[i] + p) * terms;
     }
   }
-  Quad totals[DOT_ROWS];
-  UNROLLED for (int i = 0; i < rows; i++) {
-    NAME(sum_lanes)(&totals[i], sums[i]);
-    for (int64_t p = whole; p < g->k; p++) {
-      totals[i] += a[i][p] * (Quad){WIDEN(b[0][p]), WIDEN(b[1][p]), WIDEN(b[2][p]), WIDEN(b[3][p])};
+  if (whole < g->k) {
+    Vector last[DOT_ROWS];
+    UNROLLED for (int i = 0; i < rows; i++) last[i] = (Vector)load_first(a[i] + whole, (g->k - whole) * sizeof(T));
+    UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) {
+      Vector terms = NAME(widen_first)(b[j] + whole, g->k - whole);
+      UNROLLED for (int i = 0; i < rows; i++) sums[i][j] += last[i] * terms;
     }
   }
+  Quad totals[DOT_ROWS];
+  UNROLLED for (int i = 0; i < rows; i++) NAME(sum_lanes)(&totals[i], sums[i]);
   for (int j = 0; j < DOT_COLUMNS && column < g->n; j++, column += spread) {
     UNROLLED for (int i = 0; i < rows; i++) NAME(finish)(g, row + i, column, totals[i][j]);
   }
@@ -75,11 +94,10 @@ static void NAME(lone_dot)(const Gemm *g, int64_t row) {
     UNROLLED for (int v = 0; v < 4; v++) sums[v] += ((Vector *)(a + p))[v] * WIDEN_VECTOR(b + p + v *LANES);
   }
   for (; p + LANES <= g->k; p += LANES) sums[0] += *(Vector *)(a + p) * WIDEN_VECTOR(b + p);
+  if (p < g->k) sums[1] += (Vector)load_first(a + p, (g->k - p) * sizeof(T)) * NAME(widen_first)(b + p, g->k - p);
   Quad totals;
   NAME(sum_lanes)(&totals, sums);
-  T total = (totals[0] + totals[1]) + (totals[2] + totals[3]);
-  for (; p < g->k; p++) total += 1u * a[p] * WIDEN(b[p]);
-  NAME(finish)(g, row, 0, total);
+  NAME(finish)(g, row, 0, (totals[0] + totals[1]) + (totals[2] + totals[3]));
 }
 
 // Spreading a block's columns reads B as a few long streams, which memory serves faster than many short ones.
