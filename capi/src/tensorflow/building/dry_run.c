@@ -34,13 +34,25 @@ Tensor *unknown_tensor(Frame *frame, DType dtype, const Shape *shape) {
   return frame_own(frame, tensor_new(&unknown_device, dtype, shape->rank, shape->dims, frame->status));
 }
 
+// A view of a view that is not dense would be fetched first.
+static bool compose(Call *call) {
+  if (!call->op->compose(call)) return false;
+  for (int i = 0; i < call->output_count; i++) {
+    Tensor *output = call->out[i];
+    if (output->dense || output->device != &unknown_device) continue;
+    call->out[i] = tensor_new(&unknown_device, output->dtype, output->rank, output->shape, call->status);
+    release(output);
+  }
+  return status_ok(call->status);
+}
+
 static bool compute(Call *call) {
   const OpDef *op = call->op;
   bool are_known = !op->stateful;
   for (int i = 0; i < call->input_count; i++)
     are_known &= is_known_tensor(call->in[i]) && tensor_bytes(call->in[i]) <= KNOWN_VALUE_BYTES;
   if (op->is_users || op->runs_functions || (op->stateful && !op->rule)) return refuse_reading(call->status);
-  if (op->compose) return op->compose(call);
+  if (op->compose) return compose(call);
   if (!op->rule) return are_known ? compute_at_once(call) : refuse_reading(call->status);
 
   call->device = &unknown_device;

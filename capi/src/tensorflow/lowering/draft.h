@@ -63,10 +63,14 @@ void draft_op(Draft *draft, const DraftOp *op, int *outputs);
 int draft_simple_op(Draft *draft, OpName name, int first, int second, DType dtype, int condition);
 // A step that makes values which exist already, and is not yet in the draft.
 DraftStep draft_step(Draft *draft, const DraftOp *op, const int *outputs);
+// Adds such a step.
+void draft_append(Draft *draft, const DraftOp *op, const int *outputs);
 
 // Sets the attribute of that name, if the op has one.
 void set_attr(const OpDef *op, Attr *attrs, AttrName name, Attr value);
 bool only_reads_variable(const OpDef *op);
+// Whether it runs even if nothing uses its outputs.
+bool must_run(const OpDef *op);
 
 // Consecutive steps, and the values that are wanted of them.
 typedef struct {

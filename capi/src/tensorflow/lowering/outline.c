@@ -84,10 +84,6 @@ Function *stretch_function(Draft *draft, const Stretch *stretch, const Values *a
   return function;
 }
 
-static bool must_run(const OpDef *op) {
-  return op->is_users || op->checks_values || (op->stateful && !only_reads_variable(op));
-}
-
 // Notes the step of each value's last use.
 static void drop_unneeded(Draft *draft, const Stretch *stretch) {
   draft->stamp++;

@@ -23,4 +23,5 @@ typedef struct {
   Function *function;  // it takes the feeds and then the resources, and gives the fetches
   ARRAY(Tensor *) resources;
   ARRAY(FrozenVariable) frozen;
+  bool is_frozen;  // it changes no variable, and has as constants all those that it can
 } Lowered;

@@ -7,12 +7,14 @@
 #include "runtime/scheduling/mode.h"
 #include "tensorflow/graph/node_attrs.h"
 #include "tensorflow/session/options.h"
+#include "tensorflow/session/shaped_runs.h"
 
 // A run whose variables change sooner than this, as they do in training, is not worth freezing again.
 enum { USES_WORTH_FREEZING = 64 };
 
 struct KnownRun {
   Lowered *lowered;
+  ShapedRuns shaped;
   bool may_freeze;
   uint64_t edits;
   int64_t uses;
@@ -20,8 +22,13 @@ struct KnownRun {
   Endpoint endpoints[];  // the feeds, the fetches and the targets
 };
 
+static void forget_functions(KnownRun *known) {
+  shaped_runs_clear(&known->shaped);
+  release(known->lowered);
+}
+
 static void forget(KnownRun **known) {
-  if (*known) release((*known)->lowered);
+  if (*known) forget_functions(*known);
   scratch_free(*known);
   *known = NULL;
 }
@@ -143,7 +150,8 @@ static KnownRun *recall(Session *session, const GraphRun *run, bool may_freeze, 
   KnownRun *known = runs[at];
   if (!known || !is_same_run(known, run, may_freeze)) {
     if (!(known = scratch_array(1, sizeof *known + endpoint_count(run) * sizeof(Endpoint), status))) return NULL;
-    *known = (KnownRun){NULL, may_freeze, 0, USES_WORTH_FREEZING, run->feed_count, run->fetch_count, run->target_count};
+    *known = (KnownRun){
+        .may_freeze = may_freeze, 0, USES_WORTH_FREEZING, run->feed_count, run->fetch_count, run->target_count};
     for (int i = 0; i < endpoint_count(run); i++) known->endpoints[i] = endpoint_at(run, i);
     forget(&runs[at]);
   }
@@ -151,20 +159,44 @@ static KnownRun *recall(Session *session, const GraphRun *run, bool may_freeze, 
   return runs[0] = known;
 }
 
-const Lowered *session_prepare(Frame *frame, Session *session, const GraphRun *run, bool may_freeze) {
-  Status *status = frame->status;
+// The graph is locked.
+static KnownRun *lowered_run(Session *session, const GraphRun *run, bool may_freeze, Status *status) {
   Graph *graph = session->graph;
-  lock_acquire(&graph->lock);
   KnownRun *known = check_open(session->context, status) ? recall(session, run, may_freeze, status) : NULL;
   if (known && !(known->lowered && known->edits == graph->edits && lowered_is_current(known->lowered))) {
-    release(known->lowered);
+    forget_functions(known);
     known->lowered = lower_run(session->context, graph, run, may_freeze && known->uses >= USES_WORTH_FREEZING, status);
     if (known->lowered) known->edits = graph->edits, known->uses = 0;
   }
-  const Lowered *lowered = known ? retain(known->lowered) : NULL;
-  if (lowered) known->uses++;
-  lock_release(&graph->lock);
-  return frame_own(frame, (void *)lowered);
+  if (!known || !known->lowered) return NULL;
+  known->uses++;
+  return known;
+}
+
+bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool may_freeze) {
+  lock_acquire(&session->graph->lock);
+  bool ok = lowered_run(session, run, may_freeze, frame->status);
+  lock_release(&session->graph->lock);
+  return ok;
+}
+
+// The function for these feeds, and its arguments with room for its results after them. The frame owns all of these.
+static Function *function_for(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds,
+                              Tensor ***arguments) {
+  lock_acquire(&session->graph->lock);
+  KnownRun *known = lowered_run(session, run, !frame->recording && !observer, frame->status);
+  const Lowered *lowered = known ? frame_own(frame, retain(known->lowered)) : NULL;
+  int count = lowered ? lowered->function->argument_count : 0;
+  Function *function = NULL;
+  if (lowered && (*arguments = frame_array(frame, count + run->fetch_count, sizeof **arguments))) {
+    for (int i = 0; i < count; i++)
+      (*arguments)[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
+    function = retain(lowered->is_frozen && run->fetch_count > 0
+                          ? shaped_run_for(&known->shaped, session->context, lowered, *arguments, frame->status)
+                          : lowered->function);
+  }
+  lock_release(&session->graph->lock);
+  return frame_own(frame, function);
 }
 
 static bool check_feed(Endpoint feed, const Tensor *value, Status *status) {
@@ -192,14 +224,11 @@ static void blame_feed(Endpoint feed, const Tensor *value, Status *status) {
 Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
   Status *status = frame->status;
   for (int i = 0; status_ok(status) && i < run->feed_count; i++) check_feed(run->feeds[i], feeds[i], status);
-  const Lowered *lowered =
-      status_ok(status) ? session_prepare(frame, session, run, !frame->recording && !observer) : NULL;
-  int count = lowered ? lowered->function->argument_count : 0;
-  Tensor **arguments = lowered ? frame_array(frame, count + run->fetch_count, sizeof *arguments) : NULL;
-  if (!arguments) return NULL;
-  for (int i = 0; i < count; i++)
-    arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
-  if (function_apply(frame, lowered->function, arguments, count, arguments + count)) return arguments + count;
+  Tensor **arguments = NULL;
+  Function *function = status_ok(status) ? function_for(frame, session, run, feeds, &arguments) : NULL;
+  if (!function) return NULL;
+  Tensor **results = arguments + function->argument_count;
+  if (function_apply(frame, function, arguments, function->argument_count, results)) return results;
   lock_acquire(&session->graph->lock);
   for (int i = 0; status->code == TF_INVALID_ARGUMENT && i < run->feed_count; i++)
     blame_feed(run->feeds[i], feeds[i], status);

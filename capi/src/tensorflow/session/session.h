@@ -33,8 +33,8 @@ bool run_from_names(Frame *frame, Session *session, const char *const *feeds, in
                     const char *const *fetches, int fetch_count, const char *const *targets, int target_count,
                     GraphRun *run);
 
-// Lowers a run, unless that has been done. The frame owns the result.
-const Lowered *session_prepare(Frame *frame, Session *session, const GraphRun *run, bool may_freeze);
+// Lowers a run, unless that has been done.
+bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool may_freeze);
 // Runs it under the frame's settings. The frame owns the array of results, and each of them.
 Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds);
 

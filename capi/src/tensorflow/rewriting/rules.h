@@ -1,0 +1,18 @@
+// The rules, each in the file of its subject. Those that round differently take only float32.
+#pragma once
+
+#include "tensorflow/rewriting/rewriter.h"
+
+// Each new step goes through this. It leaves few kinds of op for the other rules to know.
+bool simplify_step(Rewriter *rewriter, Step *step);
+// Its part for lists whose items are known.
+bool simplify_list_step(Rewriter *rewriter, Step *step);
+
+// Replace the arithmetic that spells out an op with that op.
+Rule recognize_activation, recognize_layer_norm, recognize_attention;
+// Moves constant factors and terms into the convolution or the product before them.
+Rule fold_into_weights;
+// Moves a Pad into the convolution after it.
+Rule fold_padding;
+// Multiplies all the rows of a sequence by a weight at once, in place of one for each turn of a loop.
+Rule hoist_product;
