@@ -259,6 +259,9 @@ def call_watched(
 ) -> tuple[Any, bool]:
     """Calls ``body`` under a trace or profile hook. Gives its result, and whether the hook lasted."""
 
+def try_signature(signature: tuple[Any, ...], only: tuple[Any, ...], inputs: dict[str, Any], /) -> dict[str, Any] | None:
+    """Runs a model on tensors and dense arrays that suit its inputs. For any other call it gives None."""
+
 class FunctionBase:
     """Its call replays, runs the body, or calls ``_learn(signature, args, kwargs)``."""
 

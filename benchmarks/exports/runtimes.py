@@ -34,16 +34,13 @@ def import_openvino() -> Any:
 def _pytensor() -> Load:
     import pytensor as pt
 
+    pt.no_grad().__enter__()
+
     def load(folder: Path, threads: int) -> Run:
         pt.set_num_threads(threads)
         signature = pt.saved_model.load(folder).signatures["serving_default"]
         [key] = signature.outputs
-
-        def run(x: Any) -> Any:
-            with pt.no_grad():
-                return signature(x)[key].numpy()
-
-        return run
+        return lambda x: signature(x)[key].numpy()
 
     return load
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
+from .._bridge import try_signature
 from .._core._dtypes import BY_CODE
 from .._exchange._conversion import convert
 from .._tensor import Tensor
@@ -30,6 +31,10 @@ def _fed(key: str, spec: TensorSpec, value: TensorLike) -> Tensor:
     return tensor
 
 
+def _described(key: str, spec: TensorSpec) -> tuple[str, int, tuple[int, ...]]:
+    return key, spec.dtype.code if spec.dtype else 0, tuple(-1 if size is None else size for size in spec.shape or ())
+
+
 class Signature:
     """A function of a model. It takes ``inputs`` by keyword, or a sole one by position, and gives ``outputs``."""
 
@@ -39,9 +44,15 @@ class Signature:
         self.outputs: Mapping[str, TensorSpec] = MappingProxyType(spec.outputs)
         self._fetches = Names([output.name for output in spec.outputs.values()])
         self._feeds = Names([each.name for each in spec.inputs.values()])
+        inputs = tuple(_described(*item) for item in spec.inputs.items())
+        self._description = (*session.addresses(self._feeds, self._fetches), inputs, tuple(spec.outputs))
 
     def __call__(self, /, *only: TensorLike, **inputs: TensorLike) -> dict[str, Tensor]:
         """Runs it. An input that has a default in the graph may be left out."""
+        results = try_signature(self._description, only, inputs)
+        return self._convert_and_run(only, inputs) if results is None else results
+
+    def _convert_and_run(self, only: Sequence[TensorLike], inputs: Mapping[str, TensorLike]) -> dict[str, Tensor]:
         if len(only) == len(self.inputs) == 1 and not inputs:
             inputs = dict(zip(self.inputs, only, strict=True))
         elif only or not inputs.keys() <= self.inputs.keys():

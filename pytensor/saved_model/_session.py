@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from .._core._handles import call_for_tensors
+from .._core._handles import address_of, call_for_tensors
 from .._core._state import current_state, observed
 from .._core._status import call, call_for_handle
 from .._native import ffi, lib
@@ -71,6 +71,10 @@ class Session:
             lib.PT_SessionRun, outputs.count, lambda room: (*fed, outputs.array, room, outputs.count)
         )
         return [observed(tensor) for tensor in results]
+
+    def addresses(self, inputs: Names, outputs: Names) -> tuple[int, ...]:
+        """What the extension module needs for a run. They are valid for as long as these three are."""
+        return tuple(address_of(each) for each in (self._session, inputs.array, outputs.array))
 
     def resources(self, nodes: Names) -> list[Tensor]:
         """Those of the variables that the nodes name."""
