@@ -5,8 +5,11 @@ from __future__ import annotations
 import contextlib
 import enum
 import functools
+import gc
+import operator
 import os
 import sys
+import threading
 from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
@@ -80,6 +83,20 @@ class Ran:
         return self.lines >= other.lines
 
 
+class _Collection(threading.local):
+    """Tells when this thread is collecting garbage. The finalizers and callbacks that run then are no part of a call.
+
+    The collector gives its callbacks a phase, "start" or "stop". Ours run no Python code, where a Ctrl-C would be lost:
+    the first sets the attribute of that name, and the last reads it.
+    """
+
+    start: object = None
+    stop = property(operator.methodcaller("__setattr__", "start", None), operator.is_)  # type: ignore[arg-type]
+
+    def callbacks(self) -> list[Any]:
+        return [functools.partial(setattr, self), functools.partial(getattr, self)]
+
+
 class Watcher:
     """Notes the code that one call runs on this thread. It leaves debuggers, profilers and coverage tools working."""
 
@@ -89,6 +106,7 @@ class Watcher:
         self._sees_lines = sys.gettrace() is None
         self._profiler: Any = None if self._sees_lines else sys.getprofile()
         self._output: FrameType | None = None
+        self._collection = _Collection()
         self._arrays = arrays if self._sees_lines else None
         if arrays is not None and not self._sees_lines:
             arrays.lose_sight()
@@ -103,10 +121,15 @@ class Watcher:
             hook: tuple[Any, Any, Any] = sys.gettrace, sys.settrace, self._note_call
         else:
             hook = sys.getprofile, sys.setprofile, self._note_event
+        first, last = self._collection.callbacks()
         try:
+            gc.callbacks.append(last)
+            gc.callbacks.insert(0, first)
             result, is_whole = _bridge.call_watched(*hook, _enter, (body, args, kwargs), {})
         finally:
             self._output = None
+            for callback in filter(gc.callbacks.__contains__, (first, last)):
+                gc.callbacks.remove(callback)
         if not is_whole or id(_enter.__code__) not in self.ran:
             self.refusal = Refusal("a debugger or a profiler takes over while it runs")
         return result
@@ -133,6 +156,8 @@ class Watcher:
             self._profiler(frame, event, argument)
 
     def _note_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if self._collection.start is not None:
+            return None
         if self._output is not None:
             if any(caller is self._output for caller in _frames_from(frame)):
                 return None

@@ -435,3 +435,30 @@ def test_interrupts_leave_no_recording_or_hook():
         gc.enable()
         signal.signal(signal.SIGALRM, previous)
     check(pt.function(lambda x: x + 1), x)
+
+
+def test_what_the_garbage_collector_runs_is_no_part_of_a_call():
+    seen = set()
+
+    class Garbage:
+        def __del__(self):
+            seen.add("finalizer")
+            if is_collecting:
+                make_garbage()
+
+    def make_garbage():
+        garbage = Garbage()
+        garbage.cycle = garbage
+
+    function = pt.function(lambda x: [[x + i] for i in range(200)][-1][0])
+    thresholds, callbacks, is_collecting = gc.get_threshold(), gc.callbacks.copy(), True
+    gc.callbacks.append(lambda phase, info: seen.add(phase))
+    gc.set_threshold(20, 10**6)
+    try:
+        make_garbage()
+        assert [function(pt.asarray(i)).item() for i in range(3)] == [199, 200, 201]
+        assert gc.callbacks[:-1] == callbacks
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks[:], is_collecting = callbacks, False
+    assert seen == {"start", "stop", "finalizer"} and "its body ran in 2" in function.explain()
