@@ -37,6 +37,7 @@ class Write(enum.Enum):
     NAME = enum.auto()  # a global, or a cell of an enclosing function
     ATTRIBUTE = enum.auto()
     ITEM = enum.auto()
+    ARRAY = enum.auto()  # by a call of NumPy's; a store to an array is one to an item
 
 
 _WRITES = {
@@ -45,17 +46,6 @@ _WRITES = {
     "ATTR": Write.ATTRIBUTE,
     "SUBSCR": Write.ITEM,
     "SLICE": Write.ITEM,
-}
-_WRITES_BY_CALL = {
-    **dict.fromkeys(("setattr", "delattr", "__setattr__", "__delattr__", "__dict__", "vars"), Write.ATTRIBUTE),
-    **dict.fromkeys(("setitem", "delitem", "__setitem__", "__delitem__", "iadd", "iconcat", "ior"), Write.ITEM),
-    **dict.fromkeys(("append", "appendleft", "extend", "extendleft", "insert", "add", "update"), Write.ITEM),
-    **dict.fromkeys(("pop", "popleft", "popitem", "remove", "discard", "clear", "setdefault"), Write.ITEM),
-    **dict.fromkeys(("sort", "reverse", "rotate", "move_to_end", "insort", "insort_left", "insort_right"), Write.ITEM),
-    **dict.fromkeys(("heapify", "heappop", "heappush", "heappushpop", "heapreplace"), Write.ITEM),
-    **dict.fromkeys(("at", "copyto", "fill", "fill_diagonal", "partition", "place", "resize"), Write.ITEM),
-    **dict.fromkeys(("put", "put_along_axis", "putmask"), Write.ITEM),
-    **dict.fromkeys(("difference_update", "intersection_update", "symmetric_difference_update"), Write.ITEM),
 }
 
 
@@ -161,10 +151,8 @@ def mentions_of(code: CodeType, identity: int) -> list[Mention]:
 
 @functools.lru_cache(maxsize=512)
 def writes_of(code: CodeType, identity: int) -> frozenset[Write]:
-    """The kinds of state that the code, or code within it, has a way to change."""
+    """The kinds of state that the code, or code within it, changes without calling anything."""
     writes = {write for inner in code.co_consts if type(inner) is CodeType for write in writes_of(inner, id(inner))}
-    if any(type(keywords) is tuple and "out" in keywords for keywords in code.co_consts):
-        writes.add(Write.ITEM)
     new_instance = code.co_varnames[:1] if code.co_name == "__init__" else ()
     for before, step in itertools.pairwise(steps_of(code, identity)):
         action, _, target = step.name.partition("_")
@@ -176,8 +164,6 @@ def writes_of(code: CodeType, identity: int) -> frozenset[Write]:
             writes.add(_WRITES[target])
         elif action == "INPLACE" or (step.name == "BINARY_OP" and step.source.argrepr.endswith("=")):
             writes.add(Write.ITEM)
-        elif name in _WRITES_BY_CALL:
-            writes.add(_WRITES_BY_CALL[name])
     return frozenset(writes)
 
 

@@ -10,7 +10,6 @@ Which object an attribute is read from is not known, so each name counts for eve
 from __future__ import annotations
 
 import builtins
-import collections
 import enum
 import functools
 import gc
@@ -26,12 +25,12 @@ from .._core._dtypes import DType
 from .._core._handles import SafeHandle
 from ._bytecode import ATTRIBUTE, CELL, IMPORT, Mention, Write, mentions_of, writes_of
 from ._foreign_code import HOLDERS, INERT, foreign_base, is_pure
+from ._foreign_writes import CONTAINERS, writes_by_call, writes_by_names
 from ._structure import ATOMS
 from ._watching import LIBRARY, USER, origin_of
 
 _ABSENT: Any = object()
 _UNCHANGING = (SafeHandle, DType, np.generic, np.dtype, complex, enum.Enum)
-_CONTAINERS = (dict, list, set, collections.deque, bytearray)
 _CACHED_FUNCTION = type(functools.cache(abs))
 _HARMLESS_MODULES = ("abc", "contextlib", "copy", "dataclasses", "enum", "namedtuple_")
 # The special methods that using an instance does not call.
@@ -92,6 +91,8 @@ class Snapshot:
         self._unnamed: dict[str, list[Any]] = {}  # attributes that no code has named so far
         self._open_to: set[Write] = set()  # what could change those states
         self._writes: set[Write] = set()  # what the code could do
+        self._kinds: set[type] = set()  # of the containers and arrays
+        self._foreign: list[Any] = []  # all that was reached, but the user's functions
         self._pending = list(roots)
         seen: dict[int, Any] = {}
         while self._pending:
@@ -100,7 +101,8 @@ class Snapshot:
                 seen[id(value)] = value
                 self._visit(value)
         if len(sys._current_frames()) > 1:
-            if self._open_to & self._writes:
+            by_calls = writes_by_names(self._names, self._kinds).union(*map(writes_by_call, self._foreign))
+            if self._open_to & (self._writes | by_calls):
                 raise Irreversible
             self._states, self._arrays = [], []
 
@@ -143,6 +145,8 @@ class Snapshot:
 
     def _visit(self, value: Any) -> None:
         kind = type(value)
+        if kind is not types.FunctionType or origin_of(value.__globals__.get("__name__")) is not USER:
+            self._foreign.append(value)
         if kind in INERT or value is _ABSENT or issubclass(kind, _UNCHANGING):
             return
         if kind is types.FunctionType:
@@ -167,7 +171,8 @@ class Snapshot:
         elif issubclass(kind, np.ndarray) and not value.dtype.hasobject:
             if value.flags.writeable:
                 self._arrays.append((value, value.copy()))
-                self._open_to.add(Write.ITEM)
+                self._open_to |= {Write.ITEM, Write.ARRAY}
+                self._kinds.add(kind)
         else:
             self._visit_instance(value, kind)
 
@@ -176,6 +181,8 @@ class Snapshot:
         origin, cells = origin_of(module), dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         if origin is USER or (origin is LIBRARY and code.co_varnames[:1] == ("self",) and code.co_name[:2] != "__"):
             self._writes |= writes_of(code, id(code))
+        if origin is LIBRARY and code.co_name == "__setattr__":  # it only checks a store, which counts for itself
+            return
         if origin is LIBRARY:
             self._add_names(code.co_names if code.co_varnames[:1] == ("self",) else ())
         elif not (origin is USER or is_pure(module, code.co_name) or str(module).startswith(_HARMLESS_MODULES)):
@@ -222,7 +229,8 @@ class Snapshot:
 
     def _visit_instance(self, value: Any, kind: type) -> None:
         base = foreign_base(kind)
-        if issubclass(base, _CONTAINERS):
+        if issubclass(base, CONTAINERS):
+            self._kinds.add(kind)
             self._pending += self._keep_items(value, Write.ITEM)
             if factory := getattr(value, "default_factory", None):
                 self._pending.append(factory)
