@@ -10,6 +10,7 @@ import numpy as np
 from .. import _bridge
 from .._tensor import Tensor
 from ._dry_runs import DryRunner, Like, as_condition, likes_of
+from ._mapped_tests import chosen, is_mapped
 from ._trees import Tree, as_tensors, check_alike, takes_dtype
 
 
@@ -18,10 +19,10 @@ class _Branch:
 
     tree: Tree
     numbers: list[Any]  # its leaves, with None for those that are tensors
-    likes: list[Like]
+    likes: list[Like]  # empty if the run ended early
 
     def __init__(self, runner: DryRunner, call: Callable[[], Any], name: str, other: _Branch | None = None) -> None:
-        self._call, self._other, self.name = call, other, name
+        self._call, self._other, self.name, self.likes = call, other, name, []
         self._mismatch: TypeError | None = None
         self.function = runner.record(self._run, [])
         if self._mismatch is not None:
@@ -54,6 +55,25 @@ def _as_op(condition: Tensor, calls: list[Callable[[], Any]], runner: DryRunner)
     return None if results is None else (first.tree, results)
 
 
+def _for_each_example(test: Tensor, calls: list[Callable[[], Any]]) -> Any:
+    leaves: list[Any] = []
+    tree = Tree(calls[0](), leaves)
+    others = as_tensors(tree.leaves_of(calls[1](), "if_false's result", "if_true's"), as_tensors(leaves))
+    tensors = as_tensors(leaves, others)
+    check_alike(tree, others, tensors, "if_false's result", "if_true's")
+    return tree.build(iter(chosen(test, tensors, others)))
+
+
+def _with_tensors(result: Any, dry_run_of_other: Callable[[], _Branch]) -> Any:
+    """The result of the branch that was taken, whose numbers take the other's dtypes if those can be found."""
+    leaves: list[Any] = []
+    tree, likes = Tree(result, leaves), []
+    if not all(isinstance(leaf, Tensor) for leaf in leaves) and (other := dry_run_of_other()).likes:
+        by_path = dict(zip(other.tree.paths(""), other.likes, strict=True))
+        likes = [by_path[path] for path in tree.paths("")] if by_path.keys() == {*tree.paths("")} else []
+    return tree.build(iter(as_tensors(leaves, likes)))
+
+
 def branch(test: Any, if_true: Callable[..., Any], if_false: Callable[..., Any], operands: tuple[Any, ...]) -> Any:
     leaves: list[Any] = []
     given = Tree(operands, leaves)
@@ -62,8 +82,10 @@ def branch(test: Any, if_true: Callable[..., Any], if_false: Callable[..., Any],
     calls = [lambda: if_true(*operands), lambda: if_false(*operands)]
     if isinstance(test, Tensor):
         test = as_condition(test, "test")
+        if is_mapped(test):
+            return _for_each_example(test, calls)
         if outcome := _as_op(test, calls, DryRunner(if_true, if_false, operands)):
             return outcome[0].build(iter(outcome[1]))
-    leaves = []
-    tree = Tree(calls[0 if test else 1](), leaves)
-    return tree.build(iter(as_tensors(leaves)))
+    untaken = 1 if test else 0
+    other = (if_true, if_false)[untaken]
+    return _with_tensors(calls[1 - untaken](), lambda: _Branch(DryRunner(other, operands), calls[untaken], "the other"))

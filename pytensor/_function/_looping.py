@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _bridge
+from .._core._execute import snapshot
 from .._exchange._conversion import array
 from .._functions._creation import zeros
 from .._functions._joining import stack
 from .._tensor import Tensor
 from ._dry_runs import DryRunner, Like, as_condition, likes_of
+from ._mapped_tests import chosen, holds_for_any, is_mapped
 from ._trees import Tree, as_tensors, check_alike, takes_dtype
 
 
@@ -84,9 +86,20 @@ class _Loop:
                     self._check_state(self._likes, self._state)
                 return body
 
+    def _check_none_was_rounded(self, wanted: list[Tensor]) -> None:
+        """Without a dry run, only the first turn shows the dtype that a number should have had in it."""
+        for index, (leaf, used, exact) in enumerate(zip(self._leaves, self._state, wanted, strict=True)):
+            if exact is not used and used.dtype.is_inexact and leaf == leaf and used.item() != exact.item():
+                raise TypeError(
+                    f"{self._tree.paths(self._NAME)[index]} is the number {leaf}, which the first turn had as "
+                    f"{used.dtype.name}, but the body makes it {exact.dtype.name}: give a tensor of that dtype"
+                )
+
     def _take_turn(self, rows: list[Tensor]) -> list[Tensor]:
         after, stacked = self._turn(self._state, rows)
-        self._check_state(after, self._with_numbers_like(after))
+        before = self._with_numbers_like(after)
+        self._check_state(after, before)
+        self._check_none_was_rounded(before)
         self._leaves = self._state = after
         return stacked
 
@@ -113,8 +126,12 @@ class WhileLoop(_Loop):
     def run(self) -> Any:
         if (results := self._as_op()) is not None:
             return self._tree.build(iter(self._state_with(results)))
-        while self._verdict(self._state):
+        while holds_for_any(verdict := self._verdict(self._state)):
+            before = list(map(snapshot, self._state)) if is_mapped(verdict) else None
             self._take_turn([])
+            if before is not None:
+                ended = [old.astype(new.dtype, copy=False) for old, new in zip(before, self._state, strict=True)]
+                self._leaves = self._state = chosen(verdict, self._state, ended)
         return self._tree.build(iter(self._state))
 
 
@@ -167,6 +184,8 @@ class Scan(_Loop):
             turns.append([array(y) for y in self._take_turn([x[index] for x in self._stacks])])
             if self._y_tree is not None and len(turns) > 2:  # in the first, a number may not have its last dtype yet
                 check_alike(self._y_tree, turns[-1], turns[1], "y", "an earlier turn's")
+        if len(turns) > 1:
+            turns[0] = [y.astype(later.dtype, copy=False) for y, later in zip(turns[0], turns[1], strict=True)]
         return [stack(rows[:: -1 if self._reverse else 1]) for rows in zip(*turns, strict=True)]
 
     def run(self) -> tuple[Any, Any]:

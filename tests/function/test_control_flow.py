@@ -2,7 +2,10 @@
 
 import collections
 import dataclasses
+import heapq
 import itertools
+import math
+import operator
 import random
 import signal
 import sys
@@ -506,6 +509,76 @@ def test_threads_share_a_body():
         work(seed)
         assert_same_bits(found[-1], results[seed][0])
     assert len(results) == 6
+
+
+def _writers():
+    log, array, counter, state = [], np.zeros(1), collections.Counter(), types.SimpleNamespace(count=0)
+    push, bound, unbound, store, add, name = heapq.heappush, log.append, list.append, setattr, np.add, "append"
+    caller = operator.methodcaller("append", 1)
+    return {
+        "a renamed function": (lambda: push(log, 1), lambda: len(log)),
+        "a bound method": (lambda: bound(1), lambda: len(log)),
+        "an unbound method": (lambda: unbound(log, 1), lambda: len(log)),
+        "a special method": (lambda: log.__iadd__([1]), lambda: len(log)),
+        "a computed name": (lambda: getattr(log, name)(1), lambda: len(log)),
+        "methodcaller": (lambda: caller(log), lambda: len(log)),
+        "a subclass's method": (lambda: counter.subtract("a"), lambda: -counter["a"]),
+        "a renamed builtin": (lambda: store(state, "count", state.count + 1), lambda: state.count),
+        "a ufunc's third argument": (lambda: add(array, 1, array), lambda: array[0]),
+        "a method's out": (lambda: (array + 1).clip(0, 9, array), lambda: array[0]),
+    }
+
+
+@pytest.fixture
+def another_thread():
+    done = threading.Event()
+    thread = threading.Thread(target=done.wait)
+    thread.start()
+    yield
+    done.set()
+    thread.join()
+
+
+@pytest.mark.parametrize("way", _writers())
+def test_a_write_happens_once_in_each_turn_while_other_threads_exist(way, another_thread):
+    write, count = _writers()[way]
+
+    def turn(carry, x):
+        write()
+        return carry + x, None
+
+    assert (pt.scan(turn, 0.0, pt.ones(3))[0].item(), count()) == (3, 3)
+
+
+def test_a_body_that_only_reads_is_one_op_while_other_threads_exist(another_thread):
+    layers, options = [pt.nn.Linear(3, 3), pt.nn.Sequential(pt.nn.LayerNorm(3))], {"scale": 2}
+
+    def turn(h, x):
+        for _, layer in enumerate(layers):
+            h = layer(h + x).sum(axis=0, keepdims=True) * h * math.sqrt(options.get("scale"))
+        return h, None
+
+    function = pt.function(lambda xs: pt.scan(turn, xs[0], xs)[0])
+    with pt.no_grad():
+        [function(pt.ones((4, 3))) for _ in range(3)]
+    assert "Scan" in function.explain()
+
+
+def test_numbers_have_the_same_dtypes_in_pythons_loop_and_branch():
+    xs = pt.asarray([1, 2], dtype=pt.float64)
+
+    def read(x):
+        return x if x.item() else -x
+
+    for test in (True, pt.asarray(True)):
+        taken = pt.cond(test, lambda: {"a": read(xs[0]), "b": 0.1}, lambda: {"b": xs[1], "a": xs[0]})["b"]
+        assert (taken.dtype, taken.item()) == (pt.float64, 0.1)
+    for dtype in (pt.float32, pt.float64):
+        total, before = pt.scan(lambda total, x: (total + read(x), total), 0, xs.astype(dtype))
+        expected = pt.scan(lambda total, x: (total + x, total), 0, xs.astype(dtype))
+        assert_same_bits([total, before], expected)
+    with pytest.raises(TypeError, match=r"carry is the number 0\.1, .* float32, but the body makes it float64"):
+        pt.scan(lambda total, x: (total + read(x), None), 0.1, xs)
 
 
 @pytest.mark.parametrize("writes", [False, True])

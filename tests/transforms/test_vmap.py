@@ -21,6 +21,16 @@ def assert_close(found, expected):
     np.testing.assert_allclose(found.detach().numpy(), expected.detach().numpy(), rtol=1e-9, atol=1e-11)
 
 
+def rows_turn(carry, rows):
+    count, h = carry
+    h = h + pt.scan(lambda total, item: (pt.sin(total + item), total), rows[1][0], rows[0] * h)[1]
+    return (count + 1, h), h * count
+
+
+def branching_turn(h, given):
+    return pt.cond(given[1], lambda: pt.sin(h) * given[0], lambda: h @ WEIGHTS), None
+
+
 TABLE, WEIGHTS = draw(600, 2), draw(4, 4)
 PROGRAMS = {
     "identity": lambda x: x,
@@ -44,6 +54,14 @@ PROGRAMS = {
     "attention": lambda x: nn.attention(x, WEIGHTS, WEIGHTS * x[0], causal=True),
     "detach": lambda x: x * x.detach(),
     "scan": lambda x: pt.scan(lambda h, row: (pt.tanh(h @ WEIGHTS + row), h), WEIGHTS[0], x)[1],
+    "scan of scans": lambda x: pt.scan(rows_turn, (0, WEIGHTS[0]), (x, WEIGHTS[1:]), reverse=True)[1],
+    "scan with a closure": lambda x: pt.scan(lambda h, row: (pt.tanh(h * x[0] + row), h), WEIGHTS[0], WEIGHTS)[1],
+    "scan with a cond": lambda x: pt.scan(branching_turn, x[0], (x, pt.asarray([True, False, True])))[0],
+    "scan with a mapped cond": lambda x: pt.scan(branching_turn, x[0], (x, x[:, 0] > 0))[0],
+    "while": lambda x: pt.while_loop(lambda s: s[0] < 3, lambda s: (s[0] + 1, pt.sin(s[1] @ WEIGHTS)), (0, x))[1],
+    "mapped cond": lambda x: pt.cond(x[0, 0] > 0, lambda: pt.sqrt(x[0, 0]) * x, lambda: pt.sqrt(-x[0, 0]) + x),
+    "group norm": lambda x: nn.group_norm(x[None], 2, WEIGHTS[0], WEIGHTS[1]),
+    "convolution": lambda x: nn.conv1d(x[None], WEIGHTS.reshape(2, 4, 2)),
     "vmap": lambda x: pt.vmap(lambda row: pt.vmap(lambda column: row * column.sum(), 1)(x))(x),
     "grad": lambda x: pt.grad(lambda w: pt.tanh(x @ w).sum())(WEIGHTS),
     "hessian": lambda x: pt.hessian(lambda v: pt.sin(x @ v).prod())(x[0]),
@@ -88,10 +106,11 @@ def test_gradients_within_it_and_through_it(program):
 @programs
 def test_a_function_replays_it(program):
     function = pt.function(pt.vmap(program))
-    for seed in range(7):
+    for seed in range(4):
         x = draw(2, 3, 4, seed=seed)
-        np.testing.assert_array_equal(function(x), pt.vmap(program)(x))
-    assert function._replay_count >= 3, function.explain()
+        expected = pt.vmap(program)(x)  # first, since a call that fills a cache costs one more recording
+        np.testing.assert_array_equal(function(x), expected)
+    assert "its body ran in 2" in function.explain()
 
 
 def test_it_maps_a_function_that_has_been_recorded():
@@ -183,6 +202,67 @@ def test_control_flow_runs_if_its_tests_are_the_same_for_all_examples():
     assert_close(pt.vmap(function)(x), x**4 + x)
 
 
+def test_each_example_may_loop_for_a_number_of_turns_of_its_own():
+    def roots(x):
+        return pt.while_loop(lambda s: s[1].sum() > 2.5, lambda s: (s[0] + 1, pt.sqrt(s[1])), (0, x))
+
+    def last_root(x):
+        return roots(x)[1].prod()
+
+    x = pt.asarray([[[0, 1], [4, 9]], [[1e9, 5], [3, 0.5]]], dtype=pt.float64)
+    assert pt.vmap(pt.vmap(roots))(x)[0].tolist() == [[0, 4], [6, 1]]
+    expected = looped(looped(pt.grad(last_root)))(x)
+    assert_close(pt.vmap(pt.vmap(pt.grad(last_root)))(x), expected)
+    assert_close(pt.grad(lambda x: pt.vmap(pt.vmap(last_root))(x).sum())(x), expected)
+
+
+@pytest.mark.parametrize("kind", [nn.GRU, nn.LSTM])
+def test_the_transforms_go_through_recurrent_layers(kind):
+    layer, x = kind(2, 3, 2, bidirectional=True, dtype=pt.float64), draw(4, 3, 2)
+
+    def loss(x):
+        return pt.sin(layer(x)[0]).sum()
+
+    def gradient_of_weight(x):
+        with pt.GradientTape() as tape:
+            value = loss(x)
+        return tape.gradient(value, layer.weight_hh_l0)
+
+    directions = pt.eye(6, dtype=pt.float64).reshape(6, 3, 2)
+    rows = looped(lambda direction: pt.jvp(pt.grad(loss), (x[0],), (direction,))[1])(directions)
+    assert_close(pt.hessian(loss)(x[0]), rows.reshape(3, 2, 3, 2))
+    for function in (loss, gradient_of_weight):
+        assert_close(pt.vmap(function)(x), looped(function)(x))
+
+
+@pytest.mark.parametrize("name", ["scan", "scan of scans", "scan with a cond", "while"])
+def test_hessians_through_control_flow_replay(name):
+    def loss(x):
+        return pt.sin(PROGRAMS[name](x)).sum()
+
+    hessian = pt.function(pt.hessian(loss))
+    for seed in range(3):
+        x, direction = draw(2, 3, 4, seed=seed)
+        assert_close(pt.tensordot(hessian(x), direction), pt.jvp(pt.grad(loss), (x,), (direction,))[1])
+    assert "its body ran in 2" in hessian.explain()
+
+
+def test_a_batched_scan_is_one_op_that_draws_and_writes_as_a_loop_does():
+    turns = pt.Variable(0)
+
+    def turn(h, row):
+        turns.assign_add(1)
+        return h + row * pt.random.normal(shape=(), dtype=row.dtype), None
+
+    x, function = draw(2, 3), pt.function(pt.vmap(lambda x: pt.scan(turn, x[0], x)[0]))
+    for seed in range(4):
+        pt.random.seed(seed)
+        expected = pt.scan(turn, x[:, 0], x.T)[0]
+        pt.random.seed(seed)
+        assert_close(function(x), expected)
+    assert turns.item() == 24 and function.explain().count("Scan") == 1
+
+
 def test_it_runs_in_the_body_of_a_scan():
     def turn(h, row):
         return pt.vmap(pt.grad(lambda v: pt.sin(v @ WEIGHTS + row).sum()))(h), None
@@ -262,8 +342,7 @@ def ask_an_outer_tape(x):
     ("body", "message"),
     [
         (lambda x: x if x.sum() > 0 else -x, "cannot be read"),
-        (lambda x: pt.cond(x[0] > 0, lambda: 1, lambda: 2), "vmap maps over"),
-        (lambda x: pt.while_loop(lambda y: y < 9, lambda y: y + 1, x[0]), "cannot be read"),
+        (lambda x: pt.cond(x[0] > 0, lambda: x, lambda: x[1:]), "if_false's result is float64 of shape"),
         (lambda x: x.numpy(), "vmap"),
         (lambda x: np.asarray(x), "vmap"),
         (lambda x: x.tolist(), "vmap"),

@@ -3,6 +3,7 @@
 #include "function/control/bodies.h"
 #include "function/interpreter.h"
 #include "function/recording/tracer.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
@@ -10,6 +11,7 @@ static TFE_TensorHandle *placeholder_for(const TFE_TensorHandle *example, bool i
   Traits traits;
   bool ok = find_traits(example, 0, &traits, status);
   const Tensor *like = traits.layout;
+  if (like && is_batched(like)) traits.flags &= ~IS_ELSEWHERE;
   if (ok &&
       (!like || traits.flags & (IS_RESOURCE | IS_ELSEWHERE) || dtype_is_opaque(like->dtype) || like->rank < is_stack)) {
     ok = fail(status, TF_FAILED_PRECONDITION, "a dry run takes plain tensors on CPU:0, and a stack must have an axis");

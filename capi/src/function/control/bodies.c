@@ -1,12 +1,14 @@
 #include "function/control/bodies.h"
 
 #include "base/handle.h"
+#include "function/control/batched_ops.h"
 #include "function/control/branches.h"
 #include "function/control/excerpt.h"
 #include "function/control/whole.h"
 #include "function/recording/trace.h"
 #include "function/references.h"
 #include "ops.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/context.h"
 
@@ -192,7 +194,7 @@ static Tensor **room_unless_failed(Frame *frame, int count) {
 Tensor **try_branches(Frame *frame, const TFE_TensorHandle *condition, Function *const *branches) {
   Closure closure = {.frame = frame, {branches[0], branches[1]}};
   Tensor *test = frame_own(frame, handle_value(condition, frame->status));
-  if (!test || !close_over(&closure, NULL)) return NULL;
+  if (!test || is_batched(test) || !close_over(&closure, NULL)) return NULL;
   Function *if_true = closure.functions[0], *if_false = closure.functions[1];
   const bool *followed =
       followed_inputs(frame, (Functions){closure.functions, 2}, closure.values, closure.inputs.count);
@@ -215,6 +217,7 @@ Tensor **try_loop(Frame *frame, Loop loop, TFE_TensorHandle *const *arguments) {
   int count = closure.inputs.count;
   const bool *followed = followed_inputs(frame, (Functions){&loop.body, 1}, closure.values, count);
   if (followed) saving_body(frame, &loop, closure.values, followed);
+  if (status_ok(frame->status)) check_loop_can_batch(frame, loop, closure.values);
   Tensor **outputs = room_unless_failed(frame, max_i64(count, loop.body->results.count));
   if (!outputs) return NULL;
   bool ok = loop.test ? op_While(frame, closure.values, count, loop.test, loop.body, 1, outputs)

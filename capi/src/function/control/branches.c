@@ -1,14 +1,17 @@
 #include "function/control/branches.h"
 
 #include "function/constants.h"
+#include "function/control/batched_ops.h"
 #include "function/control/callee.h"
 #include "function/control/gradients.h"
 #include "function/control/whole.h"
 #include "ops.h"
+#include "runtime/dispatch/batched.h"
 
 static bool run_branch(Call *call, Function *const *branches, int count, int taken, int first_argument,
                        bool has_fixed_shapes) {
   int argument_count = call->input_count - first_argument;
+  if (!check_runs_unbatched(call)) return false;
   for (int i = 0; i < count; i++) {
     if (!check_result_count(call, branches[i], call->output_count)) return false;
   }
@@ -85,6 +88,7 @@ bool if_compose(Call *call) {
     bool *followed = followed_inputs(call->frame, (Functions){branches, 2}, call->in, call->input_count);
     if (!status_ok(call->status)) return false;
     if (followed || is_traced(call)) return record_if(call, branches, followed);
+    if (any_is_batched(call->in, call->input_count)) return run_batched_if(call, branches);
     if (dry_run_state) return return_placeholders(call, branches[0], call->output_count, 0);
   }
   bool holds;

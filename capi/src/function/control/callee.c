@@ -8,6 +8,7 @@
 #include "function/interpreter.h"
 #include "function/references.h"
 #include "ops.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/history/recorder.h"
 #include "runtime/memory/tensor_handles.h"
 
@@ -170,6 +171,12 @@ bool read_truth(Frame *frame, Tensor *condition, bool *truth) {
   const Tensor *read = frame_readable(frame, is_plain ? condition : op_Cast(frame, condition, TF_BOOL, false));
   if (read) *truth = dtype == TF_STRING ? string_size((const TF_TString *)read->data) > 0 : *read->data != 0;
   return read != NULL;
+}
+
+bool check_runs_unbatched(const Call *call) {
+  return !any_is_batched(call->in, call->input_count) ||
+         fail(call->status, TF_UNIMPLEMENTED,
+              "it runs a recorded function, so it cannot take a tensor that vmap maps over");
 }
 
 bool check_result_count(const Call *call, const Function *function, int expected) {

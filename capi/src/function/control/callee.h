@@ -31,6 +31,8 @@ bool callee_run(Callee *callee, Tensor *const *arguments, int changed, Tensor *c
 
 // TensorFlow's rule for a condition.
 bool read_truth(Frame *frame, Tensor *condition, bool *truth);
+// Only functions that declare their shapes have a batched form.
+bool check_runs_unbatched(const Call *call);
 bool check_result_count(const Call *call, const Function *function, int expected);
 // Takes over the values, and makes each a dense output with an identity of its own.
 bool return_values(Call *call, Tensor **values, bool has_fixed_shapes);

@@ -9,7 +9,7 @@
 
 enum { MOST_KEPT = 16 };
 
-typedef enum { SAVING, PADDED, BACKWARD } DerivativeKind;
+typedef enum { SAVING, PADDED, BATCHED, BACKWARD } DerivativeKind;
 
 // What it was made for, as numbers.
 typedef ARRAY(int64_t) Key;
@@ -210,6 +210,20 @@ Function *padded_function(Frame *frame, Function *function, const Function *othe
     if (i < function->results.count) excerpt_result(&excerpt, function->results.items[i]);
   }
   if ((derivative->made.function = retain(excerpt_end(&excerpt)))) keep(function, derivative);
+  return derivative->made.function;
+}
+
+Function *batched_function(Frame *frame, Function *function, Tensor *const *inputs, const Mapping *mapping) {
+  Derivative *derivative = derivative_new(frame, BATCHED);
+  add_to_key(derivative, mapping->size, frame->status);
+  for (int i = 0; i < function->argument_count; i++) {
+    add_to_key(derivative, referred_place(inputs[i]) ? 2 : mapping->arguments[i], frame->status);
+  }
+  for (int i = 0; i < function->results.count; i++) add_to_key(derivative, mapping->results[i], frame->status);
+  if (!status_ok(frame->status)) return NULL;
+  const Derivative *kept = find_kept(function, derivative);
+  if (kept) return kept->made.function;
+  if ((derivative->made.function = retain(make_batched(frame, function, inputs, mapping)))) keep(function, derivative);
   return derivative->made.function;
 }
 

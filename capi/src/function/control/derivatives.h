@@ -5,13 +5,16 @@
 // results like any other, and since the *backward* function is a body like any other, both can be differentiated again.
 #pragma once
 
-#include "function/control/body.h"
+#include "function/control/batched_body.h"
 
 // For gradients with respect to the arguments that are `followed`.
 // It fails with TF_UNIMPLEMENTED if the body cannot be differentiated as a whole. The frame owns what these give.
 Function *saving_function(Frame *frame, const Body *body, const bool *followed);
 // The same function, with zeros in place of the results that another has from `first` on, before or after its own.
 Function *padded_function(Frame *frame, Function *function, const Function *other, int first, bool zeros_come_first);
+
+// The batched form of any function that declares its shapes. It is kept in the same way.
+Function *batched_function(Frame *frame, Function *function, Tensor *const *inputs, const Mapping *mapping);
 
 // What an argument of a backward function is, in terms of the op's inputs and outputs.
 typedef struct {

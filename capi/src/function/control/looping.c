@@ -4,6 +4,8 @@
 #include "core/readable.h"
 #include "core/variant.h"
 #include "function/control/stacks.h"
+#include "function/control/whole.h"
+#include "ops.h"
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -132,6 +134,7 @@ static void end(Looping *looping) {
 }
 
 bool run_loop(Call *call, Loop loop) {
+  if (!check_runs_unbatched(call)) return false;
   Looping looping = {.loop = loop, .frame = call->frame, .stack_count = loop.body->results.count - loop.carried};
   if (!loop.test && loop.length == ANY_LENGTH) looping.loop.length = call->in[loop.carried]->shape[0];
   callee_open(&looping.body, call->frame, loop.body, call->input_count);
@@ -144,4 +147,10 @@ bool run_loop(Call *call, Loop loop) {
   ok = status_ok(call->status) && give_outputs(&looping, call, loop.length == ANY_LENGTH && looping.stack_count > 0);
   end(&looping);
   return ok;
+}
+
+bool run_scan(Frame *frame, const Loop *loop, Tensor *const *inputs, int input_count, Tensor **outputs) {
+  Ints types = result_types(frame, loop->body);
+  return op_Scan(frame, inputs, input_count, types, (Functions){&loop->test, loop->test != NULL}, loop->body,
+                 loop->carried, loop->scanned, loop->length, loop->reverse, outputs);
 }

@@ -16,3 +16,5 @@ typedef struct {
 
 // Makes the outputs of a call that has been checked.
 bool run_loop(Call *call, Loop loop);
+// Runs the op Scan. The frame owns the outputs.
+bool run_scan(Frame *frame, const Loop *loop, Tensor *const *inputs, int input_count, Tensor **outputs);

@@ -2,21 +2,17 @@
 
 #include <inttypes.h>
 
+#include "function/control/batched_ops.h"
 #include "function/control/gradients.h"
 #include "function/control/whole.h"
 #include "ops.h"
+#include "runtime/dispatch/batched.h"
 
 // For a Call or a Backward.
 #define LOOP_OF_SCAN(owner)                                                                            \
   ((Loop){ATTR(owner, cond).count ? ATTR(owner, cond).functions[0] : NULL, ATTR(owner, body).function, \
           min_i64(ATTR(owner, num_carried).i, PT_MAX_LIST_LENGTH + 1),                                 \
           min_i64(ATTR(owner, num_scanned).i, PT_MAX_LIST_LENGTH + 1), ATTR(owner, length).i, ATTR(owner, reverse).i})
-
-bool run_scan(Frame *frame, const Loop *loop, Tensor *const *inputs, int input_count, Tensor **outputs) {
-  Ints types = result_types(frame, loop->body);
-  return op_Scan(frame, inputs, input_count, types, (Functions){&loop->test, loop->test != NULL}, loop->body,
-                 loop->carried, loop->scanned, loop->length, loop->reverse, outputs);
-}
 
 static Body body_of(const Loop *loop, Tensor *const *inputs) {
   return (Body){loop->body, loop->carried, loop->scanned, .has_any_length = loop->length == ANY_LENGTH,
@@ -69,6 +65,7 @@ static bool compose_loop(Call *call, Loop loop) {
   const bool *followed = followed_inputs(call->frame, (Functions){&loop.body, 1}, call->in, call->input_count);
   if (!status_ok(call->status)) return false;
   if (followed) return run_saving(call, &loop, followed);
+  if (any_is_batched(call->in, call->input_count)) return run_batched_loop(call, loop);
   if (is_traced(call)) return run_whole(call, call->op, call->attrs, (Functions){0});
   return dry_run_state ? return_placeholders(call, loop.body, loop.carried, max_i64(loop.length, 0))
                        : run_loop(call, loop);

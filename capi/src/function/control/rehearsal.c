@@ -17,8 +17,22 @@ static TFE_TensorHandle *placeholder(const Tensor *like, Status *status) {
   return handle_new(HANDLE_TENSOR, tensor_new(&host_device, like->dtype, like->rank, like->shape, status), status);
 }
 
-// A dry run changes nothing, so it can be given real places and resources.
-static TFE_TensorHandle *stand_in(Tensor *input, const Traits *traits, Status *status) {
+bool check_described(const Function *function, Status *status) {
+  bool is_described = function->parameters.count == function->argument_count;
+  for (int i = 0; i < function->argument_count; i++) is_described &= function->traits[i].layout != NULL;
+  return is_described || fail(status, TF_UNIMPLEMENTED, "a function has captures, or an unassigned variable");
+}
+
+bool interpret_for_values(Frame *frame, const Function *function, TFE_TensorHandle *const *handles, Tensor **results) {
+  Interpreter interpreter;
+  if (interpreter_begin(&interpreter, frame, function, handles)) interpret(&interpreter, frame, run_instruction);
+  memset(results, 0, function->results.count * sizeof *results);
+  interpreter_end_with_values(&interpreter, results, frame->status);
+  for (int i = 0; i < function->results.count; i++) results[i] = frame_own(frame, results[i]);
+  return status_ok(frame->status);
+}
+
+TFE_TensorHandle *stand_in(Tensor *input, const Traits *traits, Status *status) {
   TFE_TensorHandle *place = referred_place(input);
   if (!place && !dtype_is_opaque(input->dtype)) return placeholder(traits->layout, status);
   Tensor *real = place ? handle_acquire(HANDLE_TENSOR, place, status) : retain(input);
@@ -63,15 +77,8 @@ static bool run_forward(Rehearsal *rehearsal) {
     Tensor *value = rehearsal->arguments[i] = frame_own(frame, handle_value(rehearsal->handles[i], frame->status));
     if (value) tape_watch(tape_of(rehearsal), value->id, frame->status);
   }
-  Interpreter interpreter;
-  if (interpreter_begin(&interpreter, frame, function, rehearsal->handles))
-    interpret(&interpreter, frame, run_instruction);
-  memset(rehearsal->results, 0, function->results.count * sizeof(Tensor *));
-  interpreter_end_with_values(&interpreter, rehearsal->results, frame->status);
-  for (int i = 0; i < function->results.count; i++) {
-    rehearsal->results[i] = frame_own(frame, rehearsal->results[i]);
-    if (rehearsal->results[i]) trace_local_of(rehearsal->results[i]);
-  }
+  if (!interpret_for_values(frame, function, rehearsal->handles, rehearsal->results)) return false;
+  for (int i = 0; i < function->results.count; i++) trace_local_of(rehearsal->results[i]);
   if (!status_ok(frame->status) || !dry_run_goes_on(frame->status)) return false;
   rehearsal->forward_count = rehearsal->trace->instructions.count;
   return true;
@@ -98,9 +105,7 @@ bool rehearsal_begin(Rehearsal *rehearsal, Frame *outer, const Body *body, const
   *rehearsal = (Rehearsal){.body = body};
   Frame *frame = &rehearsal->frame;
   frame_open(frame, outer->context, NULL, NULL, outer->status);
-  bool is_described = function->parameters.count == count;
-  for (int i = 0; i < count; i++) is_described &= function->traits[i].layout != NULL;
-  if (!is_described) return fail(frame->status, TF_UNIMPLEMENTED, "a function has captures, or an unassigned variable");
+  if (!check_described(function, frame->status)) return false;
   if (function->hides_gradients) {
     return fail(frame->status, TF_UNIMPLEMENTED,
                 "a function that takes or changes gradients itself has none as a whole");

@@ -17,6 +17,14 @@ typedef struct {
   bool has_begun;
 } Rehearsal;
 
+// The steps of any dry run of a body.
+
+bool check_described(const Function *function, Status *status);
+// A placeholder for an op's input. A dry run changes nothing, so it is given real places and resources.
+TFE_TensorHandle *stand_in(Tensor *input, const Traits *traits, Status *status);
+// The frame owns the results.
+bool interpret_for_values(Frame *frame, const Function *function, TFE_TensorHandle *const *handles, Tensor **results);
+
 // It must be ended either way.
 bool rehearsal_begin(Rehearsal *rehearsal, Frame *frame, const Body *body, const bool *followed);
 void rehearsal_end(Rehearsal *rehearsal);

@@ -22,6 +22,16 @@ const Device batch_device = {.interface = &batch_interface, .name = DEVICE_NAME_
 
 static void destroy_examples(Object *object) { release(((Examples *)object)->stack); }
 
+int64_t innermost_level(Tensor *const *tensors, int count, int64_t *size) {
+  int64_t level = *size = 0;
+  for (int i = 0; i < count; i++) {
+    if (batch_level(tensors[i]) <= level) continue;
+    level = batch_level(tensors[i]);
+    *size = examples_of(tensors[i])->stack->shape[0];
+  }
+  return level;
+}
+
 Tensor *batched_new(Tensor *stack, int64_t level, Status *status) {
   Examples *examples = stack ? object_new(sizeof *examples, destroy_examples, status) : NULL;
   if (!examples) return NULL;

@@ -13,6 +13,9 @@ typedef struct {
 static inline const Examples *examples_of(const Tensor *batched) { return batched->buffer->owner; }
 static inline int64_t batch_level(const Tensor *tensor) { return is_batched(tensor) ? examples_of(tensor)->level : 0; }
 
+// The highest level among the tensors, which is the innermost batch's, and that batch's size. Zero if none is batched.
+int64_t innermost_level(Tensor *const *tensors, int count, int64_t *size);
+
 // A reference to a batched tensor, with no history.
 Tensor *batched_new(Tensor *stack, int64_t level, Status *status);
 // The same, for a caller's stack. It is followed by whatever follows that.

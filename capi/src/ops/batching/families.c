@@ -82,16 +82,19 @@ static bool trailing(Batch *batch) {
   return run(batch);
 }
 
+static void join_first_axis(Batch *batch, int input) {
+  const Tensor *example = batch->call->in[input];
+  Shape joined;
+  shape_set(&joined, example->rank, example->shape);
+  joined.dims[0] *= batch->size;
+  batch->in[input] = reshaped(batch->frame, batch->in[input], joined.rank, joined.dims);
+}
+
 // Ops whose first axis is a batch already, which this one joins.
 static bool joins_first_axis(Batch *batch) {
   stack_up_data(batch);
   for (int i = 0; status_ok(batch->frame->status) && i < batch->call->input_count; i++) {
-    Tensor *example = batch->call->in[i];
-    if (batch->in[i] == example) continue;
-    Shape joined;
-    shape_set(&joined, example->rank, example->shape);
-    joined.dims[0] *= batch->size;
-    batch->in[i] = reshaped(batch->frame, batch->in[i], joined.rank, joined.dims);
+    if (batch->in[i] != batch->call->in[i]) join_first_axis(batch, i);
   }
   return run(batch);
 }
@@ -269,6 +272,31 @@ static bool linear(Batch *batch) {
   return (batch->out[0] = op_AddV2(frame, y, batch->in[2]));
 }
 
+// The gradients of layers whose weights the examples share.
+
+static bool convolve_input_grad(Batch *batch) {
+  Shape sizes;
+  if (!read_ints(batch->call, 0, &sizes)) return false;
+  sizes.dims[0] *= batch->size;
+  join_first_axis(batch, 2);
+  batch->in[0] = frame_ints(batch->frame, sizes.dims, sizes.rank);
+  return run(batch);
+}
+
+// Each row is a sample with one group and one pixel, whose own gradients GroupNormGrad gives.
+static bool layer_norm_grad(Batch *batch) {
+  Frame *frame = batch->frame;
+  const Tensor *example = batch->call->in[0];
+  int64_t columns = example->shape[example->rank - 1];
+  int64_t shape[] = {batch->size, dims_product(example->shape, 0, example->rank - 1), 1, 1, columns};
+  stack_up_data(batch);
+  Tensor *x = reshaped(frame, batch->in[0], 5, shape), *grad = reshaped(frame, batch->in[2], 5, shape);
+  Tensor *scale = reshaped(frame, batch->in[1], 2, shape + 3);
+  if (!op_GroupNormGrad(frame, x, scale, grad, ATTR(batch->call, epsilon).f, false, batch->out)) return false;
+  for (int i = 1; i <= 2; i++) batch->out[i] = op_Sum(frame, batch->out[i], frame_int(frame, 1), false);
+  return status_ok(frame->status);
+}
+
 enum { FIRST = 1, SECOND = 2, THIRD = 4, ALL = 0xFFFF };
 
 Family family_of(const OpDef *op) {
@@ -306,6 +334,7 @@ Family family_of(const OpDef *op) {
     case OP_SoftmaxGrad:
     case OP_LogSoftmaxGrad:
     case OP_SparseSoftmaxCrossEntropyWithLogits: return (Family){trailing, ALL};
+    case OP_LayerNormGrad: return (Family){layer_norm_grad, FIRST | THIRD};
     case OP_GroupNormGrad: return (Family){trailing, FIRST | THIRD};
 
     case OP_SoftmaxCrossEntropyWithLogits:
@@ -321,6 +350,7 @@ Family family_of(const OpDef *op) {
     case OP_ConvolveWithBias:
     case OP_PoolMax:
     case OP_PoolMean: return (Family){joins_first_axis, FIRST};
+    case OP_ConvolveInputGrad: return (Family){convolve_input_grad, THIRD};
     case OP_PoolMaxGrad: return (Family){joins_first_axis, ALL};
 
     case OP_Split: return (Family){axes_first, SECOND};

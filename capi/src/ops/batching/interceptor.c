@@ -1,4 +1,6 @@
 // Runs an op on batched tensors: by its family's rule, through its parts, or else once for each example.
+#include "ops/batching/interceptor.h"
+
 #include "ops.h"
 #include "ops/batching/examples.h"
 #include "ops/batching/families.h"
@@ -106,19 +108,16 @@ static void run_for_each_example(Batch *batch) {
   }
 }
 
-// The innermost batch is the one with the highest level.
-static void find_innermost(Batch *batch) {
-  for (int i = 0; i < batch->call->input_count; i++) {
-    const Tensor *input = batch->call->in[i];
-    if (batch_level(input) <= batch->level) continue;
-    batch->level = batch_level(input);
-    batch->size = examples_of(input)->stack->shape[0];
-  }
-}
-
 static void act_as_caller(Frame *frame, const Batcher *batcher) {
   frame->interceptor = batcher->caller->interceptor;
   frame->device = batcher->caller->device;
+}
+
+void frame_open_on_stacks(Frame *frame, const Frame *within) {
+  const Batcher *batcher = (const Batcher *)within->interceptor;
+  frame_open_within(frame, within);
+  act_as_caller(frame, batcher);
+  frame->recording = batcher->caller->recording;
 }
 
 static bool compute(Call *call) {
@@ -134,7 +133,7 @@ static bool compute(Call *call) {
   if (!(batch.out = frame_array(frame, call->output_count, sizeof(Tensor *)))) return false;
   if (reads_only_layouts(op)) return find_example_outputs(&batch) && call_return(call, 0, batch.example[0]);
 
-  find_innermost(&batch);
+  batch.level = innermost_level(call->in, call->input_count, &batch.size);
   reset_operands(&batch);
   if (!run_by_rule(&batch) && status_ok(call->status)) {
     reset_operands(&batch);
@@ -157,9 +156,9 @@ static bool hand_back(const Frame *frame, Request *request) {
 static bool intercept(const Frame *frame, Request *request) {
   if (frame->interceptor && frame->interceptor->dispatch == hand_back) return hand_back(frame, request);
   const OpDef *op = request->op;
-  if (request->in_place || (op->stateful && op != &op_table[OP_ResourceGather])) {
-    return fail(frame->status, TF_UNIMPLEMENTED, "%s %s, so it cannot take a tensor that vmap maps over", op->name,
-                op->runs_functions ? "runs a recorded function" : "has side effects");
+  if (request->in_place || (op->stateful && !op->runs_functions && op != &op_table[OP_ResourceGather])) {
+    return fail(frame->status, TF_UNIMPLEMENTED, "%s has side effects, so it cannot take a tensor that vmap maps over",
+                op->name);
   }
   Batcher batcher = {{hand_back, compute}, frame};
   Frame batched;
