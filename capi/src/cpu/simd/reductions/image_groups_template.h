@@ -123,7 +123,7 @@ static void NAME(finish_slices)(void *arg, int64_t begin, int64_t end) {
 #pragma GCC ivdep
     for (int64_t j = 0; j < n; j++) {
       REAL y = NAME(muladd)(NAME(muladd)(x[at + j], unit[j], -centre[j]), slope[j], offset[j]);
-      result[at + j] = grad ? NAME(muladd)(grad[at + j], scale[j], y) * steepness[j] : y;
+      result[at + j] = grad ? (grad[at + j] * scale[j] + y) * steepness[j] : y;
     }
   }
 }
