@@ -41,7 +41,7 @@ static Tensor *item_at(const KnownList *list, int64_t index) {
 
 // The step stays, in case an op that is not followed here needs the list itself.
 static void know(Rewriter *rewriter, Step *step, KnownList list) {
-  KnownList *kept = frame_array(rewriter->owner, 1, sizeof *kept);
+  KnownList *kept = rewriter_array(rewriter, 1, sizeof *kept);
   if (kept) *kept = list;
   symbol_of(step->out[0])->list = kept;
   step->is_harmless = true;
@@ -56,7 +56,7 @@ static void know_reserved(Rewriter *rewriter, Step *step, DType dtype) {
 static void know_rows(Rewriter *rewriter, Step *step, DType dtype) {
   Tensor *x = step->in[0];
   int64_t length = has_shape(x) && x->dtype == dtype && x->rank > 0 ? x->shape[0] : 0;
-  Tensor **rows = length > 0 && length < MOST_ITEMS ? frame_array(rewriter->owner, length, sizeof *rows) : NULL;
+  Tensor **rows = length > 0 && length < MOST_ITEMS ? rewriter_array(rewriter, length, sizeof *rows) : NULL;
   if (rows && op_Unpack(&rewriter->frame, x, length, 0, rows) && has_shape(rows[0]) && allows(step->in[1], rows[0]))
     know(rewriter, step, (KnownList){dtype, length, step->in[1], .rows = rows});
 }
@@ -76,7 +76,7 @@ static Tensor *get_item(const Step *step, const KnownList *list) {
 static Tensor *stack_items(Rewriter *rewriter, const Step *step, const KnownList *list) {
   int64_t expected = ATTR(step, num_elements).is_set ? ATTR(step, num_elements).i : -1;
   bool suits = list->length > 0 && (expected == -1 || expected == list->length) && allows(step->in[1], NULL);
-  Tensor **items = suits ? frame_array(rewriter->owner, list->length, sizeof *items) : NULL;
+  Tensor **items = suits ? rewriter_array(rewriter, list->length, sizeof *items) : NULL;
   for (int64_t i = 0; items && i < list->length; i++) {
     if (!(items[i] = item_at(list, i)) || !same_shape(items[i], items[0])) return NULL;
   }

@@ -8,14 +8,16 @@
 #include "tensorflow/lowering/folding.h"
 
 Tensor *new_symbol(Rewriter *rewriter, const Tensor *like, const Step *maker) {
-  static const Tensor shapeless = {.dtype = TF_FLOAT, .device = &host_device};
-  Frame *owner = rewriter->owner;
   bool is_shaped = like && !dtype_is_opaque(like->dtype);
-  Symbol *symbol = rewriter_ok(rewriter) ? frame_array(owner, 1, sizeof *symbol) : NULL;
-  Tensor *tensor = symbol ? frame_own(owner, dense_layout(is_shaped ? like : &shapeless, owner->status)) : NULL;
-  if (!tensor) return NULL;
+  int rank = is_shaped ? like->rank : 0;
+  Symbol *symbol = rewriter_array(rewriter, 1, sizeof *symbol + sizeof(Tensor) + rank * sizeof(int64_t));
+  if (!symbol) return NULL;
   *symbol = (Symbol){maker, is_shaped, .uses = 1};
-  tensor->mark = (uintptr_t)symbol;
+  Tensor *tensor = (Tensor *)(symbol + 1);
+  object_init(&tensor->object, NULL);
+  tensor->form = TENSOR_META, tensor->device = &host_device, tensor->dense = true;
+  if (is_shaped) tensor->dtype = like->dtype, tensor->rank = rank, tensor->size = like->size;
+  for (int i = 0; i < rank; i++) tensor->shape[i] = like->shape[i];
   return tensor;
 }
 
@@ -28,7 +30,7 @@ void push_tensor(Rewriter *rewriter, Tensors *tensors, Tensor *tensor) {
 static Step *new_step(Rewriter *rewriter, const Request *request) {
   const OpDef *op = request->op;
   size_t operand_bytes = (request->input_count + (size_t)request->output_count) * sizeof(Tensor *);
-  Step *step = frame_array(rewriter->owner, 1, sizeof *step + operand_bytes + attrs_bytes(op, request->attrs));
+  Step *step = rewriter_array(rewriter, 1, sizeof *step + operand_bytes + attrs_bytes(op, request->attrs));
   if (!step) return NULL;
   Tensor **in = (Tensor **)(step + 1), **out = in + request->input_count;
   Attr *attrs = attrs_copy(op, request->attrs, out + request->output_count);
@@ -147,6 +149,7 @@ void rewriter_end(Rewriter *rewriter) {
   ARRAY_FREE(&rewriter->arguments);
   ARRAY_FREE(&rewriter->results);
   id_map_free(&rewriter->by_hash);
+  region_free(&rewriter->memory);
 }
 
 // --- Passes ---

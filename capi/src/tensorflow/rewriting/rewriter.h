@@ -6,6 +6,7 @@
 #include "function/function.h"
 #include "ops.h"
 #include "runtime/dispatch/dispatch.h"
+#include "tensorflow/graph/region.h"
 
 typedef struct {
   const OpDef *op;
@@ -16,6 +17,7 @@ typedef struct {
   bool is_harmless;  // it has no effect and cannot fail, whatever its op's record says
 } Step;
 
+// Its tensor follows it in memory.
 typedef struct {
   const Step *maker;  // NULL for an argument
   bool has_shape;     // otherwise its dtype is unknown too
@@ -35,7 +37,8 @@ typedef Tensor *Rule(Rewriter *rewriter, const Step *step);
 
 struct Rewriter {
   Interceptor interceptor;
-  Frame *owner;  // of all that the rewriter makes
+  Frame *owner;   // of the constants
+  Region memory;  // of the steps and the symbols. Counted objects would stay in their pools afterwards
   Frame frame;
   // May set the outputs of a new step to other tensors, and then gives true.
   bool (*simplify)(Rewriter *rewriter, Step *step);
@@ -48,6 +51,10 @@ void rewriter_begin(Rewriter *rewriter, Frame *owner, bool (*simplify)(Rewriter 
 void rewriter_end(Rewriter *rewriter);
 static inline bool rewriter_ok(const Rewriter *rewriter) { return status_ok(rewriter->owner->status); }
 
+// Zeroed, and it lasts as long as the rewriter.
+static inline void *rewriter_array(Rewriter *rewriter, int64_t count, size_t item_bytes) {
+  return rewriter_ok(rewriter) ? region_array(&rewriter->memory, count, item_bytes, rewriter->owner->status) : NULL;
+}
 // With the dtype and the shape of `like`, which may be NULL.
 Tensor *new_symbol(Rewriter *rewriter, const Tensor *like, const Step *maker);
 void push_tensor(Rewriter *rewriter, Tensors *tensors, Tensor *tensor);
@@ -59,7 +66,7 @@ void apply_rules(Rewriter *rewriter, Rule *const *rules);
 
 static inline bool is_constant(const Tensor *tensor) { return tensor && tensor->form != TENSOR_META; }
 static inline Symbol *symbol_of(const Tensor *tensor) {
-  return tensor && tensor->form == TENSOR_META ? (Symbol *)(uintptr_t)tensor->mark : NULL;
+  return tensor && tensor->form == TENSOR_META ? (Symbol *)tensor - 1 : NULL;
 }
 static inline bool has_shape(const Tensor *tensor) {
   return is_constant(tensor) ? !dtype_is_opaque(tensor->dtype) : tensor && symbol_of(tensor)->has_shape;

@@ -18,7 +18,7 @@ static bool expand(Rewriter *rewriter, Step *step) {
                step->out, step->input_count, step->output_count,     step->attrs,  {0}};
   for (int i = 0; i < step->output_count; i++) step->out[i] = NULL;
   step->op->compose(&call);
-  for (int i = 0; i < step->output_count; i++) step->out[i] = frame_own(rewriter->owner, step->out[i]);
+  for (int i = 0; i < step->output_count; i++) step->out[i] = frame_own(&rewriter->frame, step->out[i]);
   return true;
 }
 

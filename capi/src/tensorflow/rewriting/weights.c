@@ -1,6 +1,5 @@
 // A *layer* is a convolution or a product with a constant weight, then a scale and then a bias for each channel.
-#include "ops/arrays/slices.h"
-#include "ops/arrays/views.h"
+#include "tensorflow/rewriting/layers.h"
 #include "tensorflow/rewriting/patterns.h"
 #include "tensorflow/rewriting/rules.h"
 
@@ -11,13 +10,6 @@ typedef struct {
   const Step *step;
   Tensor *scale, *bias;  // vectors, or NULL
 } Layer;
-
-static bool is_convolution(const Step *step) { return is_op(step, OP_Convolve) || is_op(step, OP_ConvolveWithBias); }
-
-static bool has_weight(const Step *step) {
-  bool is_product = (is_op(step, OP_MatrixProduct) || is_op(step, OP_Linear)) && step->in[1]->rank == 2;
-  return (is_product || is_convolution(step)) && is_constant(step->in[1]) && !ATTR(step, transpose_weight).i;
-}
 
 // Steps back over an op with a vector of channels, in the form that `build` gives it.
 static Tensor *take_vector(Tensor **x, OpName name) {
@@ -35,23 +27,15 @@ static bool find_layer(Tensor *x, Layer *layer) {
   layer->bias = take_vector(&x, OP_AddV2);
   layer->scale = take_vector(&x, OP_Mul);
   layer->step = maker_of(x);
-  if (!is_used_once(x) || !has_weight(layer->step)) return false;
+  if (!is_used_once(x) || !(is_convolution(layer->step) || is_product_by_matrix(layer->step))) return false;
+  if (!is_constant(layer->step->in[1])) return false;
   if (layer->step->input_count == 2) return true;
   return !layer->bias && !layer->scale && is_constant(layer->bias = layer->step->in[2]);
 }
 
-static Tensor *convolve_like(Frame *frame, const Step *step, Tensor *x, Tensor *weight, Tensor *bias,
-                             const char *padding, Ints paddings) {
-  Ints strides = ATTR_INTS(step, strides), dilations = ATTR_INTS(step, dilations);
-  return bias ? op_ConvolveWithBias(frame, x, weight, bias, strides, dilations, padding, paddings)
-              : op_Convolve(frame, x, weight, strides, dilations, padding, paddings);
-}
-
 static Tensor *apply_weight(Frame *frame, const Step *step, Tensor *weight, Tensor *bias) {
-  Tensor *x = step->in[0];
-  if (is_convolution(step))
-    return convolve_like(frame, step, x, weight, bias, ATTR(step, padding).text, ATTR_INTS(step, explicit_paddings));
-  return bias ? op_Linear(frame, x, weight, bias, false) : op_MatrixProduct(frame, x, weight);
+  if (!is_convolution(step)) return multiply(frame, step->in[0], weight, bias);
+  return convolve(frame, step, step->in[0], weight, bias, ATTR(step, padding).text, ATTR_INTS(step, explicit_paddings));
 }
 
 // NULL if a constant has left the range of floats.
@@ -103,56 +87,4 @@ Tensor *fold_into_weights(Rewriter *rewriter, const Step *step) {
       is_constant(constant) && same_shape(x, out) && find_layer(x, &layer) && absorb(frame, &layer, step, constant);
   Tensor *result = folds ? build(frame, &layer) : NULL;
   return result ? shaped_like(frame, result, out) : NULL;
-}
-
-// A convolution along one axis has a Reshape between the two, which adds an axis of length 1.
-static bool read_paddings(Frame *frame, const Step *pad, const Tensor *padded, Shape *shape, int64_t *paddings) {
-  const Tensor *x = pad->in[0], *out = pad->out[0];
-  const int64_t *given = frame_int_values(frame, pad->in[1]);
-  int axis = x->rank - 1;
-  shape->rank = padded->rank;
-  for (int i = padded->rank - 1; given && i >= 0; i--) {
-    bool is_own = axis >= 0 && out->shape[axis] == padded->shape[i];
-    if (!is_own && padded->shape[i] != 1) return false;
-    shape->dims[i] = is_own ? x->shape[axis] : 1;
-    for (int side = 0; side < 2; side++) paddings[2 * i + side] = is_own ? given[2 * axis + side] : 0;
-    axis -= is_own;
-  }
-  return given && axis < 0 && shape->dims[0] == padded->shape[0] && shape->dims[shape->rank - 1] == last_dim(padded);
-}
-
-Tensor *fold_padding(Rewriter *rewriter, const Step *step) {
-  const Step *pad = is_convolution(step) ? made_by(unreshaped(step->in[0]), OP_Pad) : NULL;
-  if (!pad || pad->in[0]->size == 0 || strcmp(ATTR(step, padding).text, "VALID") != 0) return NULL;
-  Shape shape;
-  int64_t paddings[2 * MAX_RANK];
-  if (!read_paddings(rewriter->owner, pad, step->in[0], &shape, paddings)) return NULL;
-  Frame *frame = &rewriter->frame;
-  return convolve_like(frame, step, reshaped(frame, pad->in[0], shape.rank, shape.dims), step->in[1],
-                       step->input_count > 2 ? step->in[2] : NULL, "EXPLICIT",
-                       (Ints){paddings + 2, 2 * shape.rank - 4});
-}
-
-// Past this, the products of all the turns would no longer wait in the cache.
-enum { MOST_HOISTED_BYTES = 2 << 20 };
-
-Tensor *hoist_product(Rewriter *rewriter, const Step *step) {
-  const Step *rows = has_weight(step) && !is_convolution(step) ? made_by(step->in[0], OP_Unpack) : NULL;
-  if (!rows || ATTR(rows, axis).i != 0 || step->out[0]->dtype != TF_FLOAT || step->out[0]->size == 0) return NULL;
-  int count = rows->output_count, turn = 0;
-  if (count * tensor_bytes(step->out[0]) > MOST_HOISTED_BYTES) return NULL;
-  for (int i = 0; i < count; i++) {
-    if (rows->out[i] == step->in[0]) turn = i;
-    if (symbol_of(rows->out[i])->uses == 0) return NULL;
-  }
-  // The first turn's bias is often its own, since the initial state has been folded into it.
-  if (turn == 0) return NULL;
-  Frame *frame = &rewriter->frame;
-  Tensor *x = rows->in[0], *matrix = reshaped(frame, x, 2, (int64_t[]){x->size / last_dim(x), last_dim(x)});
-  Step all = *step;
-  all.in = &matrix;
-  Tensor *products = apply_weight(frame, &all, step->in[1], step->input_count > 2 ? step->in[2] : NULL);
-  int64_t height = matrix ? matrix->shape[0] / count : 0;
-  Tensor *own = slice_axis(frame, products, 0, (IndexItem){turn * height, (turn + 1) * height, 1});
-  return shaped_like(frame, own, step->out[0]);
 }

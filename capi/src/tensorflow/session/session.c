@@ -11,6 +11,7 @@
 
 // A run whose variables change sooner than this, as they do in training, is not worth freezing again.
 enum { USES_WORTH_FREEZING = 64 };
+enum { BYTES_WORTH_TRIMMING = 512 << 10 };
 
 struct KnownRun {
   Lowered *lowered;
@@ -180,23 +181,32 @@ bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool m
   return ok;
 }
 
-// The function for these feeds, and its arguments with room for its results after them. The frame owns all of these.
-static Function *function_for(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds,
-                              Tensor ***arguments) {
+// The frame owns the function and the array.
+typedef struct {
+  Function *function;
+  Tensor **arguments;  // with room for the results after them
+  bool is_new;         // the function has just been specialized
+} Invocation;
+
+static Invocation invocation_for(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
   lock_acquire(&session->graph->lock);
   KnownRun *known = lowered_run(session, run, !frame->recording && !observer, frame->status);
   const Lowered *lowered = known ? frame_own(frame, retain(known->lowered)) : NULL;
   int count = lowered ? lowered->function->argument_count : 0;
-  Function *function = NULL;
-  if (lowered && (*arguments = frame_array(frame, count + run->fetch_count, sizeof **arguments))) {
+  Invocation call = {.arguments = lowered ? frame_array(frame, count + run->fetch_count, sizeof(Tensor *)) : NULL};
+  if (call.arguments) {
     for (int i = 0; i < count; i++)
-      (*arguments)[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
-    function = retain(lowered->is_frozen && run->fetch_count > 0
-                          ? shaped_run_for(&known->shaped, session->context, lowered, *arguments, frame->status)
-                          : lowered->function);
+      call.arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
+    int shapes = known->shaped.count;
+    call.function =
+        retain(lowered->is_frozen && run->fetch_count > 0
+                   ? shaped_run_for(&known->shaped, session->context, lowered, call.arguments, frame->status)
+                   : lowered->function);
+    call.is_new = known->shaped.count > shapes;
   }
   lock_release(&session->graph->lock);
-  return frame_own(frame, function);
+  call.function = frame_own(frame, call.function);
+  return call;
 }
 
 static bool check_feed(Endpoint feed, const Tensor *value, Status *status) {
@@ -224,11 +234,13 @@ static void blame_feed(Endpoint feed, const Tensor *value, Status *status) {
 Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
   Status *status = frame->status;
   for (int i = 0; status_ok(status) && i < run->feed_count; i++) check_feed(run->feeds[i], feeds[i], status);
-  Tensor **arguments = NULL;
-  Function *function = status_ok(status) ? function_for(frame, session, run, feeds, &arguments) : NULL;
-  if (!function) return NULL;
-  Tensor **results = arguments + function->argument_count;
-  if (function_apply(frame, function, arguments, function->argument_count, results)) return results;
+  Invocation call = status_ok(status) ? invocation_for(frame, session, run, feeds) : (Invocation){0};
+  if (!call.function) return NULL;
+  int count = call.function->argument_count;
+  bool ok = function_apply(frame, call.function, call.arguments, count, call.arguments + count);
+  // A first run gives each result a block of its own. Later ones have one arena, and no use for those.
+  if (call.is_new && memory_cached_bytes() > BYTES_WORTH_TRIMMING) memory_trim();
+  if (ok) return call.arguments + count;
   lock_acquire(&session->graph->lock);
   for (int i = 0; status->code == TF_INVALID_ARGUMENT && i < run->feed_count; i++)
     blame_feed(run->feeds[i], feeds[i], status);
