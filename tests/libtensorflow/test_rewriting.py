@@ -190,7 +190,7 @@ def recur(x, goes_on=lambda state: True, turns=None):
 
 
 def test_a_loop_of_known_length_is_unrolled(tmp_path):
-    check(recur, ROWS, tmp_path, "Linear BasicIndex", "While TensorListStack TensorListFromTensor TensorListReserve")
+    check(recur, ROWS, tmp_path, "Linear Slice", "While TensorListStack TensorListFromTensor TensorListReserve")
 
 
 def test_a_list_with_items_that_are_not_set_stays_a_list(tmp_path):
