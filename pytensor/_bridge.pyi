@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextvars import Token
 from typing import Any
 
+import numpy as np
 from typing_extensions import Self, TypeIs
 
 from ._core._dtypes import DType
 from ._tensor import Tensor
+from ._typing import TensorLike
 
 def register(**objects: object) -> None:
     """Gives the module the Python objects that bridge.h lists."""
@@ -189,6 +191,11 @@ def import_capsule(capsule: object, /) -> Tensor | None:
 def read_item(tensor: Tensor, /) -> Any: ...
 def read_lists(tensor: Tensor, /) -> Any: ...
 def read_flat(tensor: Tensor, /) -> Any: ...
+def lend_array(
+    tensor: Tensor, lending: int, from_dlpack: Callable[[Any], Any], /
+) -> np.ndarray[Any, Any] | None:
+    """NumPy's array over the tensor's memory, or None for a dtype that it does not import."""
+
 def export_capsule(tensor: Tensor, lending: int | None, /) -> object:
     """A DLPack capsule. ``lending`` is a ``PT_Lending``, or None for the form before DLPack 1.0."""
 
@@ -259,8 +266,11 @@ def call_watched(
 ) -> tuple[Any, bool]:
     """Calls ``body`` under a trace or profile hook. Gives its result, and whether the hook lasted."""
 
-def try_signature(signature: tuple[Any, ...], only: tuple[Any, ...], inputs: dict[str, Any], /) -> dict[str, Any] | None:
-    """Runs a model on tensors and dense arrays that suit its inputs. For any other call it gives None."""
+class SignatureBase:
+    """Its call runs a model on tensors and dense arrays that suit its inputs, or else calls ``_convert_and_run``."""
+
+    _description: tuple[Any, ...]
+    def __call__(self, /, *only: TensorLike, **inputs: TensorLike) -> dict[str, Tensor]: ...
 
 class FunctionBase:
     """Its call replays, runs the body, or calls ``_learn(signature, args, kwargs)``."""

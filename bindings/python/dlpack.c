@@ -60,10 +60,52 @@ static PyObject *import_capsule(PyObject *module, PyObject *capsule) {
   return deliver(state, tensor);
 }
 
+// Hands NumPy the capsule that it holds.
+typedef struct {
+  PyObject ob_base;
+  PyObject *capsule;
+} Offer;
+
+static PyTypeObject *offer_type;
+
+static PyObject *take_offer(Offer *self, PyObject *const *args, Py_ssize_t count, PyObject *names) {
+  return Py_NewRef(self->capsule);
+}
+
+static void dealloc_offer(Offer *self) {
+  Py_XDECREF(self->capsule);
+  free_instance((PyObject *)self);
+}
+
+static PyMethodDef offer_methods[] = {
+    {"__dlpack__", (PyCFunction)(void (*)(void))take_offer, METH_FASTCALL | METH_KEYWORDS, NULL}, {0}};
+static PyType_Slot offer_slots[] = {{Py_tp_methods, offer_methods}, {Py_tp_dealloc, dealloc_offer}, {0}};
+static PyType_Spec offer_spec = {"pytensor._bridge.Offer", sizeof(Offer), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION,
+                                 offer_slots};
+
+// The dtypes that NumPy does not import.
+#define FOREIGN_DTYPES                                                                                       \
+  (1 << TF_STRING | 1 << TF_BFLOAT16 | 1 << TF_RESOURCE | 1 << TF_VARIANT | 1 << TF_QINT8 | 1 << TF_QUINT8 | \
+   1 << TF_QINT16 | 1 << TF_QUINT16 | 1 << TF_QINT32)
+
+static PyObject *lend_array(PyObject *module, PyObject *const *args, Py_ssize_t count) {
+  TFE_TensorHandle *handle;
+  if (!check_argument_count(count, 3) || !read_handle(args[0], &handle)) return NULL;
+  if (FOREIGN_DTYPES >> TFE_TensorHandleDataType(handle) & 1) Py_RETURN_NONE;
+  Offer *offer = (Offer *)PyType_GenericAlloc(offer_type, 0);
+  bool is_ready = offer && (offer->capsule = export_capsule(module, args, 2));
+  PyObject *array = is_ready ? PyObject_CallFunctionObjArgs(args[2], offer, NULL) : NULL;
+  Py_XDECREF((PyObject *)offer);
+  return array;
+}
+
 static PyMethodDef functions[] = {
+    FAST_FUNCTION("lend_array", lend_array),
     FAST_FUNCTION("export_capsule", export_capsule),
     {"import_capsule", import_capsule, METH_O, NULL},
     {0},
 };
 
-bool add_dlpack(PyObject *module) { return PyModule_AddFunctions(module, functions) == 0; }
+bool add_dlpack(PyObject *module) {
+  return (offer_type = add_type(module, &offer_spec, NULL)) && PyModule_AddFunctions(module, functions) == 0;
+}

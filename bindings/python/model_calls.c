@@ -1,5 +1,7 @@
 // The call of a model's signature, with inputs that need no conversion but a copy. pytensor/saved_model/ has the rest.
 #include "bridge.h"
+// Python.h comes first.
+#include <structmember.h>
 
 // The items of the tuple that describes a signature. The first three are addresses.
 enum { SESSION, FEEDS, FETCHES, INPUTS, OUTPUT_KEYS };
@@ -60,27 +62,51 @@ static PyObject *run(PyObject *signature, TFE_TensorHandle *const *feeds, int co
   return results;
 }
 
-// Takes the signature, and the tuple and the dict of a call, which nothing else has.
-static PyObject *try_signature(PyObject *module, PyObject *const *args, Py_ssize_t argument_count) {
-  if (!check_argument_count(argument_count, 3)) return NULL;
-  PyObject *signature = args[0], *positional = args[1], *named = args[2], *inputs = PyTuple_GetItem(signature, INPUTS);
+// NULL, perhaps without an exception, if Python has to look at the inputs. `named` may be NULL.
+static PyObject *try_call(PyObject *signature, PyObject *positional, PyObject *named) {
+  PyObject *inputs = PyTuple_GetItem(signature, INPUTS);
   Py_ssize_t count = Py_SIZE(inputs), held = 0;
-  bool is_plain = Py_SIZE(positional) + PyDict_Size(named) == count && (Py_SIZE(positional) == 0 || count == 1);
-  if (!is_plain || count > MOST_TENSORS || Py_SIZE(PyTuple_GetItem(signature, OUTPUT_KEYS)) > MOST_TENSORS)
-    Py_RETURN_NONE;
+  bool is_plain =
+      Py_SIZE(positional) + (named ? PyDict_Size(named) : 0) == count && (!Py_SIZE(positional) || count == 1);
+  if (!is_plain || count > MOST_TENSORS || Py_SIZE(PyTuple_GetItem(signature, OUTPUT_KEYS)) > MOST_TENSORS) return NULL;
   PyObject *tensors[MOST_TENSORS];
   TFE_TensorHandle *feeds[MOST_TENSORS];
   for (; held < count; held++) {
     PyObject *input = PyTuple_GetItem(inputs, held), *key = PyTuple_GetItem(input, KEY);
-    PyObject *value = Py_SIZE(positional) ? PyTuple_GetItem(positional, 0) : PyDict_GetItemWithError(named, key);
-    if (!(tensors[held] = as_feed(value, input))) break;
+    PyObject *value = Py_SIZE(positional) ? sequence_item(positional, 0) : dict_item(named, key);
+    tensors[held] = as_feed(value, input);
+    Py_XDECREF(value);
+    if (!tensors[held]) break;
     feeds[held] = handle_of(tensors[held]);
   }
-  PyObject *results = held == count ? run(signature, feeds, count) : PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+  PyObject *results = held == count ? run(signature, feeds, count) : NULL;
   for (Py_ssize_t i = 0; i < held; i++) Py_DECREF(tensors[i]);
   return results;
 }
 
-static PyMethodDef functions[] = {FAST_FUNCTION("try_signature", try_signature), {0}};
+typedef struct {
+  PyObject ob_base;
+  PyObject *description;
+} SignatureObject;
 
-bool add_model_calls(PyObject *module) { return PyModule_AddFunctions(module, functions) == 0; }
+static PyObject *call_signature(SignatureObject *self, PyObject *positional, PyObject *named) {
+  PyObject *description = member_of(self, &self->description);
+  PyObject *results = description ? try_call(description, positional, named) : NULL;
+  Py_XDECREF(description);
+  if (results || PyErr_Occurred()) return results;
+  PyObject *method = PyObject_GetAttrString((PyObject *)self, "_convert_and_run");
+  results = method ? PyObject_Call(method, positional, named) : NULL;
+  Py_XDECREF(method);
+  return results;
+}
+
+static void dealloc(SignatureObject *self) {
+  Py_XDECREF(self->description);
+  free_instance((PyObject *)self);
+}
+
+static PyMemberDef members[] = {{"_description", T_OBJECT, offsetof(SignatureObject, description), 0, NULL}, {0}};
+static PyType_Slot slots[] = {{Py_tp_call, call_signature}, {Py_tp_members, members}, {Py_tp_dealloc, dealloc}, {0}};
+static PyType_Spec spec = {"pytensor._bridge.SignatureBase", sizeof(SignatureObject), 0, Py_TPFLAGS_BASETYPE, slots};
+
+bool add_model_calls(PyObject *module) { return add_type(module, &spec, NULL); }

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from .._bridge import export_capsule, read_flat, read_item, read_lists
+from .._bridge import export_capsule, lend_array, read_flat, read_item, read_lists
 from .._core import _devices, _dtypes
 from .._core._execute import snapshot
 from .._core._followed import cut_gradient, is_followed
@@ -25,17 +25,6 @@ _DLPACK_CPU = (1, 0)
 _WRITABLE_BUFFER, _LAYOUT_BITS, _ANY_STRIDES = 0x01, 0xF8, 0x18
 
 
-class _Offer(list[Any]):
-    """Hands NumPy the capsule that it holds."""
-
-    __slots__ = ()
-
-    def __dlpack__(
-        self, *, stream: Any = None, max_version: Any = None, dl_device: Any = None, copy: Any = None
-    ) -> Any:
-        return self[0]
-
-
 def _string_array(tensor: Tensor) -> np.ndarray[Any, Any]:
     flat = read_flat(tensor)
     strings = np.fromiter(flat, object, len(flat))
@@ -43,16 +32,20 @@ def _string_array(tensor: Tensor) -> np.ndarray[Any, Any]:
     return strings.reshape(tensor.shape)
 
 
-def _lent_array(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
+def _lent_otherwise(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
+    """For the dtypes that NumPy does not import."""
     dtype = tensor.dtype
     if dtype is _dtypes.string:
         return _string_array(tensor)
     if dtype is _dtypes.resource or dtype is _dtypes.variant:
         raise DTypeError(f"a {dtype} tensor has no elements to read")
-    if dtype is _dtypes.bfloat16 or dtype.kind == "storage":  # which NumPy does not import
-        bits = _elements.reinterpreted(tensor, _elements.STORED_AS.get(dtype, _dtypes.uint16))
-        return _lent_array(bits, lending).view(dtype.dtype)
-    return _from_dlpack(_Offer((export_capsule(tensor, lending),)))
+    bits = _elements.reinterpreted(tensor, _elements.STORED_AS.get(dtype, _dtypes.uint16))
+    return _lent_array(bits, lending).view(dtype.dtype)
+
+
+def _lent_array(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
+    array = lend_array(tensor, lending, _from_dlpack)
+    return _lent_otherwise(tensor, lending) if array is None else array
 
 
 def numpy(self: Tensor) -> np.ndarray[Any, Any]:

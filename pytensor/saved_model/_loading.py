@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from .._bridge import try_signature
+from .._bridge import SignatureBase
 from .._core._dtypes import BY_CODE
 from .._exchange._conversion import convert
 from .._tensor import Tensor
@@ -35,8 +35,11 @@ def _described(key: str, spec: TensorSpec) -> tuple[str, int, tuple[int, ...]]:
     return key, spec.dtype.code if spec.dtype else 0, tuple(-1 if size is None else size for size in spec.shape or ())
 
 
-class Signature:
-    """A function of a model. It takes ``inputs`` by keyword, or a sole one by position, and gives ``outputs``."""
+class Signature(SignatureBase):
+    """A function of a model. It takes ``inputs`` by keyword, or a sole one by position, and gives ``outputs``.
+
+    An input that has a default in the graph may be left out.
+    """
 
     def __init__(self, session: Session, spec: SignatureSpec) -> None:
         self._session = session
@@ -47,12 +50,7 @@ class Signature:
         inputs = tuple(_described(*item) for item in spec.inputs.items())
         self._description = (*session.addresses(self._feeds, self._fetches), inputs, tuple(spec.outputs))
 
-    def __call__(self, /, *only: TensorLike, **inputs: TensorLike) -> dict[str, Tensor]:
-        """Runs it. An input that has a default in the graph may be left out."""
-        results = try_signature(self._description, only, inputs)
-        return self._convert_and_run(only, inputs) if results is None else results
-
-    def _convert_and_run(self, only: Sequence[TensorLike], inputs: Mapping[str, TensorLike]) -> dict[str, Tensor]:
+    def _convert_and_run(self, /, *only: TensorLike, **inputs: TensorLike) -> dict[str, Tensor]:
         if len(only) == len(self.inputs) == 1 and not inputs:
             inputs = dict(zip(self.inputs, only, strict=True))
         elif only or not inputs.keys() <= self.inputs.keys():
