@@ -6,6 +6,8 @@ import sys
 import types
 from typing import Any
 
+from . import _bridge
+
 # Private modules that the pickles of 0.1.0 name, and where what they held now is.
 _MOVED = {
     "_autograd._backward": "._methods._backward",
@@ -23,6 +25,7 @@ def publish(namespace: dict[str, Any]) -> None:
         is_named = isinstance(value, types.FunctionType | type) and value.__qualname__ == name
         if is_named and value.__module__.startswith("pytensor.") and "._" in value.__module__:
             value.__module__ = namespace["__name__"]
+            _bridge.keep_for_good(value)
 
 
 def alias_moved_modules() -> None:

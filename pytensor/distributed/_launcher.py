@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import multiprocessing
 import os
 import socket
@@ -39,16 +40,26 @@ def is_child_of_a_rank() -> bool:
     return is_worker or ("PMI_FD" in os.environ and _launcher_process() is None)
 
 
+def _seconds_for_other_hosts() -> float:
+    text = os.environ.get("PYTENSOR_START_TIMEOUT") or "1800"
+    with contextlib.suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise ValueError(f"PYTENSOR_START_TIMEOUT must be a positive number of seconds, or inf, not {text!r}")
+
+
 @contextlib.contextmanager
 def _watching_the_other_ranks() -> Iterator[None]:
     """MPICH's launcher overlooks a rank that ends without starting MPI, for which the rest would wait for ever."""
     launcher, count = _launcher_process(), os.environ.get("MPI_LOCALNRANKS", "1")
-    if not launcher or count == "1":
+    # The end of another host's last rank cannot be seen from here.
+    patience = _seconds_for_other_hosts() if os.environ.get("PMI_SIZE", count) != count else math.inf
+    if not launcher or (count == "1" and patience == math.inf):
         yield
         return
     # It takes a process, since mpi4py keeps the GIL while MPI starts.
     script = os.path.join(os.path.dirname(__file__), "_watchdog.py")
-    with subprocess.Popen([sys.executable, "-I", "-S", script, str(launcher), count]) as watchdog:
+    with subprocess.Popen([sys.executable, "-I", "-S", script, str(launcher), count, str(patience)]) as watchdog:
         try:
             yield
         finally:

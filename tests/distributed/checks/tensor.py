@@ -121,7 +121,8 @@ def check_backward_hooks_and_custom_gradients(mesh):
 def check_the_ranks_divide_the_cores(mesh):
     share = pt.get_num_threads()
     pt.set_num_threads(0)
-    assert share == max(pt.get_num_threads() // mesh.size, 1) <= len(os.sched_getaffinity(0))
+    on_this_host = int(os.environ.get("MPI_LOCALNRANKS", 1))
+    assert share == max(pt.get_num_threads() // on_this_host, 1) <= len(os.sched_getaffinity(0))
     pt.set_num_threads(share)
 
 
