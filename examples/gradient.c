@@ -63,7 +63,7 @@ int main(void) {
   print_gradient(mode, tape, squares, x);  // 2 4 6
   print_gradient(mode, tape, flipped, x);  // -2 -4 -6
 
-  PT_SetThreadMode(NULL, status);
+  PT_SetThreadMode(NULL, status), check();
   TFE_DeleteTensorHandle(flipped);
   TFE_DeleteTensorHandle(squares);
   TFE_DeleteTensorHandle(x);

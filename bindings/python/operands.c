@@ -47,9 +47,9 @@ static bool push_tuple(Operands *operands, PyObject *tuple) {
 static bool push_number(Operands *operands, PyObject *number) {
   int64_t *words = append(operands, 2);
   if (!words) return false;
-  words[0] = PyLong_CheckExact(number) ? PT_LITERAL_INT : PT_LITERAL_FLOAT;
+  words[0] = PyLong_CheckExact(number) ? PT_LITERAL_INT : PT_LITERAL_DOUBLE_BITS;
   if (PyLong_CheckExact(number)) return read_int(number, &words[1]);
-  memcpy(&words[1], &(double){PyFloat_AsDouble(number)}, sizeof(double));
+  words[1] = pt_word_of_double(PyFloat_AsDouble(number));
   return true;
 }
 

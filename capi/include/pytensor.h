@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "tensorflow/c/c_api.h"
 #include "tensorflow/c/eager/c_api.h"
@@ -16,6 +17,12 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+
+#if defined(__GNUC__) && !defined(PT_CFFI_MODULE)
+#define PT_DEPRECATED(advice) __attribute__((deprecated(advice)))
+#else
+#define PT_DEPRECATED(advice)
 #endif
 
 /* ---- Limits ---- */
@@ -168,6 +175,10 @@ TF_CAPI_EXPORT extern void PT_TensorHandleRead(TFE_TensorHandle *handle, void *d
 TF_CAPI_EXPORT extern void PT_Assign(const PT_Mode *mode, TFE_TensorHandle *target, TFE_TensorHandle *value,
                                      TF_Status *status);
 
+/* The resource of a new variable, which shares nothing and starts with the current value of `initial`. It lasts as long
+ * as any handle to it. Tapes and the ops that update a variable take the resource. */
+TF_CAPI_EXPORT extern TFE_TensorHandle *PT_NewVariable(const PT_Mode *mode, TFE_TensorHandle *initial,
+                                                       TF_Status *status);
 /* A handle that stands for the current value of the variable behind `resource`, wherever a tensor is
  * accepted. */
 TF_CAPI_EXPORT extern TFE_TensorHandle *PT_VariableValueHandle(TFE_TensorHandle *resource, TF_Status *status);
@@ -222,12 +233,31 @@ TF_CAPI_EXPORT extern void PT_DeletePreparedOp(PT_PreparedOp *op);
 
 /* Operands are a run of words. Each is a TFE_TensorHandle*, cast to int64_t, or one of these tags and then a
  * literal. A literal takes the dtype that the op or its other operands call for, and fails if it does not
- * fit. */
+ * fit. In C and C++, write them with the macros below. */
 typedef enum PT_Literal {
-  PT_LITERAL_INT = 1,   /* then the value */
-  PT_LITERAL_FLOAT = 2, /* then the bits of a double */
-  PT_LITERAL_INTS = 3   /* then a count, and that many values: a vector */
+  PT_LITERAL_INT = 1,         /* then the value */
+  PT_LITERAL_DOUBLE_BITS = 2, /* then the bits of a double */
+  PT_LITERAL_INTS = 3,        /* then a count, and that many values: a vector */
+  /* The first name of PT_LITERAL_DOUBLE_BITS. It invites a number such as 0.1, which compiles and is taken as 0. */
+  PT_LITERAL_FLOAT PT_DEPRECATED("write PT_FLOAT(value)") = PT_LITERAL_DOUBLE_BITS
 } PT_Literal;
+
+#ifndef PT_CFFI
+static inline int64_t pt_word_of_tensor(const TFE_TensorHandle *handle) { return (int64_t)(intptr_t)handle; }
+
+static inline int64_t pt_word_of_double(double value) {
+  int64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+/* The words of one operand. PT_INT of a float does not compile. */
+#define PT_TENSOR(handle) pt_word_of_tensor(handle)
+#define PT_INT(value) PT_LITERAL_INT, (int64_t)((value) | 0)
+#define PT_FLOAT(value) PT_LITERAL_DOUBLE_BITS, pt_word_of_double(value)
+/* For C alone: both `operands` and `num_words`, as in PT_OPERANDS(PT_TENSOR(x), PT_FLOAT(0.1)). */
+#define PT_OPERANDS(...) (const int64_t[]){__VA_ARGS__}, (int)(sizeof((int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+#endif
 
 /* Runs an op. Lists of inputs are flattened. `*num_results` is the capacity going in and the count coming
  * out. */
@@ -321,7 +351,7 @@ TF_CAPI_EXPORT extern void PT_CustomGradient(const PT_Mode *mode, TFE_TensorHand
                                              int num_outputs, PT_GradientFunction function, void *arg,
                                              void (*deleter)(void *arg), TF_Status *status);
 /* Whether the hook or the custom gradient with this `arg` would go if these distinct handles did, since no other tensor
- * or graph leads to it. A garbage collector may then count it as part of the handles' owners. */
+ * or graph leads to it. A garbage collector may then count it as part of the handles' owners. It runs no deleter. */
 TF_CAPI_EXPORT extern bool PT_GradientFunctionIsPrivate(TFE_TensorHandle *const *handles, int num_handles,
                                                         const void *arg);
 

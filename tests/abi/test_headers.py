@@ -20,3 +20,17 @@ def test_header_compiles_alone(header, language):
     source = includes([header, header]) + "int main(void) { return 0; }\n"
     flags = [*WARNINGS, "-Wpedantic", "-fsyntax-only", f"-I{INCLUDE}", f"-x{language}", "-"]
     run(*COMPILERS[language], *flags, stdin=source)
+
+
+def compile_words(words, language):
+    source = includes(["pytensor.h"]) + f"int f(TFE_TensorHandle *x) {{ int64_t w[] = {{{words}}}; return w[0] && x; }}"
+    run(*COMPILERS[language], *WARNINGS, "-fsyntax-only", f"-I{INCLUDE}", f"-x{language}", "-", stdin=source)
+
+
+@pytest.mark.parametrize("language", COMPILERS)
+def test_the_compiler_reports_a_miswritten_operand(language):
+    compile_words("PT_TENSOR(x), PT_FLOAT(0.1), PT_FLOAT(2), PT_INT(-3)", language)
+    with pytest.raises(RuntimeError, match=r"write PT_FLOAT\(value\)"):
+        compile_words("PT_LITERAL_FLOAT, 0.1", language)
+    with pytest.raises(RuntimeError, match="invalid operands"):
+        compile_words("PT_INT(0.1)", language)

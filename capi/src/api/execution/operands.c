@@ -31,8 +31,8 @@ static DType literal_dtype(const OpDef *op, const Attr *attrs, const List *input
     }
   }
   DTypeSet allowed = op->attrs[arg->type_attr].allowed;
-  if (tag != PT_LITERAL_FLOAT && dtype_in(TF_INT64, allowed)) return TF_INT64;
-  return tag != PT_LITERAL_FLOAT && dtype_in(TF_INT32, allowed) ? TF_INT32 : TF_FLOAT;
+  if (tag != PT_LITERAL_DOUBLE_BITS && dtype_in(TF_INT64, allowed)) return TF_INT64;
+  return tag != PT_LITERAL_DOUBLE_BITS && dtype_in(TF_INT32, allowed) ? TF_INT32 : TF_FLOAT;
 }
 
 static bool store_literal_int(DType dtype, void *element, int64_t value, Status *status) {
@@ -56,14 +56,14 @@ static Tensor *literal_vector(const Device *device, const int64_t *values, int64
 
 static Tensor *literal_value(Frame *frame, const Device *device, const int64_t *word, DType dtype) {
   Status *status = frame->status;
-  if (!dtype_is_inexact(dtype) && (*word == PT_LITERAL_FLOAT || !dtype_is_integer(dtype))) {
+  if (!dtype_is_inexact(dtype) && (*word == PT_LITERAL_DOUBLE_BITS || !dtype_is_integer(dtype))) {
     fail_because(status, PT_CAUSE_DTYPE, "%s cannot stand for an operand of dtype %s",
-                 *word == PT_LITERAL_FLOAT ? "a float" : "an integer", dtype_name(dtype));
+                 *word == PT_LITERAL_DOUBLE_BITS ? "a float" : "an integer", dtype_name(dtype));
     return NULL;
   }
   if (*word == PT_LITERAL_INTS) return literal_vector(device, word + 2, word[1], dtype, status);
   _Alignas(16) char element[16];
-  if (*word == PT_LITERAL_FLOAT) {
+  if (*word == PT_LITERAL_DOUBLE_BITS) {
     double value;
     memcpy(&value, &word[1], sizeof value);
     store_double(dtype, element, value);

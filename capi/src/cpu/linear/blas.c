@@ -20,12 +20,12 @@ enum {
   SCIPY_BUFFER_BYTES = 33 << 20,
 };
 
-#define INSTALLED_COPY "pytensor/" LIBRARY_FILE("scipy_openblas")
+#define WHEEL_LIBRARY LIBRARY_FILE("scipy_openblas")
 
 static struct {
   Mutex lock;
   Condition changed;
-  char path[PATH_BYTES], installed_path[PATH_BYTES + sizeof INSTALLED_COPY];
+  char path[PATH_BYTES], installed_paths[2][PATH_BYTES + sizeof "/pytensor/" WHEEL_LIBRARY];
   Library *library;
   const char *prefix;
   size_t buffer_bytes;
@@ -116,12 +116,14 @@ __attribute__((constructor)) static void watch_for_fork(void) {
   process_at_fork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 
-// The copy that is installed with this library. A run path would not do, since sanitizers call dlopen from elsewhere.
-// It is worked out at load, before the program can change its directory.
+// The copy that is installed with this library: in a folder, or beside it, as NuGet lays packages out. A run path would
+// not do, since sanitizers call dlopen from elsewhere. It is worked out at load, before the program can change its
+// directory.
 __attribute__((constructor)) static void locate_installed_copy(void) {
   char folder[PATH_BYTES];
-  if (own_library_folder(folder))
-    snprintf(blas.installed_path, sizeof blas.installed_path, "%s/" INSTALLED_COPY, folder);
+  if (!own_library_folder(folder)) return;
+  snprintf(blas.installed_paths[0], sizeof *blas.installed_paths, "%s/pytensor/" WHEEL_LIBRARY, folder);
+  snprintf(blas.installed_paths[1], sizeof *blas.installed_paths, "%s/" WHEEL_LIBRARY, folder);
 }
 
 // Takes the lock, and loads the library if that has not been tried.
@@ -129,8 +131,12 @@ static void lock_and_load(void) {
   before_blocking();
   mutex_lock(&blas.lock);
   if (blas.library || blas.searched) return;
-  const char *names[] = {environment_variable("PYTENSOR_OPENBLAS"), blas.path, blas.installed_path,
-                         LIBRARY_FILE("scipy_openblas"), VERSIONED_LIBRARY_FILE("openblas", "0")};
+  const char *names[] = {environment_variable("PYTENSOR_OPENBLAS"),
+                         blas.path,
+                         blas.installed_paths[0],
+                         blas.installed_paths[1],
+                         WHEEL_LIBRARY,
+                         VERSIONED_LIBRARY_FILE("openblas", "0")};
   Opening opening = NOT_FOUND;
   for (int i = 0; opening == NOT_FOUND && i < COUNT_OF(names); i++) opening = open_library(names[i]);
   blas.searched = opening != NO_ROOM;

@@ -7,13 +7,11 @@
 #include "runtime/memory/write.h"
 #include "runtime/scheduling/context.h"
 
-static const char ANONYMOUS[] = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
-
 // NULL for an anonymous resource.
 static bool read_name(Call *call, char **name) {
   Attr container = ATTR(call, container), shared_name = ATTR(call, shared_name);
   *name = NULL;
-  if (!shared_name.text || strcmp(shared_name.text, ANONYMOUS) == 0) return true;
+  if (!shared_name.text || strcmp(shared_name.text, ANONYMOUS_NAME) == 0) return true;
   if (!(*name = frame_array(call->frame, (int64_t)container.count + shared_name.count + sizeof "/", 1))) return false;
   sprintf(*name, "%s/%s", container.text, shared_name.text);
   return true;
