@@ -9,7 +9,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 HAS_HOSTS = "PYTENSOR_TEST_LAUNCHER" in os.environ
 LAUNCHER = os.environ.get("PYTENSOR_TEST_LAUNCHER", "-launcher fork -iface lo").split()
-TRANSPORTS = {"UCX_TLS": "self,tcp", "FI_PROVIDER": "tcp"} if HAS_HOSTS else {"UCX_TLS": "self,sm", "FI_PROVIDER": "shm"}
+TRANSPORTS = (
+    {"UCX_TLS": "self,tcp", "FI_PROVIDER": "tcp"} if HAS_HOSTS else {"UCX_TLS": "self,sm", "FI_PROVIDER": "shm"}
+)
 # A waiting rank sleeps rather than spins, since there may be more ranks than cores.
 POLITE = {"MPIR_CVAR_POLLS_BEFORE_YIELD": "1", "MPIR_CVAR_ENABLE_HEAVY_YIELD": "1"}
 

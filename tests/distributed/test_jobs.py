@@ -49,7 +49,13 @@ def test_an_exception_before_the_first_mesh_ends_the_job():
 
 @pytest.mark.parametrize("ending", ["import pytensor; 1 / 0", "raise SystemExit(3)", "os._exit(0)"])
 def test_a_process_that_ends_before_the_import_ends_the_job(ending):
-    job = launch(2, "-c", f"import os\nif os.environ['PMI_RANK'] == '1': {ending}\n{START}", timeout=60, PYTENSOR_START_TIMEOUT="3")
+    job = launch(
+        2,
+        "-c",
+        f"import os\nif os.environ['PMI_RANK'] == '1': {ending}\n{START}",
+        timeout=60,
+        PYTENSOR_START_TIMEOUT="3",
+    )
     assert job.returncode and "ended before it started MPI" in job.stderr
 
 
