@@ -83,6 +83,7 @@ def _definition(op: Op, formulas: c_functions.Formulas) -> str:
         "has_lists": int(any(arg.count for arg in op.inputs + op.outputs)),
         "has_options": int(bool(op.options)),
         "strided": int(op.strided),
+        "converts": int(op.converts),
         "shares": int(op.shares),
         "stateful": int(op.stateful),
         "runs_functions": int(op.runs_functions),

@@ -222,12 +222,15 @@ TF_CAPI_EXPORT extern void PT_OpSetAttrDouble(TFE_Op *op, const char *attr_name,
 typedef struct PT_PreparedOp PT_PreparedOp;
 
 /* Takes the name and the attributes of `op`. With `as_view`, results that need no copy (of Reshape,
- * Transpose, BroadcastTo, slices and the like) are O(1) strided views, which alias the first operand. */
+ * Transpose, BroadcastTo, slices and the like) are O(1) strided views, which alias the first operand. If the
+ * attribute that is the dtype of some inputs is set, such as T, their operands may have any numeric dtype, and count as
+ * if cast to it. Element-wise ops, reductions, scans and assignments then convert a tile at a time. */
 TF_CAPI_EXPORT extern PT_PreparedOp *PT_PrepareOp(const TFE_Op *op, bool as_view, TF_Status *status);
 /* For an op with one result, which has the dtype and shape of its first operand. PT_Execute then gives no result, and
  * instead writes it to that operand under the rules of PT_Assign. A variable changes atomically. Unless the write is
  * recorded, or a snapshot holds the old values, BasicIndexUpdate, DiagonalUpdate, IndexScatter and MaskFill cost only
- * what they write, and sums, differences, products and quotients allocate nothing. */
+ * what they write, and sums, differences, products, quotients and bit operations allocate nothing. If T is set to
+ * another dtype than the first operand has, the result is cast back to that. */
 TF_CAPI_EXPORT extern PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status);
 TF_CAPI_EXPORT extern void PT_DeletePreparedOp(PT_PreparedOp *op);
 

@@ -18,6 +18,7 @@ OPS = [
         kernel="join_kernel",
         gradient=CGradient("concat_gradient", saves=["axis"]),
         strided=True,
+        converts=True,
         mask="moves",
     ),
     Op(
@@ -29,6 +30,7 @@ OPS = [
         kernel="join_kernel",
         gradient=CGradient("pack_gradient"),
         strided=True,
+        converts=True,
         mask="moves",
     ),
     Op(

@@ -21,6 +21,7 @@ def elementwise(name: str, signature: str, attrs: Sequence[Attr], doc: str, grad
         "kernel": "elementwise_kernel",
         "variant": variant,
         "strided": True,
+        "converts": True,
         "mask": "passes",
     }
     return Op(name, signature, attrs, doc=doc, gradient=gradient, **(usual | more))

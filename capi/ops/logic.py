@@ -17,6 +17,7 @@ from .spec import (
     type_attr,
 )
 
+BITS = BOOL | INTEGER
 COMPARISON = "x: T, y: T -> z: bool"
 SELECTION = "condition: bool, t: T, e: T -> output: T"
 
@@ -60,16 +61,22 @@ OPS = [
     connective("LogicalOr", "bitwise_or", "Whether either is true."),
     connective("LogicalXor", "bitwise_xor", "Whether exactly one is true."),
     elementwise("LogicalNot", "x: bool -> y: bool", [], "Whether `x` is false.", CONSTANT, variant="invert"),
-    binary("BitwiseAnd", BOOL | INTEGER, "The bits that are set in both."),
-    binary("BitwiseOr", BOOL | INTEGER, "The bits that are set in either."),
-    binary("BitwiseXor", BOOL | INTEGER, "The bits that are set in exactly one."),
-    unary("Invert", BOOL | INTEGER, "Flips every bit."),
+    binary("BitwiseAnd", BITS, "The bits that are set in both.", overwrites=BITS),
+    binary("BitwiseOr", BITS, "The bits that are set in either.", overwrites=BITS),
+    binary("BitwiseXor", BITS, "The bits that are set in exactly one.", overwrites=BITS),
+    unary("Invert", BITS, "Flips every bit."),
     binary(
         "LeftShift",
         INTEGER,
         "`x << y`. A count that is negative, or the width or more, shifts every bit out.",
+        overwrites=INTEGER,
     ),
-    binary("RightShift", INTEGER, "`x >> y`, keeping the sign. A count out of range shifts every bit out."),
+    binary(
+        "RightShift",
+        INTEGER,
+        "`x >> y`, keeping the sign. A count out of range shifts every bit out.",
+        overwrites=INTEGER,
+    ),
     elementwise(
         "SelectV2",
         SELECTION,

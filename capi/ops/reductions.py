@@ -28,6 +28,7 @@ from .spec import (
 KEEP_DIMS = bool_attr("keep_dims", False)
 AXIS_TYPE = type_attr("Tidx", INDEX, "int32")
 AXES = [ints_attr("axes", ()), bool_attr("all_axes", False), KEEP_DIMS]
+CONVERTING_KERNELS = {"sum", "prod", "mean", "variance", "max", "min"}
 
 # Makes the formula of a gradient from that of the axes.
 Gradient = Callable[[str], str]
@@ -52,6 +53,10 @@ def mean_square_gradient(axes: str) -> str:
 
 def variance_gradient(axes: str) -> str:
     return f"variance_gradient({restored('grad', axes)}, input, {restored('output', axes)}, {axes}, correction, root)"
+
+
+def nan_sum_gradient(axes: str) -> str:
+    return f"SelectV2(IsNan(input), 0, {restored('grad', axes)})"
 
 
 def prod_gradient(axes: str) -> str:
@@ -94,6 +99,7 @@ def by_attrs(
         rule=f"{rule}_rule",
         kernel=f"{kernel}_kernel",
         strided=True,
+        converts=kernel in CONVERTING_KERNELS,
         gradient={"input": gradient("listed_axes(input.layout, axes, all_axes)")} if gradient else CONSTANT,
         doc=doc,
     )
@@ -154,6 +160,7 @@ OPS = [
         "The mean along the given axes. Integers are added in 64 bits, and their mean is rounded toward zero.",
     ),
     by_attrs("Mean", INEXACT, "mean", mean_gradient, "`Mean` over `axes`, or over all of them."),
+    by_attrs("NanSum", FLOAT, "nan_sum", nan_sum_gradient, "The sum over `axes` of the elements that are not NaN."),
     by_attrs("MeanSquare", FLOAT, "mean_square", mean_square_gradient, "The mean of the squares over `axes`."),
     by_attrs(
         "Variance",

@@ -14,6 +14,7 @@ def scan(name: str, total: str, gradient: str) -> Op:
         doc=f"The running {total} along `axis`, from its end if `reverse`. `exclusive` leaves out each element itself.",
         rule="scan_rule",
         kernel=f"{name.lower()}_kernel",
+        converts=True,
         gradient={"x": gradient},
     )
 

@@ -30,6 +30,7 @@ OPS = [
             "value": "BasicIndex(grad, spec)",
         },
         strided=True,
+        converts=True,
         updates=True,
         mask="starts",
     ),

@@ -164,6 +164,7 @@ class Op:
     variant: str | None = field(default=None, kw_only=True)
     # These are described on OpDef, in runtime/calls/op.h.
     strided: bool = field(default=False, kw_only=True)
+    converts: bool = field(default=False, kw_only=True)
     shares: bool = field(default=False, kw_only=True)
     updates: bool = field(default=False, kw_only=True)
     overwrites: DTypes = field(default=frozenset(), kw_only=True)

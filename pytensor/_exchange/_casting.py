@@ -37,7 +37,8 @@ def from_tensor(tensor: Tensor, dtype: DType | None, copy: bool | None) -> Tenso
     return _converted(tensor, own, dtype)
 
 
-def _converted(tensor: Tensor, own: DType, dtype: DType) -> Tensor:
+def check_converts(tensor: Tensor, own: DType, dtype: DType) -> None:
+    """Refuses a conversion that would lose a kind of value, or an integer."""
     if not _elements.converts(own, dtype):
         raise TypeError(f"cannot convert {own} elements to {dtype}: cast them with astype")
     stored = _elements.STORED_AS.get(dtype, dtype)
@@ -46,5 +47,10 @@ def _converted(tensor: Tensor, own: DType, dtype: DType) -> Tensor:
         if (given.start < allowed.start or given.stop > allowed.stop) and tensor.size:
             values = _export.uncopied_array(tensor)
             _elements.check_fit(values.min(), values.max(), dtype)
+
+
+def _converted(tensor: Tensor, own: DType, dtype: DType) -> Tensor:
+    check_converts(tensor, own, dtype)
+    stored = _elements.STORED_AS.get(dtype, dtype)
     result = _execute.unary(_elements.cast_op(stored), tensor)
     return result if stored is dtype else _elements.reinterpreted(result, dtype)

@@ -17,7 +17,7 @@ from .._other_names import unknown_keyword
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
 from ._out import written
-from ._promotion import promoted, to_common
+from ._promotion import in_common, promoted, to_common
 from ._shapes import as_ints, normalized_axis, reshape, with_rank
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ __all__ = [
 
 
 def _concat_promoted(op: Op, *operands: Any) -> Tensor:
-    return execute(cached_op(op.name), *promoted(*operands[:-1]), operands[-1])
+    op, tensors = in_common(op, operands[:-1])
+    return execute(op, *tensors, operands[-1])
 
 
 _CONCAT = Op("ConcatV2", adapt=_concat_promoted)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, overload
 
 from .._bridge import is_tensor
@@ -15,7 +16,7 @@ from .._typing import TensorLike
 from . import _gathering, _operators
 from ._dtype_functions import finfo
 from ._out import written
-from ._promotion import promoted, to_floating
+from ._promotion import in_common, promoted, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -57,18 +58,21 @@ def _truth(x: TensorLike) -> Tensor:
     return _conversion.astype(_conversion.asarray(x), _dtypes.bool, copy=False)
 
 
-def _by_truth(op: Op, *operands: TensorLike) -> Tensor:
-    return execute(cached_op(op.name), *map(_truth, operands))
+def _by_truth(bitwise: str) -> Callable[..., Tensor]:
+    """An ``Op.adapt`` that runs this op on the operands as bools."""
+    op = Op(bitwise, T=_dtypes.bool)
+    return lambda _, *operands: execute(op, *map(_conversion.asarray, operands))
 
 
 def _promote_choices(op: Op, condition: TensorLike, *choices: TensorLike) -> Tensor:
-    return execute(cached_op(op.name), _truth(condition), *promoted(*choices))
+    op, tensors = in_common(op, choices)
+    return execute(op, _truth(condition), *tensors)
 
 
-_AND = Op("LogicalAnd", adapt=_by_truth)
-_OR = Op("LogicalOr", adapt=_by_truth)
-_XOR = Op("LogicalXor", adapt=_by_truth)
-_NOT = Op("LogicalNot", adapt=_by_truth)
+_AND = Op("LogicalAnd", adapt=_by_truth("BitwiseAnd"))
+_OR = Op("LogicalOr", adapt=_by_truth("BitwiseOr"))
+_XOR = Op("LogicalXor", adapt=_by_truth("BitwiseXor"))
+_NOT = Op("LogicalNot", adapt=_by_truth("Invert"))
 _ISNAN = Op("IsNan", adapt=to_floating)
 _ISINF = Op("IsInf", adapt=to_floating)
 _ISFINITE = Op("IsFinite", adapt=to_floating)
@@ -234,8 +238,11 @@ def allclose(
 
 def array_equal(x1: TensorLike, x2: TensorLike, /, equal_nan: bool = False) -> bool:
     """Whether the shapes and all the elements are equal. With ``equal_nan``, NaN equals NaN."""
-    x1, x2 = promoted(x1, x2)
-    return x1.shape == x2.shape and bool(((x1 == x2) | (x1 != x1) & (x2 != x2) if equal_nan else x1 == x2).all())
+    op, (x1, x2) = in_common(_operators.EQUAL, (x1, x2))
+    if x1.shape != x2.shape:
+        return False
+    same = execute(op, x1, x2)
+    return bool((same | (x1 != x1) & (x2 != x2) if equal_nan else same).all())
 
 
 def without_nan(x: Tensor, value: float, limit: float = math.inf) -> Tensor:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from .._bridge import is_tensor
 from .._core._dtypes import as_dtype, real_of
 from .._core._followed import as_float
 from .._exchange._conversion import asarray, astype
@@ -32,8 +33,10 @@ def nansum(
     x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False, out: Tensor | None = None
 ) -> Tensor:
     """``sum`` of the elements that are not NaN."""
-    result = _replaced(asarray(x), 0).sum(axis, dtype=dtype, keepdims=keepdims)
-    return result if out is None else written(result, out)
+    x = asarray(x)
+    if dtype is None and x.dtype.kind == "float":
+        return _reductions.reduce("ReduceNanSum", x, axis, keepdims, (), out)
+    return _replaced(x, 0).sum(axis, dtype=dtype, keepdims=keepdims, out=out)
 
 
 def nanprod(
@@ -89,6 +92,8 @@ def nanmean(
     x: TensorLike, /, axis: Axes = None, *, dtype: DTypeLike = None, keepdims: bool = False, out: Tensor | None = None
 ) -> Tensor:
     """``mean`` of the elements that are not NaN, or NaN if all are."""
+    if is_tensor(x) and not x.dtype.is_inexact:
+        return _reductions.mean(x, axis, dtype=dtype, keepdims=keepdims, out=out)
     x = _as_floats(x, dtype)
     result = masked_mean(widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
     return result if out is None else written(result, out)

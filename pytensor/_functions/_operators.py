@@ -16,8 +16,8 @@ from .._exchange import _conversion
 from ..errors import DTypeError
 from ._fallbacks import execute_otherwise
 from ._mixed import mixing
-from ._out import narrowed
-from ._promotion import common_dtype, counting_bools, is_operand, promoting, to_common, to_floating
+from ._out import may_narrow, narrowed
+from ._promotion import common_dtype, converting, counting_bools, is_operand, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -71,9 +71,11 @@ def update_atomically(op: Op, target: Tensor, other: Any) -> bool:
     """Runs the op into the target, if converting the operand is all that it takes, and says whether it did."""
     own, common = target.dtype, common_dtype(target, other)
     # For the sake of an atomic update, a floating variable rounds a wider operand.
-    if common is own or (target._is_variable and own.is_inexact and common.kind == own.kind):
+    dtype = own if target._is_variable and own.is_inexact and common.kind == own.kind else common
+    if dtype is own or (may_narrow(dtype, own) and op is not MATMUL):
         with contextlib.suppress(DTypeError):  # from an op that has no kernel for this dtype
-            execute_many(op.update, 0, target, _conversion.asarray(other, dtype=own))
+            operand = _conversion.asarray(other, dtype=dtype if _conversion.python_dtype(other) else None)
+            execute_many(converting(op.update, dtype), 0, target, operand)
             return True
     return False
 

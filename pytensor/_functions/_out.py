@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._bridge import is_tensor
+from .._core._dtypes import DType
 from ..errors import DTypeError
 
 if TYPE_CHECKING:
@@ -13,14 +14,17 @@ if TYPE_CHECKING:
 _KINDS = ("bool", "unsigned", "signed", "float", "complex")
 
 
+def may_narrow(own: DType, dtype: DType) -> bool:
+    """Whether a result of dtype ``own`` may be written to a tensor of ``dtype``: one of its kind or a later one."""
+    return own is dtype or (own.kind in _KINDS and dtype.kind in _KINDS[_KINDS.index(own.kind) :])
+
+
 def narrowed(result: Tensor, target: Tensor, called: str = "a tensor") -> Tensor:
-    """The result in the target's dtype, which must be of its kind or a later one."""
+    """The result in the target's dtype."""
     own, dtype = result.dtype, target.dtype
-    if own is dtype:
-        return result
-    if own.kind not in _KINDS or dtype.kind not in _KINDS[_KINDS.index(own.kind) :]:
+    if not may_narrow(own, dtype):
         raise DTypeError(f"the result is {own}, which cannot be written in place to {called} of {dtype}")
-    return result.astype(dtype)
+    return result if own is dtype else result.astype(dtype)
 
 
 def written(result: Tensor, out: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._bridge import is_tensor
 from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DType
-from .._exchange import _conversion
+from .._exchange import _conversion, _elements
 from .._typing import TensorLike
 
 if TYPE_CHECKING:
@@ -45,11 +45,6 @@ def common_dtype(*operands: TensorLike) -> DType:
     return _combine([x for x in operands if isinstance(x, DType)] + firm, list(filter(None, literals)))
 
 
-@functools.cache
-def _cast_to(dtype: DType) -> _op.Op:
-    return _op.Op("Cast", DstT=dtype)
-
-
 def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None], list[DType]]:
     """The operands, converted unless they are Python values; the default dtypes of those; and the others' dtypes."""
     literals = [None if is_tensor(x) else _conversion.python_dtype(x) for x in operands]
@@ -81,22 +76,35 @@ def _shared_dtype(operands: Sequence[TensorLike]) -> DType | None:
     return shared
 
 
-def _cast(x: Tensor, dtype: DType) -> Tensor:
-    return x if x.dtype is dtype else _execute.unary(_cast_to(dtype), x)
+def _agreed(operands: Sequence[TensorLike], rule: Rule | None) -> tuple[DType, list[Tensor]]:
+    """The common dtype, or what ``rule`` makes of it; and the operands as tensors, of which none has been cast."""
+    values, literals, firm = _read(operands)
+    dtype = _combine(firm, list(filter(None, literals)))
+    if rule is not None:
+        dtype = _dtypes.get_default_dtype() if not firm and rule(dtype).kind == "float" else rule(dtype)
+    return dtype, [
+        _conversion.asarray(x, dtype=dtype) if literal else x for x, literal in zip(values, literals, strict=True)
+    ]
 
 
 def promoted(*operands: TensorLike, rule: Rule | None = None) -> Sequence[Tensor]:
     """The operands as tensors of their common dtype, or of what ``rule`` makes of that."""
     if (shared := _shared_dtype(operands)) is not None and (rule is None or rule(shared) is shared):
         return operands
-    values, literals, firm = _read(operands)
-    dtype = _combine(firm, list(filter(None, literals)))
-    if rule is not None:
-        dtype = _dtypes.get_default_dtype() if not firm and rule(dtype).kind == "float" else rule(dtype)
-    return [
-        _conversion.asarray(x, dtype=dtype) if literal else _cast(x, dtype)
-        for x, literal in zip(values, literals, strict=True)
-    ]
+    dtype, tensors = _agreed(operands, rule)
+    return [x if x.dtype is dtype else _execute.unary(_elements.cast_op(dtype), x) for x in tensors]
+
+
+@functools.lru_cache(maxsize=2048)
+def converting(op: _op.Op, dtype: DType) -> _op.Op:
+    """The op in ``dtype``, to which it converts its operands as it goes: most kernels need no whole cast for that."""
+    return _op.Op(op.name, view=op.view, in_place=op.in_place, **op.attrs | {"T": dtype})
+
+
+def in_common(op: _op.Op, operands: Sequence[TensorLike]) -> tuple[_op.Op, list[Tensor]]:
+    """The op in the common dtype of these operands, and the tensors to give it for them."""
+    dtype, tensors = _agreed(operands, None)
+    return converting(op, dtype), tensors
 
 
 def as_floats(x: TensorLike) -> Tensor:
@@ -107,36 +115,31 @@ def as_floats(x: TensorLike) -> Tensor:
 def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """An ``Op.adapt`` that promotes every operand. ``by_kind`` stands in for the op on a kind of dtype."""
 
-    def strict(op: _op.Op, dtype: DType) -> Callable[..., Tensor]:
-        same_op = _op.cached_op(op.name, view=op.view, **op.attrs)
-        return by_kind.get(dtype.kind) or functools.partial(_execute.execute, same_op)
-
     @functools.lru_cache(maxsize=1024)
-    def plan(op: _op.Op, *types: Any) -> tuple[Callable[..., Tensor], _op.Op, list[int]] | None:
-        """What to run, a cast, and the operands that need it, for tensors beside ints and floats that stay literals."""
+    def plan(op: _op.Op, *types: Any) -> Callable[..., Tensor] | None:
+        """What takes the operands as they are, if they are tensors beside ints and floats that stay literals."""
         firm = [x for x in types if isinstance(x, DType)]
         weak = [_dtypes.DEFAULTS[x] for x in types if x is int or x is float]
         if not firm or len(firm) + len(weak) < len(types):
             return None
         dtype = _combine(firm, weak) if rule is None else rule(_combine(firm, weak))
-        stale = [i for i, x in enumerate(types) if isinstance(x, DType) and x is not dtype]
-        # A stand-in takes tensors only. The op itself has just refused these operands, so one of them must change.
-        casts_suffice = not weak if dtype.kind in by_kind else bool(stale)
-        return (strict(op, dtype), _cast_to(dtype), stale) if casts_suffice else None
+        is_mixed = any(x is not dtype for x in firm)
+        # A stand-in takes tensors of one dtype. The op itself has just refused these operands, so one must change.
+        if dtype.kind in by_kind:
+            return None if weak or is_mixed else by_kind[dtype.kind]
+        return functools.partial(_execute.execute, converting(op, dtype)) if is_mixed else None
 
     def adapt(op: _op.Op, *operands: Any) -> Tensor:
         types: list[Any] = []
         for x in operands:
             is_huge = type(x) is int and x.bit_length() > 63
             types.append(x.dtype if is_tensor(x) else object if is_huge else type(x))
-        if planned := plan(op, *types):
-            run, cast, stale = planned
-            values = list(operands)
-            for i in stale:
-                values[i] = _execute.unary(cast, values[i])
-            return run(*values)
-        tensors = promoted(*operands, rule=rule)
-        return strict(op, tensors[0].dtype)(*tensors)
+        if run := plan(op, *types):
+            return run(*operands)
+        dtype, tensors = _agreed(operands, rule)
+        if dtype.kind in by_kind:
+            return by_kind[dtype.kind](*(_conversion.astype(x, dtype, copy=False) for x in tensors))
+        return _execute.execute(converting(op, dtype), *tensors)
 
     return adapt
 

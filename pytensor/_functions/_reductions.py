@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype, floating_of
 from .._core._execute import unary
-from .._core._op import Op, cached_op
+from .._core._op import Op
 from .._exchange import _conversion
 from .._other_names import unknown_keyword
 from .._typing import Axes, DTypeLike, TensorLike
 from ._out import written
+from ._promotion import converting
 from ._shapes import as_ints
 
 if TYPE_CHECKING:
@@ -25,8 +27,8 @@ Attrs = tuple[tuple[str, Any], ...]
 
 
 def _converting(rule: Callable[[DType], DType]) -> Callable[[Op, Tensor], Tensor]:
-    """An ``Op.adapt`` that casts the operand."""
-    return lambda op, x: unary(cached_op(op.name, **op.attrs), _conversion.astype(x, rule(x.dtype), copy=False))
+    """An ``Op.adapt`` that converts the operand."""
+    return lambda op, x: unary(converting(op, rule(x.dtype)), x)
 
 
 _to_bool, _to_float = _converting(lambda _: _dtypes.bool), _converting(floating_of)
@@ -43,11 +45,22 @@ def _reduction(name: str, axes: int | tuple[int, ...] | None, keepdims: bool, at
     return Op(name, adapt=_ADAPTERS.get(name), axes=listed, all_axes=axes is None, keep_dims=keepdims, **dict(attrs))
 
 
-def reduce(name: str, x: TensorLike, axis: Axes, keepdims: bool, attrs: Attrs = ()) -> Tensor:
-    """Runs one of the ops that take their axes as attributes."""
+def reduce(
+    name: str,
+    x: TensorLike,
+    axis: Axes,
+    keepdims: bool,
+    attrs: Attrs = (),
+    out: Tensor | None = None,
+    misnamed: Iterable[str] = (),
+) -> Tensor:
+    """Runs one of the ops that take their axes as attributes. ``misnamed`` has the caller's unknown keywords."""
+    if misnamed:
+        raise unknown_keyword(name.removeprefix("Reduce").lower(), misnamed)
     if axis is not None and type(axis) is not int:
         axis = as_ints(axis)
-    return unary(_reduction(name, axis, not not keepdims, attrs), x)  # noqa: SIM208 (calling bool is slower)
+    result = unary(_reduction(name, axis, not not keepdims, attrs), x)  # noqa: SIM208 (calling bool is slower)
+    return result if out is None else written(result, out)
 
 
 def total_dtype(dtype: DType) -> DType:
@@ -55,21 +68,12 @@ def total_dtype(dtype: DType) -> DType:
     return _dtypes.uint64 if dtype.kind == "unsigned" else _dtypes.int64 if dtype.kind in ("signed", "bool") else dtype
 
 
-@functools.lru_cache(maxsize=1024)
-def _accumulation(
-    name: str, axes: int | tuple[int, ...] | None, keepdims: bool, own: DType, asked: DType | None
-) -> tuple[DType | None, Op]:
-    """What to cast the operand to, unless the op can widen it, and the op."""
+@functools.cache
+def _accumulating(own: DType, asked: DType | None = None) -> Attrs:
+    """The attributes of a sum or a product. The op widens its operand by itself, and makes any other cast as told."""
     dtype = asked or total_dtype(own)
     widens = dtype is total_dtype(own) or (dtype is _dtypes.float32 and own.kind == "float" and own.itemsize == 2)
-    return None if widens else dtype, _reduction(name, axes, keepdims, (("out_type", dtype),))
-
-
-def _accumulate(name: str, x: TensorLike, axis: Axes, dtype: DTypeLike, keepdims: bool) -> Tensor:
-    x, axes = _conversion.asarray(x), axis if axis is None or type(axis) is int else as_ints(axis)
-    keepdims = not not keepdims  # noqa: SIM208
-    cast, op = _accumulation(name, axes, keepdims, x.dtype, None if dtype is None else as_dtype(dtype))
-    return unary(op, x if cast is None else _conversion.astype(x, cast, copy=False))
+    return (("out_type", dtype),) if widens else (("out_type", dtype), ("T", dtype))
 
 
 def sum(
@@ -87,10 +91,9 @@ def sum(
     >>> pt.sum([[1, 2], [3, 4]], axis=0).tolist()
     [4, 6]
     """
-    if misnamed:
-        raise unknown_keyword("sum", misnamed)
-    result = _accumulate("ReduceSum", x, axis, dtype, keepdims)
-    return result if out is None else written(result, out)
+    x = x if is_tensor(x) else _conversion.asarray(x)
+    attrs = _accumulating(x.dtype) if dtype is None else _accumulating(x.dtype, as_dtype(dtype))
+    return reduce("ReduceSum", x, axis, keepdims, attrs, out, misnamed)
 
 
 def prod(
@@ -104,10 +107,9 @@ def prod(
     **misnamed: NoReturn,
 ) -> Tensor:
     """The product over ``axis``, or over every axis, with the dtype that ``sum`` would give."""
-    if misnamed:
-        raise unknown_keyword("prod", misnamed)
-    result = _accumulate("ReduceProd", x, axis, dtype, keepdims)
-    return result if out is None else written(result, out)
+    x = x if is_tensor(x) else _conversion.asarray(x)
+    attrs = _accumulating(x.dtype) if dtype is None else _accumulating(x.dtype, as_dtype(dtype))
+    return reduce("ReduceProd", x, axis, keepdims, attrs, out, misnamed)
 
 
 def mean(
@@ -125,14 +127,12 @@ def mean(
     >>> pt.mean([[1, 2], [3, 4]], axis=1, keepdims=True).tolist()
     [[1.5], [3.5]]
     """
-    if misnamed:
-        raise unknown_keyword("mean", misnamed)
+    attrs: Attrs = ()
     if dtype is not None:
         if not as_dtype(dtype).is_inexact:
             raise TypeError(f"mean: dtype must be floating or complex, not {as_dtype(dtype)}")
-        x = _conversion.astype(x, dtype, copy=False)
-    result = reduce("ReduceMean", x, axis, keepdims)
-    return result if out is None else written(result, out)
+        x, attrs = x if is_tensor(x) else _conversion.astype(x, dtype, copy=False), (("T", as_dtype(dtype)),)
+    return reduce("ReduceMean", x, axis, keepdims, attrs, out, misnamed)
 
 
 def max(
@@ -143,40 +143,28 @@ def max(
     >>> pt.max([[1, 5], [3, 4]], axis=1).tolist()
     [5, 4]
     """
-    if misnamed:
-        raise unknown_keyword("max", misnamed)
-    result = reduce("ReduceMax", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceMax", x, axis, keepdims, (), out, misnamed)
 
 
 def min(
     x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
     """The smallest element over ``axis``, or NaN if there is one. Ties share the gradient evenly."""
-    if misnamed:
-        raise unknown_keyword("min", misnamed)
-    result = reduce("ReduceMin", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceMin", x, axis, keepdims, (), out, misnamed)
 
 
 def all(
     x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
     """Whether every element over ``axis`` is true, or not zero."""
-    if misnamed:
-        raise unknown_keyword("all", misnamed)
-    result = reduce("ReduceAll", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceAll", x, axis, keepdims, (), out, misnamed)
 
 
 def any(
     x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
     """Whether some element over ``axis`` is true, or not zero."""
-    if misnamed:
-        raise unknown_keyword("any", misnamed)
-    result = reduce("ReduceAny", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceAny", x, axis, keepdims, (), out, misnamed)
 
 
 def argmax(
@@ -193,10 +181,7 @@ def argmax(
     >>> pt.argmax([[1, 5], [4, 4]], axis=1).tolist()
     [1, 0]
     """
-    if misnamed:
-        raise unknown_keyword("argmax", misnamed)
-    result = reduce("ReduceArgMax", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceArgMax", x, axis, keepdims, (), out, misnamed)
 
 
 def argmin(
@@ -209,7 +194,4 @@ def argmin(
     **misnamed: NoReturn,
 ) -> Tensor:
     """The index of the first smallest element, or the first NaN, along ``axis`` or in the flattened tensor."""
-    if misnamed:
-        raise unknown_keyword("argmin", misnamed)
-    result = reduce("ReduceArgMin", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceArgMin", x, axis, keepdims, (), out, misnamed)

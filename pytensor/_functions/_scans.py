@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING, NoReturn
 
+from .._core._dtypes import as_dtype
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange import _conversion
@@ -25,8 +26,8 @@ _CUMSUM, _CUMPROD = Op("Cumsum"), Op("Cumprod")
 def _scan(op: Op, x: TensorLike, axis: int | None, dtype: DTypeLike) -> Tensor:
     x = _conversion.asarray(x)
     own = x.dtype
-    if (dtype := total_dtype(own) if dtype is None else dtype) is not own:
-        x = _conversion.astype(x, dtype, copy=False)
+    if (dtype := total_dtype(own) if dtype is None else as_dtype(dtype)) is not own:
+        op = _promotion.converting(op, dtype)
     if axis is None:
         return execute(op, x if x.ndim == 1 else _shapes.reshape(x, -1), 0)
     return execute(op, x, operator.index(axis))

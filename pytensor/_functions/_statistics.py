@@ -9,7 +9,7 @@ from .._core._followed import as_float
 from .._exchange import _conversion
 from .._other_names import unknown_keyword
 from .._typing import Axes, TensorLike
-from . import _complex, _elementary, _reductions
+from . import _complex, _elementary
 from ._out import written
 from ._reductions import reduce
 
@@ -77,21 +77,16 @@ def std(
 
 def logsumexp(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, **misnamed: NoReturn) -> Tensor:
     """``log(sum(exp(x)))`` over ``axis``, without overflow."""
-    if misnamed:
-        raise unknown_keyword("logsumexp", misnamed)
-    return reduce("ReduceLogSumExp", x, axis, keepdims)
+    return reduce("ReduceLogSumExp", x, axis, keepdims, (), None, misnamed)
 
 
 def count_nonzero(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
     """How many elements over ``axis`` are not zero."""
-    return _reductions.sum(_conversion.astype(x, _dtypes.bool, copy=False), axis, keepdims=keepdims)
+    return reduce("ReduceSum", x, axis, keepdims, (("out_type", _dtypes.int64), ("T", _dtypes.bool)))
 
 
 def median(
     x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None, **misnamed: NoReturn
 ) -> Tensor:
     """The middle element over ``axis``, or the mean of the middle two. It is NaN if any element is."""
-    if misnamed:
-        raise unknown_keyword("median", misnamed)
-    result = reduce("ReduceMedian", x, axis, keepdims)
-    return result if out is None else written(result, out)
+    return reduce("ReduceMedian", x, axis, keepdims, (), out, misnamed)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _bridge
 from .._bridge import is_tensor
+from .._core._dtypes import DType
 from .._core._execute import execute, execute_many
 from .._core._op import Op
-from .._exchange import _conversion
+from .._exchange import _casting, _conversion
 from .._functions import _creation, _gathering
+from .._functions._promotion import converting
 from .._typing import TensorLike
 from ..errors import InvalidArgumentError
 from . import _keys
@@ -74,25 +76,29 @@ def _read(self: Tensor, key: Any) -> Tensor:
     return execute(_gathering.gather_op(axis), view, *arrays)
 
 
-def _write(x: Tensor, key: Any, value: Any) -> None:
+def _write(x: Tensor, dtype: DType, key: Any, value: Any) -> None:
     items = _items(key)
     if (spec := _bridge.index_spec(tuple(items))) is not None:
-        execute_many(_UPDATE, 0, x, spec, value)
+        execute_many(converting(_UPDATE, dtype), 0, x, spec, value)
     elif split := _split_at_arrays(x, items):
-        execute_many(_scatter_op(split[0]), 0, x, *split[1], value)
+        execute_many(converting(_scatter_op(split[0]), dtype), 0, x, *split[1], value)
     elif _is_mask_of(x, items) and not getattr(value, "ndim", 0) and items[0].shape == x.shape:
-        execute_many(_MASK_FILL, 0, x, items[0], value)
+        execute_many(converting(_MASK_FILL, dtype), 0, x, items[0], value)
     else:
         parsed = _keys.ArrayKey(x, items)
         axis, arrays = parsed.for_writing()
-        execute_many(_scatter_op(axis), 0, parsed.x, *arrays, value)
+        execute_many(converting(_scatter_op(axis), dtype), 0, parsed.x, *arrays, value)
 
 
 def _set_item(self: Tensor, key: Any, value: TensorLike, /) -> None:
     """Writes ``value``, converted as by ``Tensor`` and broadcast, to the elements that ``self[key]`` selects."""
-    value = _creation.operand_of(value, self.dtype)
+    dtype = self.dtype
+    if not is_tensor(value) or dtype.kind not in _PLAIN_KINDS:
+        value = _creation.operand_of(value, dtype)
+    elif value.dtype is not dtype:
+        _casting.check_converts(value, value.dtype, dtype)
     try:
-        return _write(self, key, value)
+        return _write(self, dtype, key, value)
     except InvalidArgumentError as error:
         # Beyond broadcasting, NumPy lets the value have spare leading dimensions of size one.
         if type(error) is not InvalidArgumentError or getattr(value, "shape", ())[:1] != (1,):

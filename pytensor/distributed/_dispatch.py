@@ -46,7 +46,8 @@ def _run(op: Op, operands: Sequence[Any]) -> Tensor | None:
         if isinstance(x, DistTensor):
             pieces[position] = x._local
             described.append(x._layout)
-            if x._layout.is_partial and not x.dtype.is_inexact:  # whose pieces would not survive promotion
+            # Such pieces would not survive being converted.
+            if x._layout.is_partial and (not x.dtype.is_inexact or "T" in op.attrs or op.name == "ReduceNanSum"):
                 sums_wait = False
         elif isinstance(x, Tensor):
             described.append(ShapeOf(x.shape))

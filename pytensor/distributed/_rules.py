@@ -224,7 +224,7 @@ _FAMILIES: dict[Callable[..., Signature | None], str] = {
     RightShift SelectV2 Cast Complex Real Imag Angle ComplexAbs Conj OnesLike""",
     _product: "MatrixProduct MatMul Linear MixedProduct MixedLinear",
     _reduction: """Sum Mean ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAll ReduceAny ReduceArgMax
-    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceScale""",
+    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceNanSum ReduceScale""",
     _of_literals(_transpose): "Transpose",
     _reverse_axes: "ReverseAxes",
     _of_literals(_reshape): "Reshape ReshapeView ReshapeCopy ExpandDims Squeeze",

@@ -96,6 +96,7 @@ CASES = [
     *(case for name in SEARCHES for case in search_cases(name)),
     Case("ReduceMedian", [Draw((4, 3, 5))], lambda x: np.median(x, (0, 2)), {"axes": [0, 2]}, label="even"),
     Case("ReduceMedian", [Draw((5, 7))], np.median, {"all_axes": True}, label="odd", large=LARGE),
+    Case("ReduceNanSum", [Draw((5, 37))], lambda x: np.nansum(x, 1), {"axes": [1]}, large=LARGE),
     Case("ReduceMeanSquare", [Draw((5, 37))], lambda x: (x * x).mean(1), {"axes": [1]}, large=LARGE),
     Case("ReduceMeanSquare", [Draw((5, 7))], lambda x: (x * x).mean(0), {"axes": [0]}, label="columns"),
     Case(

@@ -13,6 +13,22 @@ static Tensor **attached_outputs(Frame *frame, Node *node, const Step *step) {
   return outputs;
 }
 
+// The saved inputs, in the dtypes that the op's kernel converted them to.
+static Tensor **converted_inputs(Frame *frame, const Step *step) {
+  Tensor **inputs = step->in;
+  for (int i = 0; step->op->converts && !step->op->has_lists && i < step->input_count; i++) {
+    int type = step->op->inputs[i].type_attr;
+    Tensor *x = step->in[i];
+    if (type == NO_ATTR || x->dtype == step->attrs[type].i || x->form == TENSOR_META) continue;
+    if (inputs == step->in) {
+      if (!(inputs = frame_array(frame, step->input_count, sizeof *inputs))) return NULL;
+      memcpy(inputs, step->in, step->input_count * sizeof *inputs);
+    }
+    inputs[i] = op_Cast(frame, x, step->attrs[type].i, false);
+  }
+  return inputs;
+}
+
 static void conjugate_all(Frame *frame, Tensor **grads, int count) {
   for (int i = 0; i < count; i++) {
     if (grads[i] && dtype_is_complex(grads[i]->dtype)) grads[i] = op_Conj(frame, grads[i]);
@@ -49,7 +65,7 @@ static bool run_gradient_function(Frame *frame, Node *node, const Step *step, Te
       .frame = frame,
       .input_count = step->input_count,
       .output_count = step->output_count,
-      .in = step->in,
+      .in = converted_inputs(frame, step),
       .out = frame->recording ? attached_outputs(frame, node, step) : step->out,
       .out_grad = out_grad,
       .unused = unused,

@@ -63,17 +63,6 @@ static int fastest_dimension(const Iterator *it, int operand) {
   return fastest;
 }
 
-static void swap_i64(int64_t *a, int64_t *b) {
-  int64_t first = *a;
-  *a = *b;
-  *b = first;
-}
-
-static void swap_dimensions(Iterator *it, int a, int b) {
-  swap_i64(&it->shape[a], &it->shape[b]);
-  for (int k = 0; k < it->operands; k++) swap_i64(&it->strides[k][a], &it->strides[k][b]);
-}
-
 // Makes each step along the iterator's two innermost dimensions a whole tile.
 static void cut_into_tiles(CopyJob *job) {
   Iterator *it = &job->it;
@@ -117,9 +106,9 @@ bool copy_tensor(Tensor *to, const Tensor *from, Status *status) {
 
   // Rows run along the target's memory. If the source's runs another way, that way becomes the columns'
   // direction.
-  swap_dimensions(&job.it, 0, fastest_dimension(&job.it, TO));
+  iterator_swap(&job.it, 0, fastest_dimension(&job.it, TO));
   int across = fastest_dimension(&job.it, FROM);
-  if (across != 0) swap_dimensions(&job.it, 1, across);
+  if (across != 0) iterator_swap(&job.it, 1, across);
   job.to = (Steps){job.it.strides[TO][1], job.it.strides[TO][0]};
   job.from = (Steps){job.it.strides[FROM][1], job.it.strides[FROM][0]};
   if (across == 0 || to->size * job.item_bytes <= COPY_TILE_BYTES) {

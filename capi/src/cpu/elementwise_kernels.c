@@ -5,7 +5,7 @@
 #include "cpu/elementwise.h"
 #include "ops.h"
 
-ALWAYS_INLINE Elementwise variant_work(Variant variant, DType dtype, int arity) {
+__attribute__((always_inline)) inline Elementwise elementwise_work(Variant variant, DType dtype, int arity) {
   const ElementLoops *loops = element_loops();
   bool widens = !loops->ops[variant][dtype];
   bool is_power = variant == VARIANT_pow;
@@ -21,9 +21,9 @@ ALWAYS_INLINE Elementwise variant_work(Variant variant, DType dtype, int arity) 
 }
 
 bool elementwise_kernel(Call *call) {
-  DType dtype = call->in[call->input_count - 1]->dtype;
+  DType dtype = call_input_dtype(call, call->input_count - 1);
   if (UNLIKELY(dtype == TF_STRING)) return string_elementwise(call);
-  Elementwise work = variant_work(call->op->variant, dtype, call->input_count);
+  Elementwise work = elementwise_work(call->op->variant, dtype, call->input_count);
   return run_elementwise(call, &work);
 }
 
@@ -43,20 +43,19 @@ static Elementwise fixed_power_work(FixedPower power, DType dtype) {
 static bool has_one_exponent(const Tensor *y) { return y->rank == 0 && !dtype_is_complex(y->dtype); }
 
 // The commonest exponents need no logarithm.
-static Elementwise power_work(const Tensor *y) {
-  DType dtype = y->dtype;
-  if (!has_one_exponent(y)) return variant_work(VARIANT_pow, dtype, 2);
+static Elementwise power_work(const Tensor *y, DType dtype) {
+  if (!has_one_exponent(y)) return elementwise_work(VARIANT_pow, dtype, 2);
   double exponent = load_double(dtype, y->data);
   if (exponent == 1) return (Elementwise){.arity = 1};
-  if (exponent == 2) return variant_work(VARIANT_square, dtype, 1);
+  if (exponent == 2) return elementwise_work(VARIANT_square, dtype, 1);
   if (exponent == 3) return fixed_power_work(POWER_cube, dtype);
   if (exponent == 4) return fixed_power_work(POWER_fourth_power, dtype);
-  if (!dtype_is_float(dtype)) return variant_work(VARIANT_pow, dtype, 2);
-  if (exponent == -1) return variant_work(VARIANT_reciprocal, dtype, 1);
+  if (!dtype_is_float(dtype)) return elementwise_work(VARIANT_pow, dtype, 2);
+  if (exponent == -1) return elementwise_work(VARIANT_reciprocal, dtype, 1);
   if (exponent == -2) return fixed_power_work(POWER_inverse_square, dtype);
   if (exponent == 0.5) return fixed_power_work(POWER_half_power, dtype);
   if (exponent == -0.5) return fixed_power_work(POWER_inverse_half_power, dtype);
-  return variant_work(VARIANT_pow, dtype, 2);
+  return elementwise_work(VARIANT_pow, dtype, 2);
 }
 
 static Elementwise conversion_work(DType from, DType to) {
@@ -69,10 +68,11 @@ static Elementwise conversion_work(DType from, DType to) {
 }
 
 static bool run_or_copy(Call *call, Elementwise work) {
-  return work.loop ? run_elementwise(call, &work) : copy_unless_same(call->out[0], call->in[0], call->status);
+  if (work.loop) return run_elementwise(call, &work);
+  return call->out[0] == call->in[0] || copy_converted(call->frame, call->out[0], call->in[0]);
 }
 
-bool power_kernel(Call *call) { return run_or_copy(call, power_work(call->in[1])); }
+bool power_kernel(Call *call) { return run_or_copy(call, power_work(call->in[1], call_input_dtype(call, 1))); }
 bool convert_kernel(Call *call) { return run_or_copy(call, conversion_work(call->in[0]->dtype, call->out[0]->dtype)); }
 
 static bool tests_real_part(DType from, DType to) { return to == TF_BOOL && dtype_is_complex(from); }
@@ -94,9 +94,9 @@ static bool may_refuse(const Elementwise *work, const Tensor *last, bool is_know
 bool foresee_elementwise(const OpDef *op, const Tensor *first, const Tensor *last, bool last_is_known,
                          const Tensor *out, Elementwise *work) {
   if (op->kernel == elementwise_kernel || (op->kernel == equality_kernel && !shapes_are_incompatible(first, out))) {
-    *work = variant_work(op->variant, last->dtype, op->input_count);
+    *work = elementwise_work(op->variant, last->dtype, op->input_count);
   } else if (op->kernel == power_kernel && (last_is_known || !has_one_exponent(last))) {
-    *work = power_work(last);
+    *work = power_work(last, last->dtype);
   } else if (op->kernel == convert_kernel ||
              (op->kernel == cast_kernel && !tests_real_part(first->dtype, out->dtype))) {
     *work = conversion_work(first->dtype, out->dtype);

@@ -1,5 +1,7 @@
 #include "cpu/iterator.h"
 
+#include <stdlib.h>
+
 void iterator_init(Iterator *it, int rank, const int64_t *shape) {
   it->rank = rank;
   it->operands = 0;
@@ -21,6 +23,24 @@ void iterator_add_memory(Iterator *it, void *data, const int64_t *strides, int i
   int operand = it->operands++;
   it->data[operand] = data;
   for (int i = 0; i < it->rank; i++) it->strides[operand][i] = strides[it->rank - 1 - i] * item_bytes;
+}
+
+static void swap_i64(int64_t *a, int64_t *b) {
+  int64_t first = *a;
+  *a = *b;
+  *b = first;
+}
+
+void iterator_swap(Iterator *it, int a, int b) {
+  swap_i64(&it->shape[a], &it->shape[b]);
+  for (int k = 0; k < it->operands; k++) swap_i64(&it->strides[k][a], &it->strides[k][b]);
+}
+
+void iterator_follow(Iterator *it, int operand) {
+  const int64_t *steps = it->strides[operand];
+  for (int i = 1; i < it->rank; i++) {
+    for (int j = i; j > 0 && llabs(steps[j - 1]) > llabs(steps[j]); j--) iterator_swap(it, j - 1, j);
+  }
 }
 
 static bool continues(const Iterator *it, int inner, int outer) {

@@ -39,6 +39,9 @@ void iterator_add(Iterator *it, const Tensor *tensor);
 // Adds memory that has one stride, counted in items of `item_bytes`, for each dimension given to
 // iterator_init.
 void iterator_add_memory(Iterator *it, void *data, const int64_t *strides, int item_bytes);
+// Puts the dimensions in the order of an operand's memory, which the walk then follows.
+void iterator_follow(Iterator *it, int operand);
+void iterator_swap(Iterator *it, int a, int b);
 void iterator_merge(Iterator *it);
 
 // Starts a walk over the elements [begin, end).

@@ -1,4 +1,5 @@
 // Modes, and one-call execution.
+#include "api/execution/conversion.h"
 #include "api/execution/memory_order.h"
 #include "api/execution/op_builder.h"
 #include "api/execution/operands.h"
@@ -53,7 +54,7 @@ void PT_SetThreadMode(const PT_Mode *handle, TF_Status *status) {
 typedef struct {
   Object object;
   const OpDef *def;
-  bool as_view, in_place;
+  bool as_view, in_place, converts;
   Attr *attrs;
 } PreparedOp;
 
@@ -72,6 +73,7 @@ static PreparedOp *prepare(const OpBuilder *builder, bool as_view, Status *statu
   }
   prepared->def = builder->def;
   prepared->as_view = as_view;
+  prepared->converts = names_input_dtype(builder->def, builder->attrs);
   prepared->attrs = attrs_copy(builder->def, builder->attrs, memory);
   return prepared;
 }
@@ -100,27 +102,30 @@ PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {
 
 void PT_DeletePreparedOp(PT_PreparedOp *op) { delete_leased_handle(HANDLE_PREPARED_OP, op); }
 
-static bool update(Frame *frame, const OpDef *def, Attr *attrs, const int64_t *words, List *inputs) {
+static bool update(Frame *frame, const PreparedOp *prepared, Attr *attrs, const int64_t *words, List *inputs) {
   if (inputs->count == 0 || is_literal(words[0])) {
-    return invalid(frame->status, "%s: the first operand must be the tensor to write to", def->name);
+    return invalid(frame->status, "%s: the first operand must be the tensor to write to", prepared->def->name);
   }
+  Write write = {prepared->def, attrs, (Tensor **)inputs->items, inputs->count};
+  if (UNLIKELY(prepared->converts) && !convert_write(frame, &write)) return false;
   release(inputs->items[0]);
   inputs->items[0] = NULL;
-  return write_to_handle(frame, (TFE_TensorHandle *)words[0],
-                         &(Write){def, attrs, (Tensor **)inputs->items, inputs->count});
+  return write_to_handle(frame, (TFE_TensorHandle *)words[0], &write);
 }
 
-static void compute_results(Frame *frame, Request *request, Tensor *viewed) {
+static void compute_results(Frame *frame, Request *request, Tensor *viewed, bool converts) {
   TFE_TensorHandle **results = (TFE_TensorHandle **)request->outputs;
   Shape order;
   frame->obeys_policy = true;
-  if (UNLIKELY(find_memory_order(request, &order))) {
+  Delivery delivery = {request->op->shares, viewed, viewed ? request->inputs[0]->buffer : NULL};
+  bool reorders = find_memory_order(request, &order);
+  if (UNLIKELY(converts) && !convert_operands(frame, request)) return;
+  if (UNLIKELY(reorders)) {
     Tensor *result = run_in_memory_order(frame, request, &order);
     Tensor *snapshot = result ? tensor_snapshot(result, frame->status) : NULL;
     if (snapshot) results[0] = tensor_handle_new(snapshot, frame->status);
     request->output_count = 1;
   } else if (dispatch(frame, request)) {
-    Delivery delivery = {request->op->shares, viewed, viewed ? request->inputs[0]->buffer : NULL};
     deliver_all(results, request->output_count, &delivery, frame->status);
   }
 }
@@ -138,10 +143,10 @@ static int execute(Frame *frame, const PreparedOp *prepared, const int64_t *word
   if (!read_operands(frame, def, attrs, words, word_count, &inputs, prepared->as_view ? &viewed : NULL)) {
     fail_within(frame->status, def->name);
   } else if (UNLIKELY(prepared->in_place)) {
-    update(frame, def, attrs, words, &inputs);
+    update(frame, prepared, attrs, words, &inputs);
   } else {
     Request request = {def, attrs, (Tensor **)inputs.items, inputs.count, (Tensor **)results, capacity, false};
-    compute_results(frame, &request, viewed);
+    compute_results(frame, &request, viewed, prepared->converts);
     count = request.output_count;
   }
   list_release(&inputs);

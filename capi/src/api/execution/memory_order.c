@@ -1,28 +1,9 @@
 #include "api/execution/memory_order.h"
 
-#include <stdlib.h>
-
 #include "ops.h"
+#include "ops/arrays/views.h"
 
 enum { MAX_INPUTS = 3 };
-
-// Axes of one element have no place in memory, so they stay where they are. False if none moves.
-static bool sort_axes(const Tensor *x, Shape *order) {
-  int64_t *axes = order->dims;
-  bool moved = false;
-  order->rank = x->rank;
-  for (int i = 0; i < x->rank; i++) {
-    axes[i] = i;
-    for (int j = 0; j < i && x->shape[i] > 1; j++) {
-      if (x->shape[j] == 1 || llabs(x->strides[axes[j]]) >= llabs(x->strides[axes[i]])) continue;
-      int64_t slower = axes[i];
-      axes[i] = axes[j];
-      axes[j] = slower;
-      moved = true;
-    }
-  }
-  return moved;
-}
 
 bool find_memory_order(const Request *request, Shape *order) {
   const OpDef *op = request->op;
@@ -34,11 +15,11 @@ bool find_memory_order(const Request *request, Shape *order) {
   for (int i = 1; i < input_count; i++) {
     if (inputs[i]->size > model->size) model = inputs[i];
   }
-  if (LIKELY(model->dense) || tensor_repeats_elements(model)) return false;
+  if (LIKELY(model->dense)) return false;
   for (int i = 0; i < input_count; i++) {
     if (!tensor_broadcasts_to(inputs[i], model) || (inputs[i]->size == model->size && inputs[i]->dense)) return false;
   }
-  return sort_axes(model, order);
+  return memory_order_of(model, order);
 }
 
 Tensor *run_in_memory_order(Frame *frame, const Request *request, const Shape *order) {

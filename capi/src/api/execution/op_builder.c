@@ -50,7 +50,7 @@ static inline OpBuilder *builder_for(Context *context, TFE_Context *context_hand
   list_init(&builder->payloads);
   builder->refusal = NULL;
   builder->out_of_memory = false;
-  for (int i = 0; i < def->attr_count; i++) builder->attrs[i].is_set = false;
+  for (int i = 0; i < def->attr_count; i++) builder->attrs[i] = (Attr){0};
   return builder;
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/threads/parallel.h"
 #include "cpu/copy.h"
-#include "cpu/iterator.h"
+#include "cpu/elementwise.h"
 #include "cpu/simd/move.h"
 #include "ops.h"
 #include "ops/arrays/slices.h"
@@ -24,7 +24,7 @@ bool overwrite_kernel(Call *call) { return copy_tensor(call->out[0], call->in[1]
 bool region_update_kernel(Call *call) {
   Tensor *target = region_view(call->frame, call->out[0], CALL_PLAN(call, Region));
   return target && copy_unless_same(call->out[0], call->in[0], call->status) &&
-         copy_tensor(target, call->in[2], call->status);
+         copy_converted(call->frame, target, call->in[2]);
 }
 
 typedef struct {
@@ -120,7 +120,7 @@ static void join_range(void *arg, int64_t begin, int64_t end) {
   }
 }
 
-// For strings, and layouts that are not matrices.
+// For strings, mixed dtypes, and layouts that are not matrices.
 static bool join_one_by_one(Call *call, const JoinPlan *plan) {
   Tensor *out = call->out[0];
   bool stacking = call->in[0]->rank < out->rank;
@@ -129,7 +129,7 @@ static bool join_one_by_one(Call *call, const JoinPlan *plan) {
   for (int i = 0; i < plan->count; i++) {
     const Tensor *x = call->in[i];
     Tensor *target = frame_view(call->frame, out, start * out->strides[plan->axis], x->rank, x->shape, strides);
-    if (!target || !copy_tensor(target, x, call->status)) return false;
+    if (!target || !copy_converted(call->frame, target, call->in[i])) return false;
     start += stacking ? 1 : x->shape[plan->axis];
   }
   return true;
@@ -145,7 +145,8 @@ bool join_kernel(Call *call) {
   for (int i = 0; i < plan->count; i++) {
     const Tensor *x = call->in[i];
     int64_t row, column;
-    if (!merged_stride(x, 0, plan->axis, &row) || !merged_stride(x, plan->axis, x->rank, &column)) {
+    if (x->dtype != out->dtype || !merged_stride(x, 0, plan->axis, &row) ||
+        !merged_stride(x, plan->axis, x->rank, &column)) {
       return join_one_by_one(call, plan);
     }
     job.width += dims_product(x->shape, plan->axis, x->rank);

@@ -2,25 +2,13 @@
 #include "ops/arrays/part_sums.h"
 
 #include "cpu/copy.h"
+#include "cpu/elementwise.h"
 #include "ops.h"
 
-// The element-wise driver writes densely, so a strided target takes a detour.
 static bool add_into(Frame *frame, Tensor *target, Tensor *value) {
-  Tensor *sum = target;
-  if (!target->dense) {
-    sum = frame_own(frame, tensor_new(&host_device, target->dtype, target->rank, target->shape, frame->status));
-  }
-  Call add;
-  add.op = &op_table[OP_AddV2];
-  add.frame = frame;
-  add.status = frame->status;
-  add.device = target->device;
-  add.in = (Tensor *[]){target, value};
-  add.out = &sum;
-  add.input_count = 2;
-  add.output_count = 1;
-  add.attrs = NULL;
-  return sum && elementwise_kernel(&add) && (sum == target || copy_tensor(target, sum, frame->status));
+  DType dtype = target->dtype;
+  Elementwise add = elementwise_work(VARIANT_add, dtype, 2);
+  return run_map(frame, &add, (MapOperand[]){{target, dtype}, {target, dtype}, {value, dtype}});
 }
 
 bool basic_index_add_kernel(Call *call) {

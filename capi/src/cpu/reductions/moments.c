@@ -3,14 +3,15 @@
 #include <float.h>
 #include <math.h>
 
-#include "cpu/reductions/reducer.h"
+#include "cpu/reductions/mapped.h"
 #include "ops.h"
 #include "ops/arrays/slices.h"
 #include "ops/arrays/views.h"
 #include "ops/linear/matrices.h"
 #include "ops/math/reductions.h"
 
-// A total is trusted if it is finite, and its magnitude is at least `least + weight * centre^2`.
+// A total is trusted if it is finite, and its magnitude is at least `least + weight * centre^2`. So is a zero
+// around a centre that is not tiny, since then the square of any deviation would have shown.
 typedef struct {
   const Tensor *totals, *centres;
   double least, weight;
@@ -25,6 +26,7 @@ typedef struct {
     for (int64_t i = 0; i < trust.totals->size; i++) {                                       \
       T size = ABS(totals[i]);                                                               \
       bool trusted = (size < INFINITY) & (size >= least + weight * centres[i] * centres[i]); \
+      trusted |= (size == 0) & (ABS(centres[i]) > 0x1p-30f);                                 \
       if (list && !trusted) list[count] = i;                                                 \
       count += !trusted;                                                                     \
     }                                                                                        \
@@ -41,16 +43,17 @@ ALWAYS_INLINE int64_t find_doubtful(Trust trust, int64_t *list) {
 // Gives a result for each row of a float32 or float64 matrix.
 typedef Tensor *CarefulRows(Frame *frame, Tensor *rows, const void *arg);
 
-static bool redo_doubtful(Call *call, Trust trust, CarefulRows *careful, const void *arg) {
+static bool redo_doubtful(Call *call, Tensor *out, Trust trust, CarefulRows *careful, const void *arg) {
   int64_t count = find_doubtful(trust, NULL);
   if (count == 0 || call->in[0]->size == 0) return true;
   Frame *frame = call->frame;
-  Tensor *out = call->out[0], *chosen = frame_zeros(frame, TF_INT64, 1, &count);
+  Tensor *chosen = frame_zeros(frame, TF_INT64, 1, &count);
   if (!chosen) return false;
   int64_t *list = (int64_t *)chosen->data, bytes = dtype_size(out->dtype);
   find_doubtful(trust, list);
   Tensor *rows = rows_to_reduce(frame, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, out->size);
   if (count < out->size) rows = op_GatherV2(frame, rows, chosen, frame_int(frame, 0), 0);
+  if (rows && rows->dtype != call_input_dtype(call, 0)) rows = op_Cast(frame, rows, call_input_dtype(call, 0), false);
   if (!rows || !(rows = at_least_float32(frame, rows))) return false;
   Tensor *results = frame_readable(frame, op_Cast(frame, careful(frame, rows, arg), out->dtype, false));
   if (!results) return false;
@@ -71,13 +74,15 @@ static Tensor *careful_means(Frame *frame, Tensor *rows, const void *unused) {
   return op_AddV2(frame, halves, halves);
 }
 
-bool mean_kernel(Call *call) {
-  Tensor *out = call->out[0];
-  if (!reduce(out, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, FOLD_SUM, YIELD_MEAN, call->status)) return false;
+// `out` has the dtype of the call's input, or its wide one.
+static bool take_means(Call *call, Tensor *out) {
+  if (!reduce_input(call, out, FOLD_SUM, YIELD_MEAN)) return false;
   if (!dtype_is_float(out->dtype) || out->dtype == TF_HALF) return true;
   Tensor *means = at_least_float32(call->frame, out);
-  return means && redo_doubtful(call, (Trust){means, means, 0, 0}, careful_means, NULL);
+  return means && redo_doubtful(call, out, (Trust){means, means, 0, 0}, careful_means, NULL);
 }
+
+bool mean_kernel(Call *call) { return take_means(call, call->out[0]); }
 
 // The sum of the squares of the elements, or of their deviations from the mean, over `divisor`; or the root of that.
 typedef struct {
@@ -85,13 +90,31 @@ typedef struct {
   double divisor;
 } Squares;
 
-// Along the trailing axes of dense memory, the sums are dot products, which need no tensor of squares.
-static Tensor *sum_squares(Frame *frame, Tensor *x, Ints axes, int64_t results) {
-  int64_t terms = x->size / results;
-  bool trailing = x->dense && axes.count > 0 && axes.values[0] == x->rank - axes.count;
-  if (!trailing || terms < SHORT_DOT) return op_ReduceSum(frame, op_Square(frame, x), axes, false, false, x->dtype);
-  Tensor *rows = frame_view(frame, x, 0, 3, (int64_t[]){results, 1, terms}, NULL);
-  return op_BatchMatMulV2(frame, rows, rows, false, true, false, false);
+// Room for a total for each result, with the reduced axes kept.
+static Tensor *new_totals(Call *call) {
+  Shape kept;
+  reduced_shape(&kept, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, true);
+  DType dtype = dtype_wide(call_input_dtype(call, 0));
+  return frame_own(call->frame, tensor_new(call->device, dtype, kept.rank, kept.dims, call->status));
+}
+
+// The sums of the squares of the input, or of its deviations from `means`. No tensor of squares is made.
+static Tensor *sum_squares(Call *call, Tensor *means) {
+  Tensor *x = call->in[0];
+  int64_t results = call->out[0]->size, terms = x->size / results;
+  uint64_t axes = CALL_PLAN(call, ReductionPlan)->axes;
+  // Along the trailing axes of dense memory, they are dot products.
+  bool trailing = x->dense && axes + (axes & -axes) == (uint64_t)1 << x->rank;
+  if (!means && trailing && terms >= SHORT_DOT && !dtype_is_half(x->dtype)) {
+    Tensor *rows = frame_view(call->frame, x, 0, 3, (int64_t[]){results, 1, terms}, NULL);
+    return op_BatchMatMulV2(call->frame, rows, rows, false, true, false, false);
+  }
+  Tensor *sums = new_totals(call);
+  if (!sums) return NULL;
+  DType dtype = call_input_dtype(call, 0);
+  Elementwise work = elementwise_work(means ? VARIANT_squared_difference : VARIANT_square, dtype, means ? 2 : 1);
+  MapOperand inputs[] = {{x, dtype}, {means, sums->dtype}};
+  return reduce_mapped(call, sums, work, sums->dtype, inputs, FOLD_SUM, YIELD_TOTAL) ? sums : NULL;
 }
 
 static Tensor *statistic_of(Frame *frame, Tensor *sums, const Squares *form) {
@@ -112,35 +135,25 @@ static Tensor *careful_squares(Frame *frame, Tensor *rows, const void *arg) {
   return form->root ? result : op_Mul(frame, result, scale);
 }
 
+static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
+
 static bool run_squares(Call *call, Squares form) {
   Frame *frame = call->frame;
-  Tensor *x = at_least_float32(frame, call->in[0]), *out = call->out[0], *means = NULL, *sums;
-  if (!x) return false;
-  int64_t listed[MAX_RANK];
-  Ints axes = {listed, 0};
-  for (int axis = 0; axis < x->rank; axis++) {
-    if (CALL_PLAN(call, ReductionPlan)->axes >> axis & 1) listed[axes.count++] = axis;
-  }
-  if (form.centred) {
-    means = op_ReduceMean(frame, x, axes, false, true);
-    sums = op_ReduceSum(frame, op_SquaredDifference(frame, x, means), axes, false, false, x->dtype);
-  } else {
-    sums = sum_squares(frame, x, axes, out->size);
-  }
+  Tensor *out = call->out[0], *means = form.centred ? new_totals(call) : NULL;
+  if (form.centred && !(means && take_means(call, means))) return false;
+  Tensor *sums = sum_squares(call, means);
   Tensor *result = statistic_of(frame, sums, &form);
   if (dtype_is_half(out->dtype)) result = op_Cast(frame, result, out->dtype, false);
   if (!result) return false;
   memcpy(out->data, result->data, tensor_bytes(out));
 
   // A square that underflowed matters only to a root. A mean's rounding error of a few ULP joins every deviation.
-  bool is_single = x->dtype == TF_FLOAT;
-  double terms = (double)(x->size / out->size);
+  bool is_single = sums->dtype == TF_FLOAT;
+  double terms = terms_of(call);
   double least = form.root ? terms * (is_single ? FLT_MIN : DBL_MIN) : 0;
   double weight = form.centred ? 16 * terms * (is_single ? FLT_EPSILON : DBL_EPSILON) : 0;
-  return redo_doubtful(call, (Trust){sums, means ? means : sums, least, weight}, careful_squares, &form);
+  return redo_doubtful(call, out, (Trust){sums, means ? means : sums, least, weight}, careful_squares, &form);
 }
-
-static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
 
 bool variance_kernel(Call *call) {
   double freedom = terms_of(call) - ATTR(call, correction).f;

@@ -65,6 +65,8 @@ void pass_prepare(ReducePass *pass) {
 // How many of `rows` the next call of stage can take.
 static int64_t stage_limit(const ReducePass *pass, Steps steps, int64_t rows, int64_t columns) {
   bool in_place = !pass->widens && !pass->producer && steps.column == dtype_size(pass->in_dtype);
+  // A complex product rounds by how many rows are read at a time, which must not depend on where they come from.
+  in_place &= pass->fold != FOLD_PROD || !dtype_is_complex(pass->in_dtype);
   int64_t row_bytes = columns * loop_item_bytes(pass);
   // Searching reads the rows again, which should find them in the cache.
   bool read_twice = pass->by_rows && pass->yield == YIELD_INDEX;

@@ -2,12 +2,10 @@
 
 #include <math.h>
 
-#include "cpu/reductions/reducer.h"
+#include "cpu/reductions/mapped.h"
 #include "ops.h"
 
-static bool run_reduction(Call *call, Fold fold, Yield yield) {
-  return reduce(call->out[0], call->in[0], CALL_PLAN(call, ReductionPlan)->axes, fold, yield, call->status);
-}
+static bool run_reduction(Call *call, Fold fold, Yield yield) { return reduce_input(call, call->out[0], fold, yield); }
 
 static bool run_search(Call *call, Fold fold) {
   if (!ATTR(call, all_axes).i) return run_reduction(call, fold, YIELD_INDEX);
@@ -37,6 +35,16 @@ static bool search_numbers(Call *call, Fold fold, double worst) {
   if (!dtype_is_float(x->dtype) || !found_nan(x, __builtin_ctz(axes), call->out[0])) return true;
   x = op_SelectV2(frame, op_IsNan(frame, x), frame_scalar_like(frame, x, worst), x);
   return x && reduce(call->out[0], x, axes, fold, YIELD_INDEX, call->status);
+}
+
+bool nan_sum_kernel(Call *call) {
+  Frame *frame = call->frame;
+  Tensor *x = call->in[0];
+  DType dtype = x->dtype;
+  MapOperand inputs[] = {
+      {x, dtype}, {frame_scalar(frame, dtype, 0), dtype}, {frame_scalar(frame, dtype, INFINITY), dtype}};
+  Elementwise work = elementwise_work(VARIANT_nan_to_num, dtype, 3);
+  return status_ok(call->status) && reduce_mapped(call, call->out[0], work, dtype, inputs, FOLD_SUM, YIELD_TOTAL);
 }
 
 bool sum_kernel(Call *call) { return run_reduction(call, FOLD_SUM, YIELD_TOTAL); }

@@ -1,5 +1,6 @@
 // Ops that give a tensor's elements another shape without moving them.
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "core/variant.h"
 #include "ops/arrays/views.h"
@@ -222,4 +223,21 @@ bool broadcast_to_compose(Call *call) {
 
 Tensor *transposed(Frame *frame, Tensor *x, int rank, const int64_t *perm) {
   return op_Transpose(frame, x, frame_ints(frame, perm, rank));
+}
+
+bool memory_order_of(const Tensor *x, Shape *order) {
+  int64_t *axes = order->dims;
+  bool moved = false, has_order = !tensor_repeats_elements(x);
+  order->rank = x->rank;
+  for (int i = 0; i < x->rank; i++) {
+    axes[i] = i;
+    for (int j = 0; j < i && has_order && x->shape[i] > 1; j++) {
+      if (x->shape[j] == 1 || llabs(x->strides[axes[j]]) >= llabs(x->strides[axes[i]])) continue;
+      int64_t slower = axes[i];
+      axes[i] = axes[j];
+      axes[j] = slower;
+      moved = true;
+    }
+  }
+  return moved;
 }

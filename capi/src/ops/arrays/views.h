@@ -24,3 +24,7 @@ static inline int64_t *frame_int_values(Frame *frame, Tensor *tensor) {
 
 // Reshape and Transpose, from plain arrays. Both accept NULL.
 Tensor *transposed(Frame *frame, Tensor *x, int rank, const int64_t *perm);
+
+// The axes from the slowest in memory to the fastest, and whether any has moved. Those of one element have no place in
+// memory, so they stay where they are, as do all those of a broadcast.
+bool memory_order_of(const Tensor *x, Shape *order);

@@ -378,6 +378,7 @@ Family family_of(const OpDef *op) {
     case OP_FourierTransform: return (Family){axis_attribute, FIRST};
 
     case OP_ReduceSum:
+    case OP_ReduceNanSum:
     case OP_ReduceProd:
     case OP_ReduceMean:
     case OP_ReduceMeanSquare:

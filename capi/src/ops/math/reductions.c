@@ -63,7 +63,7 @@ bool axes_attr_rule(Call *call) {
 }
 
 bool accumulation_rule(Call *call) {
-  DType from = call->in[0]->dtype, to = call_output_dtype(call, 0);
+  DType from = call_input_dtype(call, 0), to = call_output_dtype(call, 0);
   bool widens = dtype_is_inexact(from) ? dtype_is_half(from) && to == TF_FLOAT : to == TF_INT64 || to == TF_UINT64;
   if (to == from || widens) return axes_attr_rule(call);
   return fail_because(call->status, PT_CAUSE_DTYPE, "out_type cannot be %s for an input of dtype %s", dtype_name(to),

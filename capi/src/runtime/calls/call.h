@@ -26,6 +26,11 @@ struct Call {
 // when the op runs in place. The kernel is skipped when every output is empty.
 bool call_output(Call *call, int index, int rank, const int64_t *shape);
 DType call_output_dtype(const Call *call, int index);
+// The dtype that an op without lists takes an input as. Only if the op `converts` can the input's own be another.
+static inline DType call_input_dtype(const Call *call, int index) {
+  int type = call->op->inputs[index].type_attr;
+  return UNLIKELY(type != NO_ATTR && call->attrs[type].converts) ? call->attrs[type].i : call->in[index]->dtype;
+}
 // A composition's output. False for NULL, which is what a failed frame gives.
 bool call_return(Call *call, int index, Tensor *tensor);
 

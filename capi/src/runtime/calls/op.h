@@ -25,6 +25,7 @@ typedef struct {
   };
   int32_t count;  // of a shape of unknown rank: -1
   bool is_set;
+  bool converts;  // of a type: some of its inputs have other dtypes. See api/execution/conversion.h
 } Attr;
 
 typedef struct {
@@ -65,6 +66,7 @@ typedef struct OpDef {
   bool has_lists;          // some input or output is a list
   bool has_options;        // some attribute is not inferred
   bool strided;            // the kernel reads any layout; otherwise it is given dense inputs
+  bool converts;           // the kernel reads inputs of any numeric dtype as call_input_dtype, a tile at a time
   bool shares;             // results share the input's memory, as they do in TensorFlow
   bool updates;            // its result is its first input, changed in part; the two may be one tensor, of any layout
   bool stateful;           // it reads or changes something other than its inputs' values

@@ -56,6 +56,7 @@ static inline bool check_input(Call *call, const ArgDef *arg, int offset, DType 
   if (arg->type_attr != NO_ATTR) {
     Attr *type = &call->attrs[arg->type_attr];
     DTypeSet allowed = call->op->attrs[arg->type_attr].allowed;
+    if (UNLIKELY(type->converts)) dtype = type->i;
     if (UNLIKELY(!dtype_in(dtype, allowed))) return refuse_dtype(arg->name, dtype, allowed, call->status);
     if (!type->is_set) *type = (Attr){.i = dtype, .is_set = true};
     expected = arg->type_attr == arg->count_attr ? type->ints[offset] : type->i;

@@ -50,6 +50,12 @@ static bool check_result(const Write *write, const Tensor *result, const Tensor 
          invalid(status, "cannot write a value of shape %s into shape %s", SHAPE_OF(result), SHAPE_OF(current));
 }
 
+// Whether the op may take the target as another dtype, and so give that.
+static bool converts_target(const Write *write) {
+  int type = write->op->outputs[0].type_attr;
+  return type != NO_ATTR && write->attrs[type].converts;
+}
+
 // An assignment has nothing to compute.
 Tensor *value_after_write(const Frame *outer, Write *write, Tensor *current) {
   Frame frame;
@@ -57,7 +63,11 @@ Tensor *value_after_write(const Frame *outer, Write *write, Tensor *current) {
   Tensor *value = is_assignment(write) ? retain(write->inputs[1]) : NULL;
   if (!value) dispatch_on(&frame, write, current, &value);
   if (value && UNLIKELY(!value->device->interface->host_memory)) value = make_readable(value, frame.status);
-  if (!frame_own(&frame, value) || !check_result(write, value, current, frame.status)) {
+  value = frame_own(&frame, value);
+  if (value && value->dtype != current->dtype && converts_target(write)) {
+    value = op_Cast(&frame, value, current->dtype, false);
+  }
+  if (!value || !check_result(write, value, current, frame.status)) {
     value = NULL;
   } else if (is_assignment(write)) {
     value = op_BroadcastTo(&frame, value, frame_shape(&frame, current));

@@ -6,7 +6,8 @@
 
 typedef enum { SCAN_SUM, SCAN_PROD, SCAN_RECURRENCE, SCAN_COUNT } Scan;
 
-enum { SCAN_TILE = 1024 };
+// A single column is summed in groups, which follow its first element.
+enum { SCAN_TILE = 1024, SCAN_GROUP = 4, SCAN_TOTAL_BYTES = 16 };
 
 // Adjacent columns, at most SCAN_TILE of them, that are scanned side by side.
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
   int64_t length, step;   // along the axis; the step is in elements, and negative to go backwards
   int64_t columns;
   bool exclusive;
+  void *totals;     // NULL, or where a total for each column is left, with room for SCAN_TOTAL_BYTES each
+  bool resumes;     // goes on from `totals`
   int64_t repeats;  // how many such tiles lie end to end
 } ScanTile;
 

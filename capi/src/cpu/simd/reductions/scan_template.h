@@ -12,7 +12,7 @@ ALWAYS_INLINE int64_t NAME(sum_groups)(ITEM *out, const ITEM *x, int64_t count, 
   typedef ITEM Items __attribute__((vector_size(4 * sizeof(ITEM)), aligned(1), may_alias));
   Quad before = {*total, *total, *total, *total}, nothing = {-0.0, -0.0, -0.0, -0.0};
   int64_t i = 0;
-  for (; i + 4 <= count; i += 4) {
+  for (; i + SCAN_GROUP <= count; i += SCAN_GROUP) {
     Quad sums = {x[i], x[i + 1], x[i + 2], x[i + 3]};
     sums += SHUFFLE_TWO(nothing, sums, ((QuadLanes){0, 4, 2, 6}));
     sums += SHUFFLE_TWO(nothing, sums, ((QuadLanes){0, 1, 5, 5}));
@@ -34,18 +34,19 @@ ALWAYS_INLINE void NAME(scan_one)(Scan scan, const ScanTile *tile, int64_t offse
     if (--length == 0) return;
     out += step;
   }
+  TOTAL own_totals[SCAN_TILE], *restrict totals = tile->totals ? tile->totals : own_totals;
+  int64_t i = !tile->resumes;
   if (columns == 1) {
-    TOTAL total = *out = *first;
-    int64_t i = 1;
+    TOTAL total = tile->resumes ? *totals : (*out = *first);
 #ifdef SUMS_IN_VECTORS
-    if (scan == SCAN_SUM && step == 1 && length > 4) i += NAME(sum_groups)(out + 1, x + 1, length - 1, &total);
+    if (scan == SCAN_SUM && step == 1) i += NAME(sum_groups)(out + i, x + i, length - i, &total);
 #endif
     for (; i < length; i++) out[i * step] = (ITEM)(total = NAME(advance)(scan, total, x, terms, i * step));
+    *totals = total;
     return;
   }
-  TOTAL totals[SCAN_TILE];
-  for (int64_t j = 0; j < columns; j++) totals[j] = out[j] = first[j];
-  for (int64_t i = 1, at = step; i < length; i++, at += step) {
+  for (int64_t j = 0; !tile->resumes && j < columns; j++) totals[j] = out[j] = first[j];
+  for (int64_t at = i * step; i < length; i++, at += step) {
     STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < columns; j++) {
       out[at + j] = (ITEM)(totals[j] = NAME(advance)(scan, totals[j], x, terms, at + j));

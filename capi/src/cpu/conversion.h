@@ -1,0 +1,20 @@
+// Converts elements between dtypes as Cast does, a tile at a time, for the kernels that take operands of mixed dtypes.
+#pragma once
+
+#include "cpu/simd/elementwise.h"
+#include "cpu/simd/widen.h"
+
+typedef struct {
+  int step_count;  // 0 when there is nothing to convert
+  int from_bytes, to_bytes;
+  // Each has one of the two.
+  struct {
+    ElementLoop *cast;
+    ConvertLoop half;
+  } steps[4];
+} Conversion;
+
+// A cast to `through`, and then one to `to`.
+void conversion_init(Conversion *conversion, DType from, DType through, DType to);
+// Needs a step, and adjacent elements that do not overlap.
+void convert(const Conversion *conversion, char *to, const char *from, int64_t count);
