@@ -1,5 +1,7 @@
 """A function packs a weight once, keeps the eager bits, and sees each later change."""
 
+import gc
+
 import numpy as np
 import pytest
 
@@ -102,3 +104,19 @@ def test_arguments_and_weights_that_it_writes_are_not_packed():
     for function in (writes, given):
         assert "A plan of" in function.explain()
         assert PACKS not in function.explain()
+
+
+def test_steps_with_one_weight_share_its_panels():
+    weight, x = drawn(256, 256) / 16, drawn(32, 256)
+
+    def body(x):
+        for _ in range(20):
+            x = pt.tanh(x @ weight)
+        return x @ weight.T @ weight[:, :128] @ weight[128:]
+
+    function = pt.function(body)
+    assert_replays(function, body, x)
+    pt.trim_memory()
+    del function
+    gc.collect()
+    assert weight.nbytes <= pt.memory().cached_bytes < 8 * weight.nbytes

@@ -20,6 +20,7 @@ typedef struct {
 } Panels;
 
 struct PackedWeight {
+  Object object;
   const Packer *packer;
   int64_t bytes;
   atomic_bool is_busy;  // guards the rest; a thread that finds it set goes without panels
@@ -75,13 +76,10 @@ bool compute_with_packed_weight(Call *call, PackedWeight *weight, const Epilogue
   return ok;
 }
 
-PackedWeight *packed_weight_new(const Packer *packer, int64_t bytes, Status *status) {
-  PackedWeight *weight = scratch_array(1, sizeof *weight, status);
-  if (weight) *weight = (PackedWeight){.packer = packer, .bytes = bytes, .pause = 1};
-  return weight;
-}
+static void destroy_weight(Object *object) { release(((PackedWeight *)object)->panels); }
 
-void packed_weight_free(PackedWeight *weight) {
-  if (weight) release(weight->panels);
-  scratch_free(weight);
+PackedWeight *packed_weight_new(const Packer *packer, int64_t bytes, Status *status) {
+  PackedWeight *weight = object_new_zeroed(sizeof *weight, destroy_weight, status);
+  if (weight) weight->packer = packer, weight->bytes = bytes, weight->pause = 1;
+  return weight;
 }

@@ -1,4 +1,6 @@
 // Picks the steps whose weights are worth keeping packed.
+#include "base/containers/id_map.h"
+#include "function/constants.h"
 #include "function/plans/packed_weights.h"
 #include "function/plans/step_epilogue.h"
 #include "ops.h"
@@ -48,15 +50,29 @@ static void find_weights(const Plan *plan, bool *is_weight) {
   }
 }
 
+// As the turns of an unrolled loop do.
+static bool packs_alike(const Plan *plan, const PlanStep *a, const PlanStep *b) {
+  const Operand *x = operands_of(plan, a), *y = operands_of(plan, b);
+  return packer_of(a) == packer_of(b) && memcmp(a->rule_plan, b->rule_plan, CALL_PLAN_BYTES) == 0 &&
+         x[1].offset == y[1].offset && same_layout(x[1].layout, y[1].layout);
+}
+
 bool pack_weights(Plan *plan, Status *status) {
   bool *is_weight = scratch_array(plan->blocks.count, sizeof *is_weight, status);
   if (!is_weight) return false;
   find_weights(plan, is_weight);
+  IdMap latest = {0};  // the step that last packed each block
   FOR_EACH(step, &plan->steps) {
     const Packer *packer = packer_of(step);
     int64_t bytes = packer && is_weight[operands_of(plan, step)[1].block] ? panel_bytes(plan, step, packer) : 0;
-    if (bytes > 0 && !(step->weight = packed_weight_new(packer, bytes, status))) break;
+    if (bytes == 0) continue;
+    PlanStep **earlier = (PlanStep **)id_map_insert(&latest, operands_of(plan, step)[1].block + 1, status);
+    if (!earlier) break;
+    bool shares = *earlier && packs_alike(plan, *earlier, step);
+    if (!(step->weight = shares ? retain((*earlier)->weight) : packed_weight_new(packer, bytes, status))) break;
+    *earlier = step;
   }
+  id_map_free(&latest);
   scratch_free(is_weight);
   return status_ok(status);
 }

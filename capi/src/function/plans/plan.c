@@ -1,14 +1,13 @@
 #include "function/plans/plan.h"
 
 #include "cpu/fusion/fusion.h"
-#include "function/plans/packed_weights.h"
 
 void step_discard(PlanStep *step) {
   instruction_free_attrs(&step->instruction);
   scratch_free(step->rule_plan);
   if (step->fusion) fusion_free(step->fusion);
   scratch_free(step->fused_ops);
-  packed_weight_free(step->weight);
+  release(step->weight);
   scratch_free(step->epilogue);
   step->epilogue = NULL, step->weight = NULL, step->rule_plan = NULL, step->fusion = NULL, step->fused_ops = NULL;
 }
