@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import venv
@@ -14,9 +15,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BUILD = ROOT / "build" / "python"
-PYTHON = VENV / "bin" / "python"
-ENVIRONMENT = {**os.environ, "PATH": f"{VENV / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-JOBS = str(len(os.sched_getaffinity(0)))
+SCRIPTS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if sys.platform == "win32" else "python")
+ENVIRONMENT = {**os.environ, "PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+JOBS = str(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count())
 # Each command, and the dependency group that it needs.
 GROUPS = {
     "build": "build",
@@ -32,6 +34,8 @@ GROUPS = {
 def run(*command: str | Path, cwd: Path | None = ROOT, quiet: bool = False) -> None:
     """Ends the program if the command fails. A quiet command's output is shown only then."""
     output = subprocess.PIPE if quiet else None
+    # Windows would search this process's PATH.
+    command = (shutil.which(str(command[0]), path=ENVIRONMENT["PATH"]) or command[0], *command[1:])
     result = subprocess.run(command, cwd=cwd, env=ENVIRONMENT, stdout=output, stderr=output and subprocess.STDOUT)
     if result.returncode:
         sys.stderr.buffer.write(result.stdout or b"")
@@ -46,7 +50,7 @@ def install(group: str) -> None:
     print(f"Installing the {group} dependencies in {VENV.name} ...", flush=True)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True)
-        next(VENV.glob("lib/*/site-packages")).joinpath("pytensor.pth").write_text(f"{ROOT}\n")
+        next(VENV.rglob("site-packages")).joinpath("pytensor.pth").write_text(f"{ROOT}\n")
     run(PYTHON, "-m", "pip", "install", "pip>=25.1", quiet=True)
     run(PYTHON, "-m", "pip", "install", "--group", group, quiet=True)
     stamp.touch()

@@ -6,6 +6,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from . import _other_names, _public_names
+from . import _system as _system  # before the extension modules
 from . import errors as errors
 from ._autograd._custom_gradient import *
 from ._autograd._selected_rows import *

@@ -27,6 +27,7 @@ from ._functions._gathering import take
 from ._functions._logic import isinf, where
 from ._functions._shapes import as_ints, broadcast_shapes, broadcast_to, normalized_axis
 from ._runtime._generator_state import default_generator_state, new_generator_state
+from ._system import after_fork_in_child
 from ._tensor import Tensor
 from ._typing import DTypeLike, ShapeLike, TensorLike
 from ._variable import Variable
@@ -455,7 +456,7 @@ def _reseed_after_fork() -> None:
 default_generator = Generator.__new__(Generator)
 default_generator._variable = default_generator_state
 default_generator.seed()
-os.register_at_fork(after_in_child=lambda: contextvars.Context().run(_reseed_after_fork))
+after_fork_in_child(lambda: contextvars.Context().run(_reseed_after_fork))
 
 seed = default_generator.seed
 uniform = default_generator.uniform

@@ -70,7 +70,7 @@ def cycles(edges: set[tuple[Unit, Unit]]) -> Iterator[str]:
 
 
 def problems(sources: Path) -> list[str]:
-    texts = {path.relative_to(sources).as_posix(): path.read_text() for path in sources.rglob("*.[ch]")}
+    texts = {path.relative_to(sources).as_posix(): path.read_text("utf-8") for path in sources.rglob("*.[ch]")}
     if strays := {unit_of(path)[0] for path in texts} - set(LAYERS):
         return [f"{name} is in no layer" for name in sorted(strays)]
     edges = set(dependencies(texts))

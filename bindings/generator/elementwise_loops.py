@@ -63,7 +63,9 @@ class _Template:
 
     @functools.cached_property
     def functions(self) -> set[str]:
-        return set(re.findall(r"^SCALAR \w+ FN\((\w+)\)", (_SCALAR_DIRECTORY / self.header).read_text(), re.MULTILINE))
+        return set(
+            re.findall(r"^SCALAR \w+ FN\((\w+)\)", (_SCALAR_DIRECTORY / self.header).read_text("utf-8"), re.MULTILINE)
+        )
 
 
 def _each(*dtypes: str) -> dict[str, str]:

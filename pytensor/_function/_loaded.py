@@ -11,6 +11,7 @@ from .._core._state import current_state, observed
 from .._core._status import call, call_for_handle
 from .._exchange._conversion import asarray
 from .._native import ffi, lib
+from .._system import DO_NOT_WAIT
 from .._tensor import Tensor
 from ..errors import DataLossError, InvalidArgumentError, UnimplementedError
 from ._signatures import result_builder, signature_of
@@ -66,7 +67,7 @@ class LoadedFunction:
     """What ``load_function`` returns. It holds its own weights and variables, and threads may share it."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)):  # for its OSError
+        with open(path, "rb", opener=lambda name, flags: os.open(name, flags | DO_NOT_WAIT)):  # for its OSError
             self._functions = [call_for_handle(lib.PT_LoadFunction, lib.PT_DeleteFunction, os.fsencode(path))]
         first = self._functions[0]
         for _ in range(_info(first).num_signatures - 1):

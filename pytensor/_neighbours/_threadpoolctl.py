@@ -15,7 +15,7 @@ if hasattr(threadpoolctl, "register"):  # from version 3.2
     class Controller(threadpoolctl.LibController):  # type: ignore[misc, unused-ignore]
         user_api = "blas"
         internal_api = "pytensor"
-        filename_prefixes = ("libpytensor",)
+        filename_prefixes = ("libpytensor", "pytensor.dll")
 
         def get_num_threads(self) -> int:
             return get_num_threads()

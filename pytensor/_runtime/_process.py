@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .._core._status import call, text
 from .._native import ffi, lib
+from .._system import LIBRARY_SUFFIX
 
 __all__ = [
     "Memory",
@@ -66,7 +67,9 @@ def blas_path() -> str | None:
     spec = importlib.util.find_spec("scipy_openblas32")
     if spec is None or spec.origin is None:
         return None
-    return os.path.join(os.path.dirname(spec.origin), "lib", "libscipy_openblas.so")
+    folder = os.path.join(os.path.dirname(spec.origin), "lib")
+    paths = (os.path.join(folder, f"{prefix}scipy_openblas{LIBRARY_SUFFIX}") for prefix in ("lib", ""))
+    return next(filter(os.path.exists, paths), None)
 
 
 if path := blas_path():

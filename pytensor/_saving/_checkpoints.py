@@ -22,6 +22,7 @@ from .._exchange import _elements
 from .._exchange._casting import placed
 from .._exchange._conversion import asarray
 from .._native import ffi, lib
+from .._system import PATH_SEPARATORS
 from .._tensor import Tensor
 from ..errors import DataLossError, DTypeError
 
@@ -249,7 +250,7 @@ def _shard_paths(index: str) -> dict[str, str]:
     if not isinstance(shards, dict):
         raise DataLossError(f"{index} is not the index of a sharded checkpoint: it has no weight_map")
     for key, shard in shards.items():
-        if not isinstance(shard, str) or os.sep in shard.removeprefix(os.curdir + os.sep):
+        if not isinstance(shard, str) or set(PATH_SEPARATORS) & set(shard.removeprefix("./")):
             raise DataLossError(f"{index} puts {key!r} in {shard!r}, which is not the name of a file beside it")
     # Links are not resolved: in Hugging Face's cache, each file is a link to another folder.
     paths = {key: os.path.join(os.path.dirname(index), shard) for key, shard in shards.items()}

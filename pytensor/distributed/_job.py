@@ -11,6 +11,7 @@ import time
 from typing import Any
 
 from .._runtime._process import get_num_threads, set_num_threads
+from .._system import allowed_cpus
 from ._group import Group, MismatchError, mpi
 from ._launcher import is_child_of_a_rank, is_launched
 
@@ -23,7 +24,7 @@ _THREAD_VARIABLES = ("PYTENSOR_NUM_THREADS", "TF_NUM_INTRAOP_THREADS", "OMP_NUM_
 
 def _divide_cores(communicator: Any) -> None:
     """Shares the default thread count with the ranks that may run on the same cores. A chosen count stays."""
-    host, cores = communicator.Split_type(mpi().COMM_TYPE_SHARED), os.sched_getaffinity(0)
+    host, cores = communicator.Split_type(mpi().COMM_TYPE_SHARED), allowed_cpus()
     sharers = sum(not cores.isdisjoint(theirs) for theirs in host.allgather(cores))
     host.Free()
     count = get_num_threads()

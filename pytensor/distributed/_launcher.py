@@ -23,6 +23,8 @@ def is_launched() -> bool:
 
 def _launcher_process() -> int | None:
     """The process at the other end of the socket that MPICH's launcher gives each rank, if this one has that."""
+    if sys.platform != "linux":
+        return None
     try:
         with socket.fromfd(int(os.environ["PMI_FD"]), socket.AF_UNIX, socket.SOCK_STREAM) as connection:
             credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, struct.calcsize("3i"))
@@ -37,7 +39,7 @@ def is_child_of_a_rank() -> bool:
         return os.environ[_RANK_HOLDER] != str(os.getpid())
     # A spawned worker learns of its parent only after it has imported the main module.
     is_worker = multiprocessing.parent_process() is not None or "--multiprocessing-fork" in sys.orig_argv
-    return is_worker or ("PMI_FD" in os.environ and _launcher_process() is None)
+    return is_worker or (sys.platform == "linux" and "PMI_FD" in os.environ and _launcher_process() is None)
 
 
 def _seconds_for_other_hosts() -> float:

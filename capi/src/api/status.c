@@ -1,11 +1,11 @@
 // The TF_Status calls.
 #include "base/status.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/os/errors.h"
 #include "tensorflow/c/tf_status.h"
 
 TF_Status *TF_NewStatus(void) {
@@ -21,100 +21,6 @@ void TF_SetStatus(TF_Status *status, TF_Code code, const char *message) {
     status_reset(status);
   } else {
     fail(status, code, "%s", message != NULL ? message : "");
-  }
-}
-
-static TF_Code code_of_errno(int error) {
-  switch (error) {
-    case 0: return TF_OK;
-
-    case E2BIG:
-    case EDESTADDRREQ:
-    case EDOM:
-    case EFAULT:
-    case EILSEQ:
-    case EINVAL:
-    case ENAMETOOLONG:
-    case ENOPROTOOPT:
-    case ENOSTR:
-    case ENOTSOCK:
-    case ENOTTY:
-    case EPROTOTYPE:
-    case ESPIPE: return TF_INVALID_ARGUMENT;
-
-    case ETIME:
-    case ETIMEDOUT: return TF_DEADLINE_EXCEEDED;
-
-    case ENODEV:
-    case ENOENT:
-    case ENXIO:
-    case ESRCH: return TF_NOT_FOUND;
-
-    case EADDRNOTAVAIL:
-    case EALREADY:
-    case EEXIST: return TF_ALREADY_EXISTS;
-
-    case EACCES:
-    case EPERM:
-    case EROFS: return TF_PERMISSION_DENIED;
-
-    case EADDRINUSE:
-    case EBADF:
-    case EBUSY:
-    case ECHILD:
-    case EISCONN:
-    case EISDIR:
-    case ENOTBLK:
-    case ENOTCONN:
-    case ENOTDIR:
-    case ENOTEMPTY:
-    case EPIPE:
-    case ESHUTDOWN:
-    case ETXTBSY: return TF_FAILED_PRECONDITION;
-
-    case EDQUOT:
-    case EMFILE:
-    case EMLINK:
-    case ENFILE:
-    case ENOBUFS:
-    case ENODATA:
-    case ENOMEM:
-    case ENOSPC:
-    case ENOSR:
-    case EUSERS: return TF_RESOURCE_EXHAUSTED;
-
-    case EFBIG:
-    case EOVERFLOW:
-    case ERANGE: return TF_OUT_OF_RANGE;
-
-    case EAFNOSUPPORT:
-    case ENOSYS:
-    case ENOTSUP:
-    case EPFNOSUPPORT:
-    case EPROTONOSUPPORT:
-    case ESOCKTNOSUPPORT:
-    case EXDEV: return TF_UNIMPLEMENTED;
-
-    case EAGAIN:
-    case ECONNABORTED:
-    case ECONNREFUSED:
-    case ECONNRESET:
-    case EHOSTDOWN:
-    case EHOSTUNREACH:
-    case EINTR:
-    case ENETDOWN:
-    case ENETRESET:
-    case ENETUNREACH:
-    case ENOLCK:
-    case ENOLINK:
-    case ENONET: return TF_UNAVAILABLE;
-
-    case EDEADLK:
-    case ESTALE: return TF_ABORTED;
-
-    case ECANCELED: return TF_CANCELLED;
-
-    default: return TF_UNKNOWN;
   }
 }
 

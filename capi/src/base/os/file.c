@@ -3,14 +3,15 @@
 #include <errno.h>
 #include <stdatomic.h>
 
+#include "base/os/errors.h"
 #include "base/os/file_system.h"
 #include "base/os/process.h"
 
 static TF_Code code_of(int error) {
   if (error == ENOENT || error == ENOTDIR) return TF_NOT_FOUND;
-  if (error == EACCES || error == EPERM || error == EROFS) return TF_PERMISSION_DENIED;
-  bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG || error == ENOMEM || error == EMFILE;
-  return is_full ? TF_RESOURCE_EXHAUSTED : TF_FAILED_PRECONDITION;
+  if (error == EFBIG) return TF_RESOURCE_EXHAUSTED;
+  TF_Code code = code_of_errno(error);
+  return code == TF_PERMISSION_DENIED || code == TF_RESOURCE_EXHAUSTED ? code : TF_FAILED_PRECONDITION;
 }
 
 // Reports errno unless the call worked.

@@ -6,16 +6,18 @@
 
 #include "base/os/paths.h"
 
-// The file of a library, such as libz.so, and that of one version of its interface, such as libz.so.1.
+// The file of a library, and a list of at most four under which one version of its interface may be installed.
 #if defined(_WIN32)
 #define LIBRARY_FILE(name) "lib" name ".dll"
-#define VERSIONED_LIBRARY_FILE(name, version) "lib" name "-" version ".dll"
+// As MSYS2, conda and vcpkg name them.
+#define LIBRARY_FILES(name, version) "lib" name "-" version ".dll", name version ".dll", LIBRARY_FILE(name), name ".dll"
 #elif defined(__APPLE__)
 #define LIBRARY_FILE(name) "lib" name ".dylib"
-#define VERSIONED_LIBRARY_FILE(name, version) "lib" name "." version ".dylib"
+// The system does not search Homebrew's folder.
+#define LIBRARY_FILES(name, version) LIBRARY_FILE(name "." version), "/opt/homebrew/lib/" LIBRARY_FILE(name "." version)
 #else
 #define LIBRARY_FILE(name) "lib" name ".so"
-#define VERSIONED_LIBRARY_FILE(name, version) "lib" name ".so." version
+#define LIBRARY_FILES(name, version) LIBRARY_FILE(name) "." version
 #endif
 
 typedef struct Library Library;

@@ -136,7 +136,7 @@ static void lock_and_load(void) {
                          blas.installed_paths[0],
                          blas.installed_paths[1],
                          WHEEL_LIBRARY,
-                         VERSIONED_LIBRARY_FILE("openblas", "0")};
+                         LIBRARY_FILES("openblas", "0")};
   Opening opening = NOT_FOUND;
   for (int i = 0; opening == NOT_FOUND && i < COUNT_OF(names); i++) opening = open_library(names[i]);
   blas.searched = opening != NO_ROOM;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/common.h"
-#include "base/os/library.h"
 
 static bool fill_table(CodecLibrary *codec, const char *file) {
   Library *library = file ? library_open(file) : NULL;

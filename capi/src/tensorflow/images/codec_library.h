@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/lock.h"
+#include "base/os/library.h"
 #include "base/status.h"
 
 // A codec lists its functions in a macro, as F(result, name, parameters...). These make a table and its names of that.
@@ -9,7 +10,7 @@
 #define CODEC_NAME(Result, name, ...) #name "\0"
 
 typedef struct {
-  const char *files[2];  // the first that loads is used
+  const char *files[8];  // the first that loads is used
   const char *packages;  // what to install
   const char *names;
   void *table;

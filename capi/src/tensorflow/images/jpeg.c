@@ -12,7 +12,7 @@
 static struct {
   LIBJPEG_FUNCTIONS(CODEC_POINTER)
 } lib;
-static CodecLibrary library = {{"libjpeg.so.62", "libjpeg.so.8"},
+static CodecLibrary library = {{LIBRARY_FILES("jpeg", "62"), LIBRARY_FILES("jpeg", "8")},
                                "libjpeg62-turbo (or libjpeg-turbo8, or libjpeg-turbo)",
                                LIBJPEG_FUNCTIONS(CODEC_NAME),
                                .table = &lib};
@@ -59,7 +59,7 @@ static bool try_work(Transfer *transfer, bool (*work)(Transfer *)) {
 static bool run_transfer(Transfer *transfer, bool (*work)(Transfer *)) {
   static const JpegLayout layouts[] = {JPEG_LAYOUT_62, JPEG_LAYOUT_80};
   if (!codec_load(&library, transfer->call->status)) return false;
-  transfer->layout = &layouts[library.loaded != library.files[0]];
+  transfer->layout = &layouts[strchr(library.loaded, '8') != NULL];
   transfer->jpeg = (Jpeg){lib.jpeg_std_error(&transfer->errors), .user = transfer};
   transfer->errors.error_exit = on_error, transfer->errors.output_message = do_nothing;
   bool ok = try_work(transfer, work);
@@ -68,7 +68,7 @@ static bool run_transfer(Transfer *transfer, bool (*work)(Transfer *)) {
 }
 
 // The whole file was given at the start, so all that is left to give is the marker of its end.
-static int refill(Jpeg *jpeg) {
+static JpegBool refill(Jpeg *jpeg) {
   static const uint8_t end[] = {0xff, 0xd9};
   Transfer *transfer = jpeg->user;
   transfer->source.next = end, transfer->source.left = sizeof end;
@@ -168,7 +168,7 @@ static bool read_rows(Transfer *transfer, const Options *options, Window window,
   for (; y < window.height; y++, pixels += row_bytes) {
     if (!lib.jpeg_read_scanlines(jpeg, &row, 1) || (transfer->is_truncated && !options->recovers)) break;
     if (jpeg->out_color_space == JPEG_CMYK) {
-      inks_to_rgb(wanted, window.width, *LATER_FIELD(transfer, int, saw_adobe_marker), pixels);
+      inks_to_rgb(wanted, window.width, *LATER_FIELD(transfer, JpegBool, saw_adobe_marker), pixels);
     } else {
       memcpy(pixels, wanted, row_bytes);
     }
@@ -236,7 +236,7 @@ static void begin_block(Jpeg *jpeg) {
   transfer->destination.next = transfer->block, transfer->destination.left = sizeof transfer->block;
 }
 
-static int drain_block(Jpeg *jpeg) {
+static JpegBool drain_block(Jpeg *jpeg) {
   Transfer *transfer = jpeg->user;
   text_append(&transfer->written, (const char *)transfer->block, sizeof transfer->block);
   begin_block(jpeg);
@@ -253,7 +253,7 @@ static void set_compression(Transfer *transfer) {
   lib.jpeg_set_defaults(&transfer->jpeg);
   lib.jpeg_set_quality(&transfer->jpeg, (int)ATTR(call, quality).i, true);
   if (ATTR(call, progressive).i) lib.jpeg_simple_progression(&transfer->jpeg);
-  *LATER_FIELD(transfer, int, optimize_coding) = ATTR(call, optimize_size).i;
+  *LATER_FIELD(transfer, JpegBool, optimize_coding) = ATTR(call, optimize_size).i;
   *LATER_FIELD(transfer, uint8_t, density_unit) = strcmp(ATTR(call, density_unit).text, "in") == 0 ? 1 : 2;
   uint16_t *density = LATER_FIELD(transfer, uint16_t, x_and_y_density);
   density[0] = ATTR(call, x_density).i, density[1] = ATTR(call, y_density).i;

@@ -10,6 +10,17 @@ enum { JPEG_GRAY = 1, JPEG_RGB = 2, JPEG_CMYK = 4 };
 enum { JPEG_ACCURATE_DCT = 0, JPEG_FAST_DCT = 1 };
 enum { JPEG_MESSAGE_BYTES = 200, JPEG_XMP_MARKER = 0xe1 };
 
+// Its boolean, and with that each JpegLayout, is another on Windows.
+#ifdef _WIN32
+typedef uint8_t JpegBool;
+#define JPEG_LAYOUT_62 {62, 600, 360, 504, 88, 258, 279, 280}
+#define JPEG_LAYOUT_80 {80, 624, 360, 568, 104, 290, 315, 316}
+#else
+typedef int JpegBool;
+#define JPEG_LAYOUT_62 {62, 632, 384, 520, 88, 264, 294, 296}
+#define JPEG_LAYOUT_80 {80, 656, 388, 584, 104, 296, 330, 332}
+#endif
+
 typedef struct Jpeg Jpeg;
 
 typedef struct {
@@ -29,9 +40,9 @@ typedef struct {
   const uint8_t *next;
   size_t left;
   void (*begin)(Jpeg *);
-  int (*refill)(Jpeg *);
+  JpegBool (*refill)(Jpeg *);
   void (*skip)(Jpeg *, long count);
-  int (*resync)(Jpeg *, int marker);
+  JpegBool (*resync)(Jpeg *, int marker);
   void (*end)(Jpeg *);
 } JpegSource;
 
@@ -39,7 +50,7 @@ typedef struct {
   uint8_t *next;
   size_t left;
   void (*begin)(Jpeg *);
-  int (*drain)(Jpeg *);
+  JpegBool (*drain)(Jpeg *);
   void (*end)(Jpeg *);
 } JpegDestination;
 
@@ -53,13 +64,20 @@ struct Jpeg {
   void *memory;
   JpegProgress *progress;
   void *user;
-  int is_decompressor, state;
+  JpegBool is_decompressor;
+  int state;
   void *stream;  // a source or a destination
   unsigned width, height;
   int components, color_space, out_color_space;
   unsigned scale_numerator, scale_denominator;
   double gamma;
-  int buffered, raw, dct_method, fancy_upsampling, quantization[8];
+  JpegBool buffered, raw;
+  int dct_method;
+  JpegBool fancy_upsampling, smooths_blocks, quantizes;
+  int dither_mode;
+  JpegBool quantizes_twice;
+  int wanted_colors;
+  JpegBool enabled_quantizers[3];
   unsigned out_width, out_height;
   int out_color_components, out_components, best_rows, color_count;
   void *color_map;
@@ -75,18 +93,15 @@ typedef struct {
   size_t compressor_bytes, components, optimize_coding, density_unit, x_and_y_density;
 } JpegLayout;
 
-#define JPEG_LAYOUT_62 {62, 632, 384, 520, 88, 264, 294, 296}
-#define JPEG_LAYOUT_80 {80, 656, 388, 584, 104, 296, 330, 332}
-
 #define LIBJPEG_FUNCTIONS(F)                                                         \
   F(JpegErrors *, jpeg_std_error, JpegErrors *)                                      \
   F(void, jpeg_CreateDecompress, Jpeg *, int version, size_t bytes)                  \
   F(void, jpeg_CreateCompress, Jpeg *, int version, size_t bytes)                    \
   F(void, jpeg_destroy, Jpeg *)                                                      \
-  F(int, jpeg_resync_to_restart, Jpeg *, int marker)                                 \
+  F(JpegBool, jpeg_resync_to_restart, Jpeg *, int marker)                                 \
   F(int, jpeg_read_header, Jpeg *, int needs_image)                                  \
   F(void, jpeg_calc_output_dimensions, Jpeg *)                                       \
-  F(int, jpeg_start_decompress, Jpeg *)                                              \
+  F(JpegBool, jpeg_start_decompress, Jpeg *)                                              \
   F(void, jpeg_crop_scanline, Jpeg *, unsigned *left, unsigned *width)               \
   F(unsigned, jpeg_skip_scanlines, Jpeg *, unsigned count)                           \
   F(unsigned, jpeg_read_scanlines, Jpeg *, uint8_t **rows, unsigned count)           \

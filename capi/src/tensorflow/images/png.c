@@ -13,7 +13,7 @@ static struct {
   LIBPNG_FUNCTIONS(CODEC_POINTER)
 } lib;
 static CodecLibrary library = {
-    {"libpng16.so.16"}, "libpng16-16 (or libpng)", LIBPNG_FUNCTIONS(CODEC_NAME), .table = &lib};
+    {LIBRARY_FILES("png16", "16")}, "libpng16-16 (or libpng)", LIBPNG_FUNCTIONS(CODEC_NAME), .table = &lib};
 static const char VERSION[] = "1.6.0";
 
 enum { ZLIB_DEFAULT_LEVEL = -1, ZLIB_BEST_LEVEL = 9 };

@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/os/clock.h"
 #include "base/os/posix/times.h"
 
 // From linux/futex.h, which a system with musl may not have.

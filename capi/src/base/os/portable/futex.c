@@ -2,6 +2,7 @@
 // mutex after it has changed the word, so no wake is lost.
 #include "base/os/futex.h"
 
+#include "base/os/clock.h"
 #include "base/os/mutex.h"
 #include "base/os/posix/times.h"
 #include "base/os/process.h"
