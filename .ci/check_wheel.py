@@ -26,7 +26,7 @@ def output(*command: str | Path) -> str:
 
 def check(wheel: Path, folder: Path) -> None:
     size = wheel.stat().st_size
-    assert "-cp310-abi3-manylinux" in wheel.name, wheel.name
+    assert wheel.name.endswith(f"-cp310-abi3-manylinux_2_28_{platform.machine()}.whl"), wheel.name
     assert size < 5_000_000, f"the wheel has {size:,} bytes"
     zipfile.ZipFile(wheel).extractall(folder)
     assert not list(folder.glob("*.libs/*")), "auditwheel had to add libraries"

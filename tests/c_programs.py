@@ -3,18 +3,28 @@
 import importlib.util
 import os
 import shlex
+import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
+from systems import IS_WINDOWS
+
 ROOT = Path(__file__).resolve().parent.parent
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
-COMPILERS = {
-    "c": (*shlex.split(os.environ.get("CC", "cc")), "-std=c11"),
-    "c++": (*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17"),
-}
+LIBRARY_FILE = {"win32": "pytensor.dll", "darwin": "libpytensor.dylib"}.get(sys.platform, "libpytensor.so")
+
+
+def compiler(variable, name):
+    """Windows has none of its own, so there it is the one that builds the package."""
+    usual = [sys.executable, "-m", "ziglang", name] if IS_WINDOWS else [name]
+    return shlex.split(os.environ.get(variable, "")) or usual
+
+
+COMPILERS = {"c": (*compiler("CC", "cc"), "-std=c11"), "c++": (*compiler("CXX", "c++"), "-std=c++17")}
 
 
 @dataclass(frozen=True)
@@ -28,13 +38,17 @@ class Library:
     @property
     def link_flags(self):
         folder = self.files[0].parent
+        if IS_WINDOWS:
+            return [file.with_suffix(".lib") for file in self.files]
+        if sys.platform == "darwin":
+            return [*self.files, f"-Wl,-rpath,{folder}"]
         return [f"-L{folder}", f"-Wl,-rpath,{folder}", *(f"-l:{file.name}" for file in self.files)]
 
 
 def pytensor_library():
     import pytensor
 
-    library = Path(pytensor.__file__).parent / "lib" / "libpytensor.so"
+    library = Path(pytensor.__file__).parent / "lib" / LIBRARY_FILE
     return Library("pytensor", Path(pytensor.get_include()), (library,))
 
 
@@ -63,7 +77,10 @@ def compile_program(sources, output, library, *, headers=None):
 
     `headers` names another library whose headers to use, as a client that was built for that one did.
     """
-    include = (headers or library).include
+    include, output = (headers or library).include, f"{output}.exe" if IS_WINDOWS else output
     flags = ["-O2", "-pthread", "-D_GNU_SOURCE", *WARNINGS, "-isystem", include]
     run(*COMPILERS["c"], *flags, *sources, "-o", output, *library.link_flags, "-lm")
+    if IS_WINDOWS:  # which has no run paths
+        for file in library.files:
+            shutil.copy(file, Path(output).parent)
     return Path(output)

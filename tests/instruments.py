@@ -7,15 +7,17 @@ import functools
 import gc
 import itertools
 import os
-import resource
 import sys
-from pathlib import Path
 
+import psutil
 import pytest
 
 import pytensor as pt
+from c_programs import pytensor_library
+from systems import IS_LINUX, IS_WINDOWS
 
-_library = ctypes.CDLL(str(Path(pt.__file__).parent / "lib" / "libpytensor.so"))
+C_LIBRARY = ctypes.CDLL("ucrtbase" if IS_WINDOWS else None)
+_library = ctypes.CDLL(str(pytensor_library().files[0]))
 INSTRUMENTED = hasattr(_library, "PT_FailAllocations")
 SANITIZED = hasattr(_library, "__asan_init")
 # Raise it for a longer search, which starts with the same seeds.
@@ -96,14 +98,13 @@ def results_as_allocations_fail(attempt, prepare=lambda: None):
 
 @contextlib.contextmanager
 def capped(seconds, megabytes):
-    """Ends the process if the block takes too long, and refuses it more than so much new address space."""
-    limits = resource.getrlimit(resource.RLIMIT_AS)
-    if not SANITIZED:  # which has a cap on each allocation in its place
-        mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (mapped + (megabytes << 20), limits[1]))
-    faulthandler.dump_traceback_later(seconds, exit=True, file=sys.__stderr__)
-    try:
+    """Ends the process if the block takes too long. Linux also refuses it more than so much new address space."""
+    with contextlib.ExitStack() as caps:
+        if IS_LINUX and not SANITIZED:  # which has a cap on each allocation in its place
+            process = psutil.Process()
+            limits = process.rlimit(psutil.RLIMIT_AS)
+            caps.callback(process.rlimit, psutil.RLIMIT_AS, limits)
+            process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + (megabytes << 20), limits[1]))
+        faulthandler.dump_traceback_later(seconds, exit=True, file=sys.__stderr__)
+        caps.callback(faulthandler.cancel_dump_traceback_later)
         yield
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-        resource.setrlimit(resource.RLIMIT_AS, limits)

@@ -2,16 +2,17 @@
 
 import ctypes
 import functools
-import os
 import tempfile
 from pathlib import Path
+from typing import ClassVar
 
 import pytensor as pt
 from c_programs import COMPILERS, ROOT, WARNINGS, pytensor_library, run
 
 
 def build(source, folder):
-    library, output = pytensor_library(), Path(folder, f"{Path(source).stem}.so")
+    library = pytensor_library()
+    output = Path(folder, Path(source).stem + library.files[0].suffix)
     flags = ["-shared", "-fPIC", "-D_GNU_SOURCE", *WARNINGS, "-isystem", library.include]
     run(*COMPILERS["c"], *flags, ROOT / source, "-o", output, *library.link_flags)
     return output
@@ -19,7 +20,7 @@ def build(source, folder):
 
 @functools.cache
 def load(source):
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Windows keeps a loaded file
         return ctypes.CDLL(str(build(source, folder)))
 
 
@@ -32,16 +33,15 @@ def delayed(x, microseconds):
 class Gate:
     """Holds the queue until it is opened. A wait for it before then ends in DeadlineExceededError."""
 
+    flags: ClassVar = []  # kept for good, since a kernel may outlive its gate
+
     def __init__(self):
         load("tests/gate_op.c")
-        self.reader, self.writer = os.pipe()
+        self.is_open = ctypes.c_int()
+        self.flags.append(self.is_open)
 
     def __call__(self, x):
-        return pt.raw_ops.Gate(x=x, fd=self.reader)
+        return pt.raw_ops.Gate(x=x, flag=ctypes.addressof(self.is_open))
 
     def open(self):
-        os.write(self.writer, b"!")
-
-    def close(self):
-        os.close(self.reader)
-        os.close(self.writer)
+        self.is_open.value = 1

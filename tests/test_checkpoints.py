@@ -16,6 +16,7 @@ import pytest
 import safetensors.numpy
 
 import pytensor as pt
+from systems import posix_only
 
 PLAIN = [d for d in pt._core._dtypes.BY_NAME.values() if d not in (pt.resource, pt.variant, pt.string, pt.bool)]
 
@@ -93,6 +94,7 @@ def test_refused_values_leave_the_old_file(path, bad):
 
 
 @pytest.mark.parametrize("dies", [False, True])
+@posix_only
 def test_a_save_that_stops_midway_leaves_the_old_file(path, dies):
     pt.save(path, {"step": 1})
     script = f"""
@@ -112,6 +114,7 @@ pt.save(sys.argv[1], {{"w": pt.ones(10**6)}})
         assert os.listdir(path.parent) == [path.name]
 
 
+@posix_only
 def test_permissions_and_links_are_kept(path):
     ordinary, link = path.with_name("ordinary"), path.with_name("link")
     ordinary.touch()
@@ -236,6 +239,7 @@ def test_a_sharded_checkpoint(index, encoding, monkeypatch):
     assert plain(pt.load(index.name)) == expected
 
 
+@posix_only
 def test_shards_may_be_links_as_in_hugging_faces_cache(index, tmp_path):
     for number, file in enumerate(list(index.parent.iterdir())):
         file.symlink_to(file.rename(tmp_path / f"blob{number}"))

@@ -191,8 +191,9 @@ for threshold in range(1, 60):
 
 def test_a_finalizer_in_the_middle_of_a_call_may_use_the_c_library():
     result = run_script("""
-import ctypes, gc, pytensor as pt
-path = next(line.split()[-1] for line in open("/proc/self/maps") if "libpytensor" in line)
+import ctypes, gc, glob, pytensor as pt
+from pytensor._system import LIBRARY_SUFFIX
+(path,) = glob.glob(f"{pt.__path__[0]}/lib/*pytensor{LIBRARY_SUFFIX}")
 ran = []
 class Foreign:
     def __init__(self, library):

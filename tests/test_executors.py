@@ -10,6 +10,7 @@ import plugins
 import pytensor as pt
 from c_programs import run
 from pytensor import errors
+from systems import posix_only
 
 ROWS = np.arange(6, dtype=np.float32).reshape(3, 2)
 
@@ -25,7 +26,6 @@ def gate():
             executor.wait()
         except errors.Error as error:
             assert "nothing opened the gate" not in str(error)
-        gate.close()
 
 
 def bad_gather(x):
@@ -248,6 +248,7 @@ def test_exit_drains_the_queue(run_script):
     assert run_script(script) == ""
 
 
+@posix_only
 def test_a_forked_child_has_the_results_and_a_working_queue(run_script):
     script = """
         a = pt.ones((600, 600))
@@ -264,18 +265,18 @@ def test_ctrl_c_ends_each_kind_of_wait(run_script):
     script = """
         import signal, threading
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        reader, writer = os.pipe()
-        x = pt.raw_ops.Gate(x=[1.0], fd=reader)
+        is_open = ctypes.c_int()
+        x = pt.raw_ops.Gate(x=[1.0], flag=ctypes.addressof(is_open))
         def fill():
             while True:
                 x + 1
         for wait in (x.numpy, x.item, lambda: pt.nonzero(x), pt.current_context().wait, fill):
-            threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
             try:
                 wait()
             except KeyboardInterrupt as error:
                 print("interrupted", error.__context__)
-        os.write(writer, b"!")
+        is_open.value = 1
         print((x + 1).item())
     """
     assert run_script(script).splitlines() == ["interrupted None"] * 5 + ["2.0"]

@@ -4,7 +4,6 @@ import copy
 import ctypes
 import gc
 import pickle
-import signal
 import threading
 import weakref
 
@@ -14,6 +13,7 @@ import pytest
 import pytensor as pt
 from c_programs import pytensor_library
 from conftest import check_no_leak
+from systems import interrupts
 
 
 class OtherCode:
@@ -265,15 +265,12 @@ def test_closing_while_another_thread_computes(size):
 def test_every_interrupt_arrives_and_leaks_nothing(size):
     def count_up():
         x = pt.zeros(size)
-        signal.setitimer(signal.ITIMER_REAL, 0.0007)
+        interrupt_after(0.0007)
         for _ in range(2_000_000):
             x = x + 1
 
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
+    with interrupts() as interrupt_after:
         for _ in range(100):
             with pytest.raises(KeyboardInterrupt):
                 count_up()
-    finally:
-        signal.signal(signal.SIGALRM, previous)
     assert (pt.ones(2) + 1).tolist() == [2, 2]

@@ -3,14 +3,14 @@
 from fresh_process import run_quietly
 
 PRELUDE = """
-import os, resource, time
+import os, psutil, time
 import pytensor as pt
 
 def resident_megabytes():
-    return int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize() >> 20
+    return psutil.Process().memory_info().rss >> 20
 
 def thread_count():
-    return len(os.listdir("/proc/self/task"))
+    return psutil.Process().num_threads()
 
 def use_and_free(*sizes):
     tensors = [pt.ones(size // 4) + 1 for size in sizes for _ in range(100_000_000 // size)]
@@ -27,11 +27,11 @@ def test_idle_memory_is_given_back_in_a_parent_and_its_child():
 start = resident_megabytes()
 pin = use_and_free(20_000_000)
 assert pt.memory().cached_bytes >= 100_000_000
-if (child := os.fork()) == 0:
+if (child := os.fork() if hasattr(os, "fork") else None) == 0:
     assert pt.memory().cached_bytes == 0
     threads = 1
 pin = use_and_free(20_000_000, 1_000_000, 20_000)
-threads = threads if not child else thread_count() - 1
+threads = threads if child == 0 else thread_count() - 1
 while thread_count() > threads:
     time.sleep(0.1)
 assert pt.memory().cached_bytes == 0

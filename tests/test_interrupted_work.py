@@ -3,6 +3,7 @@
 import pytest
 
 from fresh_process import run_quietly
+from systems import posix_only
 
 PRELUDE = """
 import signal, threading
@@ -15,7 +16,7 @@ def repeated(*shape, dtype="float32", stored=1):
     return pt.broadcast_to(pt.ones(shape[-stored:], dtype=dtype), shape)
 
 def interrupt(work):
-    timer = threading.Timer(0.1, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     handles = pt.memory().live_handles
     try:
         timer.start()
@@ -61,6 +62,7 @@ def test_ctrl_c_stops_long_work(threads):
     run_quietly(f"{PRELUDE}pt.set_num_threads({threads})\n{calls}")
 
 
+@posix_only
 def test_a_handler_decides_whether_the_op_goes_on():
     script = """
 calls = []

@@ -8,6 +8,7 @@ import pytest
 
 import pytensor as pt
 from pytensor._core._state import current_state
+from systems import posix_only
 
 BLOCKS = {
     "no_grad": pt.no_grad,
@@ -46,6 +47,7 @@ def test_an_interrupt_at_any_step_ends_the_block(block):
     assert steps > 1 and current_state() is before
 
 
+@posix_only
 def test_real_interrupts_never_leave_no_grad_in_force():
     w = pt.Variable(1.0)
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)

@@ -11,6 +11,7 @@ import pytest
 import pytensor as pt
 from c_programs import run
 from instruments import INSTRUMENTED
+from systems import posix_only
 
 
 @pytest.fixture(params=[False, True], ids=["at_once", "queued"])
@@ -146,6 +147,7 @@ def test_exit_is_clean():
     assert run_script(script) == ""
 
 
+@posix_only
 def test_large_ops_work_in_a_forked_child():
     script = """
         import warnings

@@ -12,6 +12,7 @@ import pytest
 
 import pytensor as pt
 from misuse import Mine, mistaken_calls, public_callables
+from systems import linux_only, posix_only
 
 CALLABLES = public_callables()
 DELIBERATE = (pt.errors.Error, TypeError, ValueError, OverflowError, IndexError, BufferError, OSError, Mine)
@@ -146,6 +147,7 @@ def fail_each_python_allocation(source, conversion):
 @pytest.mark.only_if(importlib.util.find_spec("_testcapi"))
 @pytest.mark.parametrize("conversion", CONVERSIONS)
 @pytest.mark.parametrize("source", SOURCES)
+@posix_only
 def test_each_python_allocation_fails_in_turn(source, conversion):
     """In a child, since the allocation that fails could otherwise be one of the test runner's own threads."""
     child = multiprocessing.get_context("fork").Process(target=fail_each_python_allocation, args=(source, conversion))
@@ -193,6 +195,7 @@ assert int(peak.split()[1]) < 300_000, peak
 """
 
 
+@linux_only
 def test_limits_are_refused_quickly_in_little_memory():
     result = subprocess.run([sys.executable, "-c", LIMITS], capture_output=True, text=True, check=False)
     assert (result.returncode, result.stderr) == (0, "")

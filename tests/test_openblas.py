@@ -9,6 +9,7 @@ import pytest
 import pytensor as pt
 from fresh_process import run_quietly
 from pytensor._runtime._process import blas_path
+from systems import linux_only, posix_only
 
 PRELUDE = """
 import ctypes, os, threading, time
@@ -37,6 +38,7 @@ def run(script, **environment):
     run_quietly(PRELUDE + script, **environment)
 
 
+@posix_only
 def test_fork_during_a_product():
     run("""
 multiply_in_background()
@@ -53,6 +55,7 @@ def test_exit_during_a_product(delay):
     run(f"multiply_in_background(); time.sleep({delay})")
 
 
+@linux_only
 def test_other_copies_keep_their_threads():
     run("""
 path = next(line.split()[-1] for line in open("/proc/self/maps") if "numpy" in line and "openblas" in line)
@@ -77,6 +80,7 @@ assert library.scipy_openblas_get_num_threads() == 2
 
 
 @pytest.mark.parametrize("name", ["blas_path()", "'libscipy_openblas.so'"])
+@linux_only
 def test_a_copy_that_the_program_loads_later_has_its_own_threads(name):
     script = f"""
 from pytensor._runtime._process import blas_path
@@ -90,6 +94,7 @@ assert ((x @ x).numpy() == before).all() and library.scipy_openblas_get_num_thre
     run(script, LD_LIBRARY_PATH=os.path.dirname(blas_path()))
 
 
+@posix_only
 def test_it_loads_where_no_private_copy_can_be_made():
     run("""
 import resource
@@ -98,6 +103,7 @@ multiply()
 """)
 
 
+@linux_only
 def test_the_environment_names_the_library(tmp_path):
     path = tmp_path / "chosen.so"
     shutil.copy(blas_path(), path)
@@ -112,6 +118,7 @@ assert open(copy, "rb").read().endswith(b"the chosen one")
 
 
 @pytest.mark.only_if("libasan" not in os.environ.get("LD_PRELOAD", ""))
+@linux_only
 def test_with_little_address_space():
     run("""
 import resource
@@ -134,6 +141,7 @@ assert (pt.linalg.det(pt.broadcast_to(pt.eye(100), (200, 100, 100))) == 1).all()
 """)
 
 
+@linux_only
 def test_idle_workers_sleep():
     run("""
 pt.set_num_threads(3)

@@ -10,6 +10,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import pytensor as pt
+from systems import posix_only
 
 N = 100_003
 DRAWS = {
@@ -217,6 +218,7 @@ for seed in None, 5:
 """
 
 
+@posix_only
 def test_forked_workers_differ_unless_they_are_seeded():
     output = subprocess.run([sys.executable, "-c", FORKING], check=True, capture_output=True, text=True).stdout
     default, raw = zip(*map(str.split, output.splitlines()), strict=True)

@@ -11,9 +11,11 @@ from pathlib import Path
 import pytest
 
 import pytensor as pt
+from pytensor._saving import _files
+from systems import IS_LINUX, IS_WINDOWS, linux_only, posix_only
 
 NOBODY, OTHER = 65534, 12345
-IS_ROOT = os.geteuid() == 0
+IS_ROOT = not IS_WINDOWS and os.geteuid() == 0
 OLD, LONGER, SHORTER = {"note": "old" * 99}, {"note": "new" * 99_999}, {}
 
 
@@ -29,17 +31,16 @@ def path():
 
 @contextlib.contextmanager
 def unprivileged():
-    user = os.geteuid()
-    os.seteuid(user or NOBODY)
-    try:
+    with contextlib.ExitStack() as restore:
+        if IS_ROOT:
+            os.seteuid(NOBODY)
+            restore.callback(os.seteuid, 0)
         yield
-    finally:
-        os.seteuid(user)
 
 
 def identity(path):
     status = path.stat()
-    attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)}
+    attributes = {name: os.getxattr(path, name) for name in os.listxattr(path)} if IS_LINUX else {}
     return status.st_uid, status.st_gid, status.st_mode, status.st_nlink, attributes
 
 
@@ -59,6 +60,7 @@ def test_a_read_only_file_is_refused(path):
     assert (pt.load(path), os.listdir(path.parent)) == (OLD, [path.name])
 
 
+@posix_only
 def test_a_read_only_folder_allows_old_files_and_no_new_ones(path):
     path.parent.chmod(0o555)
     check_only_the_contents_change(path, unprivileged)
@@ -97,11 +99,13 @@ def set_attribute(path, name, value):
 @pytest.mark.parametrize(
     ("name", "value"), [("user.origin", b"run 7"), ("system.posix_acl_access", access_list(OTHER))]
 )
+@linux_only
 def test_extended_attributes_are_kept(path, name, value):
     set_attribute(path, name, value)
     check_only_the_contents_change(path)
 
 
+@linux_only
 def test_a_folders_default_access_list_reaches_only_new_files(path):
     set_attribute(path.parent, "system.posix_acl_default", access_list(OTHER))
     check_only_the_contents_change(path)
@@ -110,6 +114,7 @@ def test_a_folders_default_access_list_reaches_only_new_files(path):
     assert identity(path.with_name("new")) == identity(path.with_name("ordinary"))
 
 
+@posix_only  # Windows cannot rename over a file that Python has open
 def test_a_reader_of_the_old_file_is_undisturbed(path):
     contents = path.read_bytes()
     with path.open("rb") as reader:
@@ -117,6 +122,7 @@ def test_a_reader_of_the_old_file_is_undisturbed(path):
         assert reader.read() == contents
 
 
+@posix_only
 def test_odd_paths(path):
     (dangling := path.with_name("dangling")).symlink_to("new")
     pt.save(dangling, OLD)
@@ -141,7 +147,7 @@ def fail_once(monkeypatch, module, name, partly, error):
 def test_a_full_disk_leaves_a_linked_file_as_it_was(path, monkeypatch):
     os.link(path, path.with_name("link"))
     full = OSError(errno.ENOSPC, "No space left on device")
-    fail_once(monkeypatch, os, "posix_fallocate", lambda file, start, size: os.ftruncate(file, start + 1), full)
+    fail_once(monkeypatch, _files, "extend_file", lambda file, start, size: file.truncate(start + 1), full)
     with pytest.raises(OSError, match="No space"):
         pt.save(path, LONGER)
     assert (pt.load(path), len(os.listdir(path.parent))) == (OLD, 2)

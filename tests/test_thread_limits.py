@@ -1,13 +1,13 @@
 """The limits that a program or its launcher puts on threads."""
 
-import os
-
 import pytest
 
 from fresh_process import run_quietly
+from pytensor._system import allowed_cpus
+from systems import linux_only
 
 PRELUDE = """
-import os, threading
+import os, psutil, sys, threading
 import pytensor as pt
 
 def is_worker(task):
@@ -16,7 +16,11 @@ def is_worker(task):
     except (FileNotFoundError, ProcessLookupError):  # a thread that was ending
         return False
 
+first_threads = psutil.Process().num_threads()
+
 def workers():
+    if sys.platform != "linux":  # which alone lists their names
+        return range(psutil.Process().num_threads() - first_threads)
     return list(filter(is_worker, map(int, os.listdir("/proc/self/task"))))
 
 def work():
@@ -61,6 +65,7 @@ for api in (None, "blas"):
 """)
 
 
+@linux_only
 def test_a_pinned_thread_limits_only_itself():
     run_quietly(f"""{PRELUDE}
 default = pt.get_num_threads()
@@ -73,7 +78,8 @@ assert pt.get_num_threads() == default
 """)
 
 
-@pytest.mark.only_if(len(os.sched_getaffinity(0)) > 1)
+@pytest.mark.only_if(len(allowed_cpus()) > 1)
+@linux_only
 def test_workers_run_where_their_caller_may():
     run_quietly(f"""{PRELUDE}
 pt.set_num_threads(2)

@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILDS = ROOT / "build"
 JOBS = str(len(os.sched_getaffinity(0)))
+OLDEST_GCC, OLDEST_CLANG = "gcc-11", "clang-14"
 SOAK_OPS = 100_000_000
 # The quick tests and the comparisons, less those that only run other programs.
 LIBRARY_TESTS = ["-o", "norecursedirs=abi clients examples"]
@@ -49,8 +50,8 @@ def build(name: str, source: str, *options: str) -> Path:
     return folder
 
 
-def build_instrumented(name: str, source: str, isa: str) -> Path:
-    return build(name, source, f"-DPT_INSTRUMENT={name}", f"-DPT_WIDEST_ISA={isa}", "-DCMAKE_BUILD_TYPE=None")
+def build_instrumented(name: str, source: str, isa: str, *options: str) -> Path:
+    return build(name, source, *options, f"-DPT_INSTRUMENT={name}", f"-DPT_WIDEST_ISA={isa}", "-DCMAKE_BUILD_TYPE=None")
 
 
 def ctest(folder: Path, *options: str, env: Mapping[str, str] = {}) -> None:
@@ -102,8 +103,8 @@ def address(arguments: list[str]) -> None:
 
 
 def thread(arguments: list[str]) -> None:
-    """The C tests that use threads, under ThreadSanitizer."""
-    folder = build_instrumented("thread", "capi", "baseline")
+    """The C tests that use threads, under ThreadSanitizer, with the oldest Clang."""
+    folder = build_instrumented("thread", "capi", "baseline", f"-DCMAKE_C_COMPILER={OLDEST_CLANG}")
     ctest(folder, "-E", "baseline|fuzz|parsers|soak", *arguments, env=SANITIZER_OPTIONS)
 
 
@@ -115,8 +116,8 @@ def baseline(arguments: list[str]) -> None:
 
 
 def engine(arguments: list[str]) -> None:
-    """The C tests on a build without capi/src/tensorflow. Its flags are the main build's, to share a compiler cache."""
-    folder = build("engine", "capi", "-DPT_TENSORFLOW=OFF", "-DPT_WERROR=ON")
+    """The C tests on a build without capi/src/tensorflow, with the oldest GCC."""
+    folder = build("engine", "capi", "-DPT_TENSORFLOW=OFF", "-DPT_WERROR=ON", f"-DCMAKE_C_COMPILER={OLDEST_GCC}")
     ctest(folder, "-E", "baseline|limits|allocation_failure", *arguments)
 
 

@@ -119,7 +119,8 @@ static bool signal_handler_raised(void) {
   return call->raised != NULL;
 }
 
-static void become_main_thread(void) { main_thread = PyThread_get_thread_ident(); }
+// Windows has no fork.
+__attribute__((unused)) static void become_main_thread(void) { main_thread = PyThread_get_thread_ident(); }
 
 static bool find_main_thread(void) {
   PyObject *threading = PyImport_ImportModule("threading");

@@ -41,7 +41,7 @@ if(PT_LIBTENSORFLOW)
 endif()
 
 # A cross build names the target's folder of Python packages, if it has one.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND NOT PT_PACKAGES)
   set(PT_PACKAGES "${Python_SITEARCH}")
 endif()
 set(suffix ${CMAKE_SHARED_LIBRARY_SUFFIX})

@@ -35,7 +35,8 @@ static void leave_it_to_a_worker(void *begun, int64_t begin, int64_t end) {
 static void check_is_stopped(ParallelTask task) {
   Interruptible work;
   interruptible_begin(&work);
-  parallel_for(3, 1, task, &(atomic_bool){false});
+  atomic_bool begun = false;
+  parallel_for(3, 1, task, &begun);
   CHECK(should_stop(0) && !interruptible_end(&work) && !should_stop(0));
 }
 

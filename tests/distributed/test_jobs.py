@@ -8,7 +8,9 @@ import pytest
 
 from distributed.checks import CHECKS
 from distributed.launch import ROOT, launch
+from systems import posix_only
 
+pytestmark = posix_only  # they take MPICH's launcher, which Windows lacks
 MESHES = {"alone": (None, [0]), "2": (2, [0, 1]), "3": (3, [2, 0, 1]), "2x2": (4, [[0, 1], [2, 3]])}
 START = "import sys, pytensor.distributed as d\nx = d.shard_tensor([1.0, 2.0], d.ProcessMesh([0, 1]), [d.Shard(0)])\n"
 

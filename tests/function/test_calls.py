@@ -18,6 +18,7 @@ import pytest
 
 import pytensor as pt
 from replaying import assert_same, check, line_of, normal, replayed
+from systems import posix_only
 
 Pair = collections.namedtuple("Pair", "first second")
 
@@ -420,6 +421,7 @@ def test_an_eager_function_stops_recording(monkeypatch):
     assert len(made) == 12
 
 
+@posix_only
 def test_interrupts_leave_no_recording_or_hook():
     x, former, previous = normal(3), sys.gettrace(), signal.signal(signal.SIGALRM, signal.default_int_handler)
     gc.disable()  # Python drops what is raised in a finalizer

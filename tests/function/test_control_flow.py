@@ -7,7 +7,6 @@ import itertools
 import math
 import operator
 import random
-import signal
 import sys
 import threading
 import types
@@ -17,6 +16,7 @@ import pytest
 
 import pytensor as pt
 from pytensor import nn
+from systems import interrupts
 
 
 def python_cond(test, if_true, if_false, *operands):
@@ -485,13 +485,9 @@ def test_results_are_tensors_of_their_own_and_belong_to_the_scope():
 
 
 def test_an_endless_loop_can_be_interrupted():
-    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            pt.while_loop(lambda x: x == x, lambda x: x + 1, 0)
-    finally:
-        signal.signal(signal.SIGVTALRM, previous)
+    with interrupts() as interrupt_after, pytest.raises(KeyboardInterrupt):
+        interrupt_after(0.2)
+        pt.while_loop(lambda x: x == x, lambda x: x + 1, 0)
     assert pt.while_loop(lambda x: x < 3, lambda x: x + 1, 0).item() == 3
 
 

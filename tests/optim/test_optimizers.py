@@ -4,6 +4,7 @@ import copy
 import pickle
 
 import numpy as np
+import psutil
 import pytest
 
 import pytensor as pt
@@ -99,13 +100,12 @@ def test_memory_is_flat_over_ten_thousand_steps(face):
                 optimizer.zero_grad()
                 pt.nn.cross_entropy(model(x), y).backward()
                 optimizer.step()
-        with open("/proc/self/statm") as pages:
-            return pt.memory().live_handles, pt.memory().live_bytes, int(pages.read().split()[1])
+        return pt.memory().live_handles, pt.memory().live_bytes, psutil.Process().memory_info().rss
 
     (handles, live, resident), later = train(500), train(10_000)
     assert later[0] <= handles
     assert later[1] <= live
-    assert later[2] - resident < 128
+    assert later[2] - resident < 512 << 10
     assert model.eval()(x).argmax(axis=-1).tolist() == [0, 1, 2]
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import pytensor as pt
 from c_programs import ROOT
-from instruments import EFFORT, capped, failing_allocations, leak_checked
+from instruments import C_LIBRARY, EFFORT, capped, failing_allocations, leak_checked
 from pytensor._native import ffi, lib
 
 DELETERS = {
@@ -50,7 +50,7 @@ DELETERS |= {f"TFE_Monitoring{metric[:-1]}Cell *": lambda cell: None for metric 
 DISPOSERS = {
     "TFE_HandleToDLPack": lib.TFE_CallDLManagedTensorDeleter,
     "PT_HandleToDLPackVersioned": lib.PT_CallDLPackVersionedDeleter,
-    "TFE_GetDLDevice": lambda device: ctypes.CDLL(None).free(ctypes.c_void_p(int(ffi.cast("uintptr_t", device)))),
+    "TFE_GetDLDevice": lambda device: C_LIBRARY.free(ctypes.c_void_p(int(ffi.cast("uintptr_t", device)))),
     "TF_NewStatus": lib.TF_DeleteStatus,
     **dict.fromkeys(["TF_NewBuffer", "TF_NewBufferFromString", "TF_GetAllOpList"], lib.TF_DeleteBuffer),
     **dict.fromkeys(["PT_DescribeFunction", "PT_FunctionMetadata"], lib.TF_DeleteBuffer),

@@ -1,13 +1,14 @@
 """A DistTensor as an object: its lifetime, writes, conversions and gradients."""
 
-import copy
 import os
+import copy
 import pickle
 
 import numpy as np
 import pytest
 
 import pytensor as pt
+from pytensor._system import allowed_cpus
 from pytensor.distributed import DistVariable, Partial, Replicate
 
 from .common import along, case, every_placement, laid, same, values, with_gradients
@@ -122,7 +123,7 @@ def check_the_ranks_divide_the_cores(mesh):
     share = pt.get_num_threads()
     pt.set_num_threads(0)
     on_this_host = int(os.environ.get("MPI_LOCALNRANKS", 1))
-    assert share == max(pt.get_num_threads() // on_this_host, 1) <= len(os.sched_getaffinity(0))
+    assert share == max(pt.get_num_threads() // on_this_host, 1) <= len(allowed_cpus())
     pt.set_num_threads(share)
 
 

@@ -7,7 +7,8 @@
 static struct {
   GIFLIB_FUNCTIONS(CODEC_POINTER)
 } lib;
-static CodecLibrary library = {{LIBRARY_FILES("gif", "7")}, "libgif7 (or giflib)", GIFLIB_FUNCTIONS(CODEC_NAME), .table = &lib};
+static CodecLibrary library = {
+    {LIBRARY_FILES("gif", "7")}, "libgif7 (or giflib)", GIFLIB_FUNCTIONS(CODEC_NAME), .table = &lib};
 
 enum { OPAQUE = -1 };
 

@@ -98,10 +98,10 @@ typedef struct {
   F(void, jpeg_CreateDecompress, Jpeg *, int version, size_t bytes)                  \
   F(void, jpeg_CreateCompress, Jpeg *, int version, size_t bytes)                    \
   F(void, jpeg_destroy, Jpeg *)                                                      \
-  F(JpegBool, jpeg_resync_to_restart, Jpeg *, int marker)                                 \
+  F(JpegBool, jpeg_resync_to_restart, Jpeg *, int marker)                            \
   F(int, jpeg_read_header, Jpeg *, int needs_image)                                  \
   F(void, jpeg_calc_output_dimensions, Jpeg *)                                       \
-  F(JpegBool, jpeg_start_decompress, Jpeg *)                                              \
+  F(JpegBool, jpeg_start_decompress, Jpeg *)                                         \
   F(void, jpeg_crop_scanline, Jpeg *, unsigned *left, unsigned *width)               \
   F(unsigned, jpeg_skip_scanlines, Jpeg *, unsigned count)                           \
   F(unsigned, jpeg_read_scanlines, Jpeg *, uint8_t **rows, unsigned count)           \

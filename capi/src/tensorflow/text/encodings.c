@@ -2,7 +2,7 @@
 #include "ops.h"
 #include "tensorflow/data/elements.h"
 
-static const char BASE64[64] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 static void encode_base64(const Call *call, Wire input, Text *output) {
   for (int count; (count = min_i64(wire_left(input), 3)); input.at += count) {
@@ -19,7 +19,7 @@ static void decode_base64(const Call *call, Wire input, Text *output) {
   for (int i = 0; may_be_padded && i < 2 && wire_left(input) && input.end[-1] == '='; i++) input.end--;
   if (wire_left(input) % 4 == 1) invalid(call->status, "base64 cannot have a length of one more than a multiple of 4");
   for (uint32_t bits = 0, held = 0; status_ok(call->status) && input.at < input.end; input.at++) {
-    const char *digit = memchr(BASE64, *input.at, sizeof BASE64);
+    const char *digit = memchr(BASE64, *input.at, sizeof BASE64 - 1);
     if (!digit) {
       invalid(call->status, "byte 0x%02x is not web-safe base64, which has - and _ for + and /", *input.at);
       return;
