@@ -42,7 +42,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|AppleClang")
 endif()
 add_dependencies(_native _bridge)
 if(WIN32)
-  target_link_libraries(_bridge PRIVATE -static pthread)
+  target_link_libraries(_bridge PRIVATE pthread)
   add_dependencies(_native pt_tensorflow)
 endif()
 

@@ -254,7 +254,7 @@ def test_a_forked_child_has_the_results_and_a_working_queue(run_script):
         a = pt.ones((600, 600))
         queued = pt.raw_ops.Gate(x=a, microseconds=50_000) @ a
         child = os.fork()
-        print((queued @ a)[5, 5].item(), flush=True)
+        os.write(1, f"{(queued @ a)[5, 5].item()} ".encode())
         if child:
             print(os.waitpid(child, 0)[1])
     """

@@ -30,7 +30,7 @@ static uint32_t add_words(uint32_t crc, const uint8_t *data, size_t count) {
 
 #ifdef __x86_64__
 __attribute__((target("sse4.2,crc32"))) static uint32_t add_words_by_instruction(uint32_t crc, const uint8_t *data,
-                                                                           size_t count) {
+                                                                                 size_t count) {
   uint64_t wide = crc;
   for (uint64_t word; count > 0; count--, data += sizeof word) {
     memcpy(&word, data, sizeof word);
