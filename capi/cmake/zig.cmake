@@ -27,7 +27,7 @@ if(PT_ZIG_TARGET MATCHES windows)
 elseif(PT_ZIG_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
   set(CMAKE_SYSTEM_PROCESSOR arm64)
-  # Nor has it install_name_tool.
-  set(CMAKE_INSTALL_NAME_TOOL false)
+  # Nor has it install_name_tool, which this leaves with nothing to do.
+  set(CMAKE_INSTALL_NAME_TOOL "${PT_ZIG}")
   set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 endif()

@@ -1,7 +1,7 @@
 """A DistTensor as an object: its lifetime, writes, conversions and gradients."""
 
-import os
 import copy
+import os
 import pickle
 
 import numpy as np
