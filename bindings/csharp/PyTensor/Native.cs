@@ -5,7 +5,7 @@ namespace PyTensor;
 /// <summary>The C functions. The runtime leases each safe handle for the length of the call.</summary>
 internal static partial class Native
 {
-    private const string Library = "libpytensor.so";
+    private const string Library = "pytensor";
     private const StringMarshalling Utf8 = StringMarshalling.Utf8;
 
     [LibraryImport(Library)] public static partial SafeStatusHandle TF_NewStatus();
@@ -69,6 +69,9 @@ internal static partial class Native
     public static partial SafeTensorHandle TFE_TensorHandleResolve(
         SafeEagerTensorHandle handle, SafeStatusHandle status);
     [LibraryImport(Library)] public static partial void TF_DeleteTensor(nint tensor);
+    [LibraryImport(Library)]
+    public static partial SafeEagerTensorHandle PT_NewVariable(
+        SafeModeHandle mode, SafeEagerTensorHandle initial, SafeStatusHandle status);
     [LibraryImport(Library)]
     public static partial SafeEagerTensorHandle PT_VariableValueHandle(
         SafeEagerTensorHandle resource, SafeStatusHandle status);

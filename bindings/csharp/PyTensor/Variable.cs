@@ -4,9 +4,6 @@ namespace PyTensor;
 /// is atomic, and needs the context to be open.</summary>
 public sealed class Variable : Tensor
 {
-    // The shared name that gives a new variable each time.
-    private const string Anonymous = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
-
     private readonly Context context;
 
     public Variable(Context context, Tensor initial) : this(NewResource(context, initial), context) { }
@@ -33,10 +30,6 @@ public sealed class Variable : Tensor
         Resource.Dispose();
     }
 
-    private static Tensor NewResource(Context context, Tensor initial)
-    {
-        using var resource = context.VarHandleOp(initial.DataType, initial.Shape, sharedName: Anonymous);
-        context.AssignVariableOp(resource, initial);
-        return resource.Share();
-    }
+    private static Tensor NewResource(Context context, Tensor initial) =>
+        new(Status.Check(Native.PT_NewVariable(context.Mode, initial.Handle, Status.Current)));
 }

@@ -47,7 +47,7 @@ mod variable;
 pub mod ops {
     use crate::{Context, DataType, PartialShape, Result, Tensor};
 
-    include!(concat!(env!("OUT_DIR"), "/ops.rs"));
+    include!("generated/ops.rs");
 }
 
 pub use context::Context;

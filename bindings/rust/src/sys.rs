@@ -86,6 +86,7 @@ extern "C" {
     pub fn PT_TensorHandleRead(handle: Raw, data: *mut c_void, bytes: usize, status: Status);
     pub fn TFE_TensorHandleResolve(handle: Raw, status: Status) -> Raw;
     pub fn TF_DeleteTensor(tensor: Raw);
+    pub fn PT_NewVariable(mode: Raw, initial: Raw, status: Status) -> Raw;
     pub fn PT_VariableValueHandle(resource: Raw, status: Status) -> Raw;
 
     pub fn TFE_NewOp(context: Raw, name: *const c_char, status: Status) -> Raw;

@@ -3,7 +3,7 @@ use std::{any::type_name, ffi::c_void, fmt, mem::size_of_val, ptr};
 use crate::error::{check, Error, Result};
 use crate::sys::{self, Owned};
 
-include!(concat!(env!("OUT_DIR"), "/dtypes.rs"));
+include!("generated/dtypes.rs");
 
 /// A Rust type that a tensor can hold.
 ///

@@ -1,10 +1,7 @@
 use std::ops::Deref;
 
 use crate::error::{check, Result};
-use crate::{ops, sys, Context, PartialShape, Tensor};
-
-/// The shared name that gives a new variable each time.
-const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+use crate::{ops, sys, Context, Tensor};
 
 /// A value that can be replaced. It stands for its current value wherever a tensor is accepted. Each update is atomic.
 #[derive(Debug)]
@@ -16,9 +13,9 @@ pub struct Variable {
 
 impl Variable {
     pub fn new(context: &Context, initial: &Tensor) -> Result<Self> {
-        let options = ops::VarHandleOp { shared_name: ANONYMOUS, ..Default::default() };
-        let resource = context.var_handle_op_with(initial.dtype()?, PartialShape(Some(&initial.shape()?)), options)?;
-        context.assign_variable_op(&resource, initial)?;
+        let resource = check(|status| unsafe {
+            Tensor::from_raw(sys::PT_NewVariable(context.mode.raw, initial.as_raw(), status))
+        })?;
         let value =
             check(|status| unsafe { Tensor::from_raw(sys::PT_VariableValueHandle(resource.as_raw(), status)) })?;
         Ok(Self { context: context.clone(), resource, value })
