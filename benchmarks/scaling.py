@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import functools
+import os
 import statistics
+import sys
 import threading
+import time
 import timeit
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +17,8 @@ import pytensor as pt
 from .report import Row, best_time
 
 ROWS, COLUMNS = 16_000, 1000
+CALLS = 100_000
+SMALL_OPS = ["a + b", "a * 2.0", "a @ b", "a[1]", "pt.exp(a)", "a.sum()", "pt.zeros(3)", "pt.asarray([1.0, 2.0])"]
 WORKS: dict[str, Callable[[pt.Tensor], object]] = {
     "exp": pt.exp,
     "sum over rows": lambda a: a.sum(axis=0),
@@ -63,10 +68,32 @@ def _beside_a_busy_thread() -> Row:
         busy.join()
 
 
+def _small_ops() -> Iterator[Row]:
+    """Each thread has its own tensors and CPU: the system is slow to part two threads that start together."""
+    cpus = sorted(os.sched_getaffinity(0))[:2]
+
+    def work(statement: str, cpu: int) -> None:
+        os.sched_setaffinity(0, {cpu})
+        timeit.timeit(statement, "import pytensor as pt; a, b = pt.ones((4, 4)), pt.ones((4, 4))", number=CALLS)
+
+    def elapsed(statement: str, count: int) -> float:
+        with ThreadPoolExecutor(count) as pool:
+            start = time.perf_counter()
+            list(pool.map(work, [statement] * count, cpus))
+            return (time.perf_counter() - start) / CALLS
+
+    for statement in SMALL_OPS if len(cpus) == 2 else ():
+        one, two = (min(elapsed(statement, count) for _ in range(5)) for count in (1, 2))
+        yield Row(f"`{statement}` on two threads with no GIL", two, "in turn", 2 * one, target=1.7)
+
+
 def measure(seed: int) -> Iterator[Row]:
     pt.random.seed(seed)
     yield from _growth()
-    yield _beside_a_busy_thread()
+    if getattr(sys, "_is_gil_enabled", lambda: True)():
+        yield _beside_a_busy_thread()
+    else:
+        yield from _small_ops()
     pt.set_num_threads(1)
     try:
         yield _overlap()

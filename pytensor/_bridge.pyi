@@ -136,10 +136,12 @@ def new_mode(context: int, device: str, tapes: list[int], records: bool, executo
 def new_tape(persistent: bool, /) -> Owner: ...
 
 class StateBase:
-    mode: int  # a PT_Mode
+    _held_mode: Owner  # of the PT_Mode that says the state's settings to the C library
     observer: Callable[[Tensor], object] | None
     block: Any
     token: Token[Any] | None
+    @property
+    def mode(self) -> int: ...
 
 class BlockBase:
     _tape: int  # a PT_Tape that is open for as long as the block is, or zero

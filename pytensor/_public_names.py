@@ -6,8 +6,6 @@ import sys
 import types
 from typing import Any
 
-from . import _bridge
-
 # Private modules that the pickles of 0.1.0 name, and where what they held now is.
 _MOVED = {
     "_autograd._backward": "._methods._backward",
@@ -21,11 +19,13 @@ _MOVED = {
 
 def publish(namespace: dict[str, Any]) -> None:
     """Makes a public module the home of the classes and functions that it gathers from private ones."""
+    from ._bridge import keep_for_good  # which cannot be loaded as early as this module
+
     for name, value in namespace.items():
         is_named = isinstance(value, types.FunctionType | type) and value.__qualname__ == name
         if is_named and value.__module__.startswith("pytensor.") and "._" in value.__module__:
             value.__module__ = namespace["__name__"]
-            _bridge.keep_for_good(value)
+            keep_for_good(value)
 
 
 def alias_moved_modules() -> None:

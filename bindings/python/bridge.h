@@ -130,7 +130,8 @@ bool add_tensor_handle(PyObject *module);
 
 typedef struct {
   PyObject ob_base;
-  PT_Mode *mode;
+  PT_Mode *_Atomic mode;
+  PyObject *held_mode;  // its owner
   PyObject *observer, *block, *token;
 } StateObject;
 
@@ -141,6 +142,13 @@ StateObject *current_state(void);
 PyObject *deliver(StateObject *state, PyObject *result);
 
 bool add_state(PyObject *module);
+
+// ---- owners.c ----
+
+// NULL, with an exception, for what is no Owner.
+void *owned_handle(PyObject *owner);
+
+bool add_owners(PyObject *module);
 
 // ---- control_flow.c ----
 
@@ -238,5 +246,4 @@ bool add_function(PyObject *module);
 bool add_guards(PyObject *module);
 bool add_model_calls(PyObject *module);
 bool add_recording(PyObject *module);
-bool add_owners(PyObject *module);
 bool add_to_python(PyObject *module);

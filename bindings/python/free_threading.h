@@ -82,6 +82,17 @@ static inline void set_member(void *owner, PyObject **member, PyObject *value) {
   Py_XDECREF(former);
 }
 
+// Drops a reference once every thread has let the collector run, which none does between reading a handle and giving it
+// to the library. So the reference goes into a cycle.
+static inline void release_after_readers(PyObject *object) {
+#ifdef Py_GIL_DISABLED
+  PyObject *cycle = Py_BuildValue("[O]", object);
+  if (!cycle || PyList_Append(cycle, cycle) < 0) PyErr_Clear();
+  Py_XDECREF(cycle);
+#endif
+  Py_DECREF(object);
+}
+
 // Threads that count their references to one object slow each other down. This object is never freed, so none need.
 static inline PyObject *keep_for_good(PyObject *object) {
   Py_INCREF(object);

@@ -19,6 +19,11 @@ static void dealloc(Owner *self) {
   free_instance((PyObject *)self);
 }
 
+void *owned_handle(PyObject *owner) {
+  if (owner && Py_IS_TYPE(owner, owner_type)) return ((Owner *)owner)->handle;
+  return PyErr_Format(PyExc_TypeError, "expected an Owner");
+}
+
 // Begins a call that makes a handle, whose owner exists first.
 static Owner *begin_call_for_owner(LibraryCall *call, void (*deleter)(void *)) {
   Owner *owner = (Owner *)PyType_GenericAlloc(owner_type, 0);

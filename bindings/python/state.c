@@ -37,6 +37,25 @@ PyObject *deliver(StateObject *state, PyObject *result) {
   return result;
 }
 
+static PyObject *get_held_mode(StateObject *self, void *unused) {
+  PyObject *owner = member_of(self, &self->held_mode);
+  return owner ? owner : Py_NewRef(Py_None);
+}
+
+// Another thread may have read the former mode, and be about to use it.
+static int set_held_mode(StateObject *self, PyObject *owner, void *unused) {
+  PT_Mode *mode = owned_handle(owner);
+  if (!mode) return -1;
+  PyObject *former;
+  BEGIN_EXCLUSIVE(self);
+  former = self->held_mode;
+  __atomic_store_n(&self->held_mode, Py_NewRef(owner), __ATOMIC_RELEASE);
+  atomic_store_explicit(&self->mode, mode, memory_order_release);
+  END_EXCLUSIVE();
+  if (former) release_after_readers(former);
+  return 0;
+}
+
 static int traverse_state(StateObject *self, visitproc visit, void *arg) {
   Py_VISIT(Py_TYPE((PyObject *)self));
   Py_VISIT(self->observer);
@@ -55,23 +74,23 @@ static int clear_state(StateObject *self) {
 static void dealloc_state(PyObject *self) {
   PyObject_GC_UnTrack(self);
   clear_state((StateObject *)self);
+  Py_XDECREF(((StateObject *)self)->held_mode);
   free_instance(self);
 }
 
 static PyMemberDef state_members[] = {
-    {"mode", T_ULONGLONG, offsetof(StateObject, mode), 0, NULL},
+    {"mode", T_ULONGLONG, offsetof(StateObject, mode), READONLY, NULL},
     {"observer", T_OBJECT, offsetof(StateObject, observer), 0, NULL},
     {"block", T_OBJECT, offsetof(StateObject, block), 0, NULL},
     {"token", T_OBJECT, offsetof(StateObject, token), 0, NULL},
     {0},
 };
 
+static PyGetSetDef state_properties[] = {{"_held_mode", (getter)get_held_mode, (setter)set_held_mode, NULL, NULL}, {0}};
+
 static PyType_Slot state_slots[] = {
-    {Py_tp_members, state_members},
-    {Py_tp_traverse, traverse_state},
-    {Py_tp_clear, clear_state},
-    {Py_tp_dealloc, dealloc_state},
-    {0},
+    {Py_tp_getset, state_properties}, {Py_tp_members, state_members}, {Py_tp_traverse, traverse_state},
+    {Py_tp_clear, clear_state},       {Py_tp_dealloc, dealloc_state}, {0},
 };
 static PyType_Spec state_spec = {"pytensor._bridge.StateBase", sizeof(StateObject), 0,
                                  Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, state_slots};
@@ -159,7 +178,27 @@ static PyType_Slot block_slots[] = {{Py_tp_methods, block_methods}, {Py_tp_membe
 static PyType_Spec block_spec = {"pytensor._bridge.BlockBase", sizeof(BlockObject), 0, Py_TPFLAGS_BASETYPE,
                                  block_slots};
 
+#ifdef Py_GIL_DISABLED
+// This Python starts a thread in a copy of its creator's context. A pool's worker would then stay for good in the
+// blocks that were open when it was first needed. So the thread's own context, which is the first that it enters, is
+// reset.
+static int start_thread_afresh(PyContextEvent event, PyObject *context) {
+  static _Thread_local bool has_started;
+  if (has_started) return 0;
+  has_started = true;
+  PyFrameObject *frame = PyEval_GetFrame();
+  PyCodeObject *code = frame ? PyFrame_GetCode(frame) : NULL;
+  bool is_own = code && python.default_state && PyUnicode_EqualToUTF8(code->co_qualname, "Thread._bootstrap_inner");
+  Py_XDECREF(code);
+  if (is_own) Py_XDECREF(PyContextVar_Set(python.state_variable, python.default_state));
+  return PyErr_Occurred() ? -1 : 0;
+}
+#endif
+
 bool add_state(PyObject *module) {
+#ifdef Py_GIL_DISABLED
+  if (PyContext_AddWatcher(start_thread_afresh) < 0) return false;
+#endif
   return (applied_to_name = PyUnicode_InternFromString("_applied_to")) &&
          (begin_name = PyUnicode_InternFromString("_begin")) && (end_name = PyUnicode_InternFromString("_end")) &&
          (set_name = PyUnicode_InternFromString("set")) && (reset_name = PyUnicode_InternFromString("reset")) &&

@@ -7,6 +7,7 @@ built on it, in place, since only their own thread or task could replace them.
 from __future__ import annotations
 
 import contextlib
+import sys
 import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,13 @@ class Block(_bridge.BlockBase):
     """
 
     __slots__ = ()
+
+    if sys.version_info >= (3, 14) and not TYPE_CHECKING:
+
+        def __enter__(self) -> Any:
+            """After calling C code, this Python runs signal handlers before ``with`` has taken hold. Not so here."""
+            [target] = map(_bridge.BlockBase.__enter__, [self])
+            return target
 
     def _applied_to(self, state: State) -> State:
         """A new child of ``state``. It is asked again if an enclosing block ends first."""

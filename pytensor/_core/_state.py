@@ -23,7 +23,6 @@ class State(_bridge.StateBase):
 
     __slots__ = (
         "__weakref__",
-        "_held_mode",
         "cancellation",
         "context",
         "device",
@@ -41,7 +40,6 @@ class State(_bridge.StateBase):
     records: bool
     executor: SafeHandle | None  # None leaves it to the context
     cancellation: SafeHandle | None
-    mode: int  # the PT_Mode that says the above to the C library
     scope: Scope | None
     hooks: tuple[Callable[[Tensor], object], ...]
     observer: Callable[[Tensor], object] | None  # tells the scope and the hooks of each new tensor
@@ -65,7 +63,6 @@ class State(_bridge.StateBase):
             self.executor._address if self.executor else 0,
             self.cancellation._address if self.cancellation else 0,
         )
-        self.mode = self._held_mode.handle
 
     def set_observers(self, scope: Scope | None, hooks: tuple[Callable[[Tensor], object], ...]) -> None:
         self.scope, self.hooks = scope, hooks
@@ -82,19 +79,20 @@ class State(_bridge.StateBase):
         return ffi.cast("PT_Mode *", self.mode)
 
     def take_settings(self, other: State) -> None:
-        for name in (*_MODE_SETTINGS, "mode", "_held_mode", "scope", "hooks", "observer"):
+        for name in (*_MODE_SETTINGS, "_held_mode", "scope", "hooks", "observer"):
             setattr(self, name, getattr(other, name))
 
     def child(self, **mode_changes: Any) -> State:
         child = object.__new__(State)
         child.context, child.device, child.tapes, child.records = self.context, self.device, self.tapes, self.records
         child.executor, child.cancellation, child.hooks = self.executor, self.cancellation, self.hooks
-        child.mode, child._held_mode = self.mode, self._held_mode
         child.scope, child.observer, child.parent = self.scope, self.observer, self
         if mode_changes:
             for name, value in mode_changes.items():
                 setattr(child, name, value)
             child._renew_mode()
+        else:
+            child._held_mode = self._held_mode
         return child
 
 

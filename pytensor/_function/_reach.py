@@ -23,6 +23,7 @@ _MOST_ARRAY_BYTES = 16384
 _BOOKKEEPING = frozenset(
     {"__abstractmethods__", "__annotations__", "__dataclass_fields__", "__dataclass_params__", "__dict__", "__doc__"}
     | {"__firstlineno__", "__match_args__", "__module__", "__orig_bases__", "__parameters__", "__slots__"}
+    | {"__annotate__", "__annotate_func__", "__annotations_cache__"}
     | {"__static_attributes__", "__weakref__", "_abc_impl"}
 )
 

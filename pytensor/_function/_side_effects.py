@@ -36,6 +36,7 @@ _HARMLESS_MODULES = ("abc", "contextlib", "copy", "dataclasses", "enum", "namedt
 # The special methods that using an instance does not call.
 _SET_ASIDE = frozenset(
     {"__annotations__", "__dataclass_fields__", "__dataclass_params__", "__dict__", "__orig_bases__", "__parameters__"}
+    | {"__annotate__", "__annotate_func__", "__annotations_cache__"}
     | {"__init__", "__init_subclass__", "__new__", "__del__", "__delattr__", "__dir__", "__repr__", "__str__"}
     | {"__copy__", "__deepcopy__", "__getstate__", "__reduce__", "__reduce_ex__", "__setstate__", "__weakref__"}
 )
