@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from . import _build_check as _build_check
 from . import _other_names, _public_names
 from . import _system as _system  # before the extension modules
 from . import errors as errors
