@@ -84,3 +84,26 @@ def test_every_truncation_is_refused(folder):
             pt.saved_model.load(folder)
     shown = show(folder)
     assert (shown.returncode, "cut short" in shown.stderr, "Traceback" in shown.stderr) == (1, True, False)
+
+
+def test_a_function_that_calls_a_model_replays_and_cannot_be_saved(folder):
+    square = pt.saved_model.load(folder).signatures["square"]
+    function = pt.function(lambda x: square(x + 1)["y"].sum())
+    with pt.no_grad():
+        assert [function(pt.full(3, float(i))).item() for i in range(6)] == [3, 12, 27, 48, 75, 108]
+        assert "SessionRun" in function.explain()
+        with pytest.raises(errors.UnimplementedError, match="may not have SessionRun"):
+            function.save(folder / "function", (pt.ones(3),))
+    x = pt.Tensor([1.0, 2, 3], stop_gradient=False)
+    function(x).backward()
+    assert x.grad.tolist() == [4, 6, 8]
+
+
+def test_a_signature_takes_arrays_of_any_layout_and_refuses_other_keywords(folder):
+    square, x = pt.saved_model.load(folder).signatures["square"], np.arange(6, dtype=np.float32).reshape(2, 3)
+    for fed in x, x.T, x.astype(np.float64), pt.asarray(x).T:
+        for results in square(fed), square(x=fed):
+            np.testing.assert_array_equal(results["y"].numpy(), np.asarray(fed, np.float32) ** 2, strict=True)
+    for call in lambda: square(z=x), lambda: square(x, x=x), lambda: square(x, x):
+        with pytest.raises(TypeError, match=r"expected the keywords \['x'\]"):
+            call()

@@ -23,7 +23,7 @@ from ._watching import LIBRARY, OUTPUT, origin_of
 
 IMPURE = "it uses {}, which may do something else at each call"
 
-_CONSTANTS = (DType, _bridge.PreparedOp, np.dtype, *NUMBERS)
+_CONSTANTS = (DType, _bridge.PreparedOp, _bridge.SignatureBase, np.dtype, *NUMBERS)
 # All that these hold can be guarded.
 _KNOWN_BASES = frozenset(
     {object, int, float, str, bytes, tuple, list, dict, types.SimpleNamespace, threading.local, *CONTENTS}

@@ -256,8 +256,29 @@ def test_a_folded_variable_can_be_assigned(tmp_path):
     serve = tf.function(lambda x: x @ np.eye(2, dtype="f") * module.scale, input_signature=[tf.TensorSpec([1, 2])])
     tf.saved_model.save(module, tmp_path, serve)
     model = pt.saved_model.load(tmp_path)
+    signature, x = model.signatures["serving_default"], pt.asarray([[2.0, 3]])
+    function = pt.function(lambda x: signature(x)["output_0"])
     with pt.no_grad():
         for scale in range(3, 6):
             model.variables[0].assign([scale, 1])
-            for _ in range(100):
-                assert model.signatures["serving_default"]([[2, 3]])["output_0"].tolist() == [[2 * scale, 3]]
+            for _ in range(50):
+                assert signature(x)["output_0"].tolist() == function(x).tolist() == [[2 * scale, 3]]
+    assert "SessionRun" in function.explain()
+
+
+def test_a_function_does_not_replay_a_model_whose_shapes_depend_on_values(tmp_path):
+    serve = tf.function(lambda x: x[x > 0], input_signature=[tf.TensorSpec([3])])
+    tf.saved_model.save(tf.Module(), tmp_path, serve)
+    signature = pt.saved_model.load(tmp_path).signatures["serving_default"]
+    function = pt.function(lambda x: signature(x)["output_0"] + 1)
+    with pt.no_grad():
+        for x, expected in [([1.0, 2, 3], [2, 3, 4])] * 5 + [([1.0, -2, 3], [2, 4])]:
+            assert function(pt.asarray(x)).tolist() == expected
+    assert "shapes depend on values" in function.explain()
+
+
+def test_vmap_maps_over_a_model(tmp_path):
+    run, x = loaded(lambda x: tf.nn.gelu(affine(conv(x))), IMAGE, tmp_path), drawn(3, *IMAGE)
+    with pt.no_grad():
+        mapped = pt.vmap(lambda x: run(x)[0])(pt.asarray(x))
+        np.testing.assert_allclose(mapped.numpy(), [run(each)[0].numpy() for each in x], rtol=1e-5, atol=1e-5)

@@ -97,6 +97,7 @@ static inline int element_alignment(DType dtype) { return dtype_size(dtype_real(
 // An op that has effects and takes strings, as SaveV2 does, could read or write whatever file a stranger's function
 // names.
 static inline bool check_storable(const OpDef *op, Status *status) {
+  if (op_find(op->name) != op) return fail(status, TF_UNIMPLEMENTED, "a saved function may not have %s", op->name);
   for (int i = 0; op->stateful && i < op->input_count; i++) {
     if (op->inputs[i].type_attr == NO_ATTR && op->inputs[i].dtype == TF_STRING)
       return fail(status, TF_PERMISSION_DENIED, "a saved function may not have %s, which could reach files", op->name);

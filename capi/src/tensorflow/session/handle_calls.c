@@ -2,7 +2,7 @@
 #include "api/tensors/results.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
-#include "tensorflow/session/session.h"
+#include "tensorflow/session/recorded_runs.h"
 
 // As the result of an op: it has a header of its own, and an identity of its own unless gradients follow it.
 static Tensor *own_result(const Frame *frame, const Tensor *value) {
@@ -31,7 +31,7 @@ void PT_SessionRun(const PT_Mode *mode, TF_Session *handle, const char *const *i
     Tensor **feeds = frame_array(&frame, num_inputs, sizeof *feeds);
     for (int i = 0; status_ok(status) && i < num_inputs; i++)
       feeds[i] = frame_own(&frame, handle_value(inputs[i], status));
-    Tensor **results = session_run(&frame, session, &run, feeds);
+    Tensor **results = record_or_run(&frame, handle, session, &run, feeds);
     if (results) give_handles(&frame, results, outputs, num_outputs, false);
   }
   frame_close(&frame);

@@ -146,7 +146,7 @@ Tensor **partial_run_continue(Frame *frame, Session *session, const char *name, 
   lock_release(&session->graph->lock);
   GraphRun whole = {partial->known.items, fetches.items,     run->targets, partial->known.count,
                     fetches.count,        run->target_count, false};
-  Tensor **results = session_run(frame, session, &whole, partial->values.items);
+  Tensor **results = session_run(frame, session, &whole, partial->values.items, NULL);
   for (int i = 0; results && i < fetches.count; i++) remember(partial, fetches.items[i], results[i], status);
   ARRAY_FREE(&fetches);
   bool is_over = true;

@@ -119,7 +119,7 @@ static bool run_op(Loader *loader, Wire name, int feed_count, const char *purpos
   GraphRun run;
   bool ok = target &&
             run_from_names(&frame, loader->session, loader->names.items, feed_count, NULL, 0, &target, 1, &run) &&
-            session_run(&frame, loader->session, &run, loader->paths.items);
+            session_run(&frame, loader->session, &run, loader->paths.items, NULL);
   frame_close(&frame);
   return ok || fail_within(frame.status, purpose);
 }

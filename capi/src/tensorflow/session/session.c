@@ -3,6 +3,7 @@
 #include "api/tensors/host_tensor.h"
 #include "core/readable.h"
 #include "function/control/callee.h"
+#include "runtime/dispatch/batched.h"
 #include "runtime/history/recorder.h"
 #include "runtime/scheduling/mode.h"
 #include "tensorflow/graph/node_attrs.h"
@@ -185,7 +186,7 @@ bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool m
 typedef struct {
   Function *function;
   Tensor **arguments;  // with room for the results after them
-  bool is_new;         // the function has just been specialized
+  bool is_specialized, is_new;
 } Invocation;
 
 static Invocation invocation_for(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
@@ -199,14 +200,20 @@ static Invocation invocation_for(Frame *frame, Session *session, const GraphRun 
       call.arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
     int shapes = known->shaped.count;
     call.function =
-        retain(lowered->is_frozen && run->fetch_count > 0
+        retain(lowered->is_frozen && run->fetch_count > 0 && !any_is_batched(feeds, run->feed_count)
                    ? shaped_run_for(&known->shaped, session->context, lowered, call.arguments, frame->status)
                    : lowered->function);
+    call.is_specialized = call.function != lowered->function;
     call.is_new = known->shaped.count > shapes;
   }
   lock_release(&session->graph->lock);
   call.function = frame_own(frame, call.function);
   return call;
+}
+
+static bool has_plan(const Function *function) {
+  const Plan *plan = function->plans[1];
+  return plan && plan->is_usable;
 }
 
 static bool check_feed(Endpoint feed, const Tensor *value, Status *status) {
@@ -231,7 +238,8 @@ static void blame_feed(Endpoint feed, const Tensor *value, Status *status) {
   if (!fits) fail_within(status, blame.message);
 }
 
-Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
+Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds,
+                     bool *has_fixed_shapes) {
   Status *status = frame->status;
   for (int i = 0; status_ok(status) && i < run->feed_count; i++) check_feed(run->feeds[i], feeds[i], status);
   Invocation call = status_ok(status) ? invocation_for(frame, session, run, feeds) : (Invocation){0};
@@ -240,6 +248,7 @@ Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor
   bool ok = function_apply(frame, call.function, call.arguments, count, call.arguments + count);
   // A first run gives each result a block of its own. Later ones have one arena, and no use for those.
   if (call.is_new && memory_cached_bytes() > BYTES_WORTH_TRIMMING) memory_trim();
+  if (has_fixed_shapes) *has_fixed_shapes = call.is_specialized && has_plan(call.function);
   if (ok) return call.arguments + count;
   lock_acquire(&session->graph->lock);
   for (int i = 0; status->code == TF_INVALID_ARGUMENT && i < run->feed_count; i++)

@@ -35,8 +35,9 @@ bool run_from_names(Frame *frame, Session *session, const char *const *feeds, in
 
 // Lowers a run, unless that has been done.
 bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool may_freeze);
-// Runs it under the frame's settings. The frame owns the array of results, and each of them.
-Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds);
+// Runs it under the frame's settings. The frame owns the array of results, and each of them. Unless it is NULL,
+// `has_fixed_shapes` says whether their shapes are known to follow from those of the feeds.
+Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds, bool *has_fixed_shapes);
 
 // The values of a caller's tensors, and new ones for the caller. After a failure those are all NULL.
 Tensor **read_host_tensors(Frame *frame, TF_Tensor *const *tensors, int count);

@@ -50,8 +50,8 @@ static void run_for_caller(Frame *frame, Session *session, const char **partial,
   if (feeds && !partial && run->fetch_count + run->target_count == 0) {
     invalid(frame->status, "Must specify at least one target to fetch or execute.");
   } else if (feeds) {
-    results =
-        partial ? partial_run_continue(frame, session, *partial, run, feeds) : session_run(frame, session, run, feeds);
+    results = partial ? partial_run_continue(frame, session, *partial, run, feeds)
+                      : session_run(frame, session, run, feeds, NULL);
   }
   give_host_tensors(frame, results, outputs, output_count);
   frame_close(frame);
