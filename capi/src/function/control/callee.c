@@ -36,6 +36,10 @@ static bool is_as_expected(const Callee *callee, Tensor *const *arguments, int c
   return callee->run != NULL;
 }
 
+const Plan *callee_plan(const Callee *callee, Tensor *const *arguments, int changed) {
+  return is_as_expected(callee, arguments, changed) ? callee->plan : NULL;
+}
+
 // An argument has no handle until one is needed.
 static bool gather(Frame *frame, const Function *function, Tensor *const *arguments, Given *given) {
   if (!given_begin(frame, function, given)) return false;
@@ -65,7 +69,7 @@ static bool open_plan(Callee *callee, Tensor *const *arguments, const Plan *plan
     callee->expected[i] =
         frame_own(frame, argument->dtype == TF_RESOURCE ? retain(argument) : tensor_layout(argument, frame->status));
   }
-  if (status_ok(frame->status)) callee->run = plan_open(frame, plan, given->handles);
+  if (status_ok(frame->status)) callee->run = plan_open(frame, callee->plan = plan, given->handles);
   return callee->run != NULL;
 }
 

@@ -14,7 +14,8 @@ bool function_apply(Frame *frame, Function *function, Tensor *const *arguments, 
 typedef struct {
   Frame *frame;
   Function *function;
-  Frame planned;          // owns the next two
+  Frame planned;          // owns `run` and `expected`
+  const Plan *plan;       // of `run`
   PlanRun *run;           // or NULL
   Tensor **expected;      // what `run` was opened for: each argument's layout, or the resource itself
   bool has_fixed_shapes;  // in each run so far, the results' shapes followed from those of the arguments
@@ -26,6 +27,9 @@ void callee_close(Callee *callee);
 // The caller owns the results, which are NULL after a failure. Only the first `changed` arguments may differ from those
 // of the last run. `into` is NULL, or has for each result NULL or a dense tensor in whose memory it may be made.
 bool callee_run(Callee *callee, Tensor *const *arguments, int changed, Tensor *const *into, Tensor **results);
+
+// The plan that the next such run would take, if that is open already. Otherwise NULL.
+const Plan *callee_plan(const Callee *callee, Tensor *const *arguments, int changed);
 
 // For the compositions of the ops that run functions.
 

@@ -5,9 +5,15 @@
 #include "core/variant.h"
 #include "function/control/stacks.h"
 #include "function/control/whole.h"
+#include "function/plans/steady_run.h"
 #include "ops.h"
 
-enum { FIRST_CAPACITY = 16 };
+enum {
+  FIRST_CAPACITY = 16,
+  SETTLING_TURNS = 3,        // by when the body has a plan for the layouts that it gives itself
+  FEWEST_STEADY_TURNS = 8,   // that pay for making ready
+  MOST_COPIED_BYTES = 4096,  // of a carried value that the body hands on, or gives twice
+};
 
 typedef struct {
   Loop loop;
@@ -72,12 +78,18 @@ static bool carry(Looping *looping, int index) {
                                           dtype_name(dtype), dtype_name(after->dtype));
 }
 
+// Finds the turn's row, for which the stacks then have room.
+static bool begin_turn(Looping *looping, int64_t *row) {
+  *row = looping->loop.reverse ? looping->loop.length - 1 - looping->turns : looping->turns;
+  if (poll_interrupt()) return fail(looping->frame->status, TF_CANCELLED, "the loop was interrupted");
+  return looping->turns < looping->capacity || grow_stacks(looping, 2 * looping->capacity);
+}
+
 static bool take_turn(Looping *looping) {
   const Loop *loop = &looping->loop;
   Status *status = looping->frame->status;
-  if (poll_interrupt()) return fail(status, TF_CANCELLED, "the loop was interrupted");
-  if (looping->turns == looping->capacity && !grow_stacks(looping, 2 * looping->capacity)) return false;
-  int64_t row = loop->reverse ? loop->length - 1 - looping->turns : looping->turns;
+  int64_t row;
+  if (!begin_turn(looping, &row)) return false;
   Tensor **rows = looping->into + loop->carried, **stacked = looping->results + loop->carried;
   for (int i = 0; i < loop->scanned; i++) {
     select_row(&looping->arguments[loop->carried + i], looping->scanned[i], row, status);
@@ -92,6 +104,88 @@ static bool take_turn(Looping *looping) {
   }
   looping->turns++;
   return ok;
+}
+
+// The turns of a loop whose functions are nothing but kernels. Each carried value goes to and fro between two tensors.
+typedef struct {
+  SteadyRun *test, *body;
+  char **arguments, **results;
+} Steady;
+
+static SteadyRun *open_steady(Looping *looping, const Callee *callee) {
+  const Loop *loop = &looping->loop;
+  const Plan *plan = callee_plan(callee, looping->arguments, loop->carried);
+  return plan ? steady_open(looping->frame, plan, looping->arguments, loop->carried + loop->scanned) : NULL;
+}
+
+static bool can_be_steady(Looping *looping, Steady *steady) {
+  const Loop *loop = &looping->loop;
+  bool is_copied, can = (steady->body = open_steady(looping, &looping->body));
+  for (int i = 0; can && i < loop->body->results.count; i++) {
+    const Tensor *given = steady_result(steady->body, i, &is_copied);
+    const Tensor *like = i < loop->carried ? looping->arguments[i] : looping->into[i];
+    can = given->dtype == like->dtype && same_shape(given, like);
+    if (i < loop->carried)
+      can &= given->dense && like->dense && (!is_copied || tensor_bytes(like) <= MOST_COPIED_BYTES);
+  }
+  if (!can || !loop->test) return can;
+  const Tensor *verdict =
+      (steady->test = open_steady(looping, &looping->test)) ? steady_result(steady->test, 0, &is_copied) : NULL;
+  return verdict && verdict->dtype == TF_BOOL && verdict->rank == 0;
+}
+
+static bool goes_on_steadily(const Looping *looping, const Steady *steady) {
+  char holds;
+  if (!steady->test) return looping->turns < looping->loop.length;
+  return steady_run(steady->test, steady->arguments, (char *[]){&holds}) && holds;
+}
+
+static bool take_steady_turn(Looping *looping, const Steady *steady) {
+  const Loop *loop = &looping->loop;
+  int64_t row;
+  if (!begin_turn(looping, &row)) return false;
+  for (int i = loop->carried; i < loop->carried + loop->scanned; i++) {
+    steady->arguments[i] = looping->scanned[i - loop->carried]->data + row * tensor_bytes(looping->arguments[i]);
+  }
+  for (int i = loop->carried; i < loop->carried + looping->stack_count; i++) {
+    steady->results[i] = looping->stacks[i - loop->carried]->data + row * tensor_bytes(looping->into[i]);
+  }
+  if (!steady_run(steady->body, steady->arguments, steady->results)) return false;
+  for (int i = 0; i < loop->carried; i++) {
+    Tensor *before = looping->arguments[i], *after = looping->results[i];
+    looping->arguments[i] = after, steady->arguments[i] = after->data;
+    looping->results[i] = before, steady->results[i] = before->data;
+  }
+  looping->turns++;
+  return true;
+}
+
+// Takes all the turns that are left, if it can. It gives true if it has, or has failed.
+static bool finish_steadily(Looping *looping) {
+  const Loop *loop = &looping->loop;
+  Frame *frame = looping->frame;
+  Steady steady = {0};
+  if (!can_be_steady(looping, &steady)) return !status_ok(frame->status);
+  callee_close(&looping->body);
+  steady.arguments = frame_array(frame, loop->carried + loop->scanned, sizeof(char *));
+  steady.results = frame_array(frame, loop->body->results.count, sizeof(char *));
+  for (int i = 0; status_ok(frame->status) && i < loop->carried; i++) {
+    Tensor *now = tensor_copy(looping->arguments[i], frame->status);
+    Tensor *next = now ? tensor_new(&host_device, now->dtype, now->rank, now->shape, frame->status) : NULL;
+    exchange(&looping->arguments[i], now);
+    if ((looping->results[i] = next)) steady.arguments[i] = now->data, steady.results[i] = next->data;
+  }
+  while (status_ok(frame->status) && goes_on_steadily(looping, &steady)) take_steady_turn(looping, &steady);
+  return true;
+}
+
+static void take_turns(Looping *looping) {
+  const Loop *loop = &looping->loop;
+  int64_t steady_from = loop->test ? FEWEST_STEADY_TURNS : SETTLING_TURNS;
+  bool is_long = loop->test || loop->length >= SETTLING_TURNS + FEWEST_STEADY_TURNS;
+  while (goes_on(looping) && take_turn(looping)) {
+    if (is_long && looping->turns == steady_from && finish_steadily(looping)) return;
+  }
 }
 
 static bool begin(Looping *looping, const Call *call) {
@@ -141,10 +235,10 @@ bool run_loop(Call *call, Loop loop) {
   if (loop.test) callee_open(&looping.test, call->frame, loop.test, call->input_count);
   Interruptible work;
   interruptible_begin(&work);
-  bool ok = status_ok(call->status) && begin(&looping, call);
-  while (ok && goes_on(&looping)) ok = take_turn(&looping);
+  if (status_ok(call->status) && begin(&looping, call)) take_turns(&looping);
   interruptible_end(&work);
-  ok = status_ok(call->status) && give_outputs(&looping, call, loop.length == ANY_LENGTH && looping.stack_count > 0);
+  bool ok =
+      status_ok(call->status) && give_outputs(&looping, call, loop.length == ANY_LENGTH && looping.stack_count > 0);
   end(&looping);
   return ok;
 }

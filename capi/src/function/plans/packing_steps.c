@@ -7,8 +7,7 @@
 
 enum { FEWEST_BYTES = 16 << 10 };
 
-// 0 if the panels are not worth keeping.
-static int64_t panel_bytes(const Plan *plan, const PlanStep *step, const Packer *packer) {
+int64_t panel_bytes(const Plan *plan, const PlanStep *step, const Packer *packer) {
   const Instruction *instruction = &step->instruction;
   Tensor *layouts[4];  // two factors, perhaps a bias, and the result
   int inputs = kernel_input_count(step);

@@ -22,5 +22,8 @@ static inline int kernel_input_count(const PlanStep *step) {
 // NULL unless the step is a product or a convolution.
 const Packer *packer_of(const PlanStep *step);
 
+// The size of the panels for such a step's weight, or 0 if they are not worth keeping.
+int64_t panel_bytes(const Plan *plan, const PlanStep *step, const Packer *packer);
+
 // Runs the rule and the kernel of a step that has a packed weight or an epilogue. The call has all the step's operands.
 bool compute_layer(Call *call, const PlanStep *step, char *const *blocks);
