@@ -169,7 +169,7 @@ def test_threads_record_functions_of_their_own_at_once():
         assert [double(pt.full(1, float(i))).item() for i in range(4)] == [0, 2, 4, 6]
         assert "Replayed" in double.explain()
 
-    race(record, record, record)
+    race(record, record, record, lambda: gc.collect(0))
 
 
 def test_a_gradient_function_in_a_cycle_lasts_while_others_collect():

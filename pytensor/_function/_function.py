@@ -176,6 +176,10 @@ class Method(functools.partial):  # type: ignore[type-arg]
     __func__ = property(lambda self: self.func)
     __self__ = property(lambda self: self.args[0])
 
+    def __get__(self, instance: object, owner: type | None = None) -> Method:
+        """From Python 3.14 on, a partial would be bound again."""
+        return self
+
     def __getattr__(self, name: str) -> Any:
         if name == "__wrapped__":
             return types.MethodType(self.func._body, self.args[0])

@@ -93,8 +93,16 @@ class _Collection(threading.local):
     start: object = None
     stop = property(operator.methodcaller("__setattr__", "start", None), operator.is_)  # type: ignore[arg-type]
 
-    def callbacks(self) -> list[Any]:
-        return [functools.partial(setattr, self), functools.partial(getattr, self)]
+
+_collection = _Collection()
+_FIRST_CALLBACK, _LAST_CALLBACK = functools.partial(setattr, _collection), functools.partial(getattr, _collection)
+
+
+def _enclose_gc_callbacks() -> None:
+    """Ours then stay, since another thread's collection may be going through the list at any time."""
+    if gc.callbacks[:1] != [_FIRST_CALLBACK] or gc.callbacks[-1:] != [_LAST_CALLBACK]:
+        others = [each for each in gc.callbacks if each not in (_FIRST_CALLBACK, _LAST_CALLBACK)]
+        gc.callbacks[:] = [_FIRST_CALLBACK, *others, _LAST_CALLBACK]
 
 
 class Watcher:
@@ -106,7 +114,6 @@ class Watcher:
         self._sees_lines = sys.gettrace() is None
         self._profiler: Any = None if self._sees_lines else sys.getprofile()
         self._output: FrameType | None = None
-        self._collection = _Collection()
         self._arrays = arrays if self._sees_lines else None
         if arrays is not None and not self._sees_lines:
             arrays.lose_sight()
@@ -121,15 +128,11 @@ class Watcher:
             hook: tuple[Any, Any, Any] = sys.gettrace, sys.settrace, self._note_call
         else:
             hook = sys.getprofile, sys.setprofile, self._note_event
-        first, last = self._collection.callbacks()
+        _enclose_gc_callbacks()
         try:
-            gc.callbacks.append(last)
-            gc.callbacks.insert(0, first)
             result, is_whole = _bridge.call_watched(*hook, _enter, (body, args, kwargs), {})
         finally:
             self._output = None
-            for callback in filter(gc.callbacks.__contains__, (first, last)):
-                gc.callbacks.remove(callback)
         if not is_whole or id(_enter.__code__) not in self.ran:
             self.refusal = Refusal("a debugger or a profiler takes over while it runs")
         return result
@@ -156,7 +159,7 @@ class Watcher:
             self._profiler(frame, event, argument)
 
     def _note_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if self._collection.start is not None:
+        if _collection.start is not None:
             return None
         if self._output is not None:
             if any(caller is self._output for caller in _frames_from(frame)):
