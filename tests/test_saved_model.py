@@ -92,8 +92,8 @@ def test_a_function_that_calls_a_model_replays_and_cannot_be_saved(folder):
     with pt.no_grad():
         assert [function(pt.full(3, float(i))).item() for i in range(6)] == [3, 12, 27, 48, 75, 108]
         assert "SessionRun" in function.explain()
-        with pytest.raises(errors.UnimplementedError, match="may not have SessionRun"):
-            function.save(folder / "function", (pt.ones(3),))
+    with pytest.raises(errors.UnimplementedError, match="may not have SessionRun"):
+        pt.function(pt.no_grad()(lambda x: square(x))).save(folder / "function", (pt.ones(3),))
     x = pt.Tensor([1.0, 2, 3], stop_gradient=False)
     function(x).backward()
     assert x.grad.tolist() == [4, 6, 8]
