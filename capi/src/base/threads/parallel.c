@@ -19,6 +19,7 @@
 
 enum {
   CACHE_LINE = 64,
+  ARGUMENT_BYTES = 768,  // a task's argument, and what it points to further up the caller's stack
   MAX_PIECES = UINT16_MAX,
   SPIN_NS = 200000,        // about ten times the cost of waking a sleeping thread
   YIELD_AFTER_NS = 20000,  // from here on, an idle worker gives way to any thread that wants its core
@@ -34,6 +35,7 @@ typedef struct {
 
 typedef struct {
   alignas(CACHE_LINE) _Atomic Pieces pieces;
+  void *_Atomic argument;  // of the job, as a hint
   atomic_bool asleep;
   unsigned cpus_version;  // of the CPUs that its worker runs on
 } Lane;
@@ -56,6 +58,16 @@ static struct {
 } pool;
 
 static unsigned wake_mask(int lane) { return 1u << (lane % 32); }
+
+// A line that another core holds takes up to 200 ns to come, so those that a job passes around are asked for together.
+// Compilers use x86's own instruction only for CPUs that they know to have it, though all others ignore it.
+static void prefetch_to_write(const void *line) {
+#ifdef __x86_64__
+  __asm__ volatile("prefetchw (%0)" : : "r"(line));
+#else
+  __builtin_prefetch(line, 1);
+#endif
+}
 
 // Pauses for a moment, and returns the nanoseconds since the first call with this `start`, which begins as 0.
 static int64_t spin(int64_t *start) {
@@ -99,12 +111,12 @@ static unsigned run_some(int lane, int self) {
 }
 
 static void run_lanes(int self, int threads) {
-  unsigned finished = 0;
   for (int i = 0; i < threads; i++) {
+    unsigned finished = 0;
     for (unsigned ran; (ran = run_some((self + i) % threads, self));) finished += ran;
-  }
-  if (finished && atomic_fetch_sub(&pool.unfinished, finished) == (finished | CALLER_ASLEEP)) {
-    futex_wake_all(&pool.unfinished);
+    if (finished && atomic_fetch_sub(&pool.unfinished, finished) == (finished | CALLER_ASLEEP)) {
+      futex_wake_all(&pool.unfinished);
+    }
   }
 }
 
@@ -135,6 +147,9 @@ static void *worker_main(void *lane) {
   thread_set_name("pytensor");
   for (;;) {
     wait_for_work(self);
+    prefetch_to_write(lane);
+    const char *argument = atomic_load_explicit(&pool.lanes[self].argument, memory_order_relaxed);
+    for (int byte = 0; argument && byte < ARGUMENT_BYTES; byte += CACHE_LINE) __builtin_prefetch(argument + byte);
     leave_cpu(atomic_load_explicit(&pool.callers_cpu, memory_order_relaxed));
     Pieces pieces = atomic_load(&pool.lanes[self].pieces);
     run_lanes(self, (int)pieces.threads);
@@ -154,6 +169,7 @@ static void deal_pieces(int pieces, int threads) {
   for (int i = threads - 1; i >= 0; i--) {
     Lane *lane = &pool.lanes[i];
     Pieces share = {.begin = pieces * i / threads, .end = pieces * (i + 1) / threads, .threads = threads};
+    atomic_store_explicit(&lane->argument, pool.arg, memory_order_relaxed);
     atomic_store(&lane->pieces, share);
     if (atomic_load(&lane->asleep) && atomic_exchange(&lane->asleep, false)) sleepers |= wake_mask(i);
   }
@@ -194,6 +210,7 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
   threads = start_workers(threads < pieces ? threads : pieces);
 
   unsigned epoch = fork_epoch;
+  for (int i = 0; i < threads; i++) prefetch_to_write(&pool.lanes[i]);
   share_callers_cpus();
   pool.interruptible = current_interruptible;
   pool.task = task;
