@@ -14,10 +14,6 @@ typedef struct {
   int64_t end;
 } Arena;
 
-static int64_t padded_bytes(const Block *block) {
-  return divide_up(max_i64(tensor_bytes(block->layout), 1), MEMORY_ALIGNMENT) * MEMORY_ALIGNMENT;
-}
-
 static Gap remove_gap(Arena *arena, int index) {
   Gap gap = arena->gaps[index];
   arena->gaps[index] = arena->gaps[--arena->gap_count];
@@ -96,6 +92,7 @@ bool place_blocks(Plan *plan, Status *status) {
   if (!is_placed) return false;
   find_lifetimes(plan);
   assign_offsets(plan, is_placed);
+  center_blocks(plan, is_placed);
   scratch_free(is_placed);
   return true;
 }

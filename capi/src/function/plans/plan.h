@@ -71,6 +71,11 @@ static inline bool may_write(const PlanStep *step) {
 
 static inline bool is_place_block(const Block *block) { return block->kind >= BLOCK_PLACE; }
 
+// What a block takes of the arena.
+static inline int64_t padded_bytes(const Block *block) {
+  return divide_up(max_i64(tensor_bytes(block->layout), 1), MEMORY_ALIGNMENT) * MEMORY_ALIGNMENT;
+}
+
 Plan *plan_new(Status *status);
 // Frees what the step holds. Its operands stay in the plan.
 void step_discard(PlanStep *step);
@@ -88,6 +93,8 @@ bool drop_unused_blocks(Plan *plan, Status *status);
 bool pack_weights(Plan *plan, Status *status);
 // Finds each block's last use, and decides where it lies.
 bool place_blocks(Plan *plan, Status *status);
+// Part of that: lays the arena out again for the caches of several cores. `slot_of` is room for an int for each block.
+void center_blocks(Plan *plan, int *slot_of);
 
 // Runs the function op by op, and makes a plan from what it sees. `*plan` is left NULL if there is no memory for one.
 bool run_and_plan(Frame *frame, const Function *function, TFE_TensorHandle *const *parameters,
