@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from .processes import Ways, compare, folder_of
+from .processes import Ways, compare, folder_of, run
 from .report import Row
 
 
@@ -22,6 +22,32 @@ def _resnet_pytensor(seed: int, folder: str) -> Ways:
 
     model, image = resnet18.ResNet18(folder), pt.asarray(_pixels(seed))
     yield lambda: model(image)
+
+
+def _resnet_function(seed: int, folder: str) -> Ways:
+    import pytensor as pt
+    import resnet18
+
+    model, image = pt.function(resnet18.ResNet18(folder)), pt.asarray(_pixels(seed))
+    yield lambda: model(image)
+
+
+def _resnet_onnxruntime(seed: int, folder: str) -> Ways:
+    import numpy as np
+
+    import pytensor as pt
+    import resnet18
+
+    from . import onnx_vision
+    from .exports.runtimes import import_onnxruntime
+
+    onnxruntime, model, pixels = import_onnxruntime(), resnet18.ResNet18(folder), _pixels(seed)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = pt.get_num_threads()
+    session = onnxruntime.InferenceSession(onnx_vision.resnet18(model), options, ["CPUExecutionProvider"])
+    fed = {"image": np.ascontiguousarray(pixels.transpose(0, 3, 1, 2))}
+    np.testing.assert_allclose(session.run(None, fed)[0], model(pt.asarray(pixels)).numpy(), atol=1e-3)
+    yield lambda: session.run(None, fed)
 
 
 def _resnet_torch(seed: int, folder: str) -> Ways:
@@ -71,4 +97,7 @@ def _digits_torch(seed: int, folder: str) -> Ways:
 def measure(seed: int) -> Iterator[Row]:
     folder = folder_of("timm/resnet18.a1_in1k", "model.safetensors")
     yield from compare("ResNet-18", "one image", _resnet_pytensor, _resnet_torch, seed, folder, target=1)
+    runs = [[run(program, seed, folder)[1] for program in (_resnet_function, _resnet_onnxruntime)] for _ in range(3)]
+    ours, theirs = map(min, zip(*runs, strict=True))
+    yield Row("ResNet-18 in pt.function, one image", ours, "ONNX Runtime", theirs, 1.5)
     yield from compare("Digits", "one epoch", _digits_pytensor, _digits_torch, seed, folder, target=2)

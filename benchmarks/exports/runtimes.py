@@ -83,11 +83,17 @@ def _openvino() -> Load:
     return load
 
 
-def _onnxruntime() -> Load:
+def import_onnxruntime() -> Any:
+    """Without its telemetry."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
+def _onnxruntime() -> Load:
+    onnxruntime = import_onnxruntime()
 
     def load(folder: Path, threads: int) -> Run:
         options = onnxruntime.SessionOptions()
