@@ -37,13 +37,20 @@ LAYERS = {
     "batches": (pt.matmul, (30, 9, 7), (30, 7, 11)),
     "no terms": (pt.matmul, (50, 0), (0, 33)),
     "transposed weight": (lambda x, w: nn.linear(x, w, drawn_bias), (64, 300), (70, 300)),
+    "1x1": (nn.conv2d, (1, 7, 7, 300), (1, 1, 300, 203)),
+    "few channels": (lambda x, w: nn.conv2d(x, w, stride=2, padding=1), (2, 41, 37, 3), (3, 3, 3, 24)),
+    "groups": (lambda x, w: nn.conv2d(x, w, drawn_bias, groups=2), (1, 9, 8, 12), (2, 2, 6, 70)),
+    "Winograd": (lambda x, w: nn.conv2d(x, w, padding=1), (2, 13, 15, 20), (3, 3, 20, 70)),
+    "Winograd by columns": (lambda x, w: nn.conv2d(x, w, padding=1), (1, 7, 7, 16), (3, 3, 16, 130)),
+    "depthwise": (lambda x, w: nn.conv2d(x, w, drawn_bias, padding=1, groups=70), (2, 11, 13, 70), (3, 3, 1, 70)),
+    "long depthwise rows": (lambda x, w: nn.conv2d(x, w, groups=5), (1, 3, 700, 5), (2, 4, 1, 10)),
 }
 drawn_bias = drawn(70)
 
 ENDINGS = {
     "bias": lambda y, bias, other: y + bias,
-    "scaled first": lambda y, bias, other: nn.relu6(other + (y * 1 + bias)),
-    "all in registers": lambda y, bias, other: nn.relu6(other + (y + bias)),
+    "scaled first": lambda y, bias, other: nn.relu6(other + (y * 3 + bias)),
+    "all in registers": lambda y, bias, other: nn.relu6(other + (y * bias + bias)),
     "residual before bias": lambda y, bias, other: nn.relu(y + other) + bias,
     "swish": lambda y, bias, other: (z := y + bias) * pt.sigmoid(z),
     "rare values": lambda y, bias, other: nn.silu(y * 50),

@@ -30,8 +30,8 @@ def assert_replays(function, body, x, calls=6):
         (lambda x, w, b: x @ w[3:, 5:], (16, 297), (300, 333), 1),
         (nn.linear, (64, 300), (70, 300), 70),
         (lambda x, w, b: nn.linear(x, w), (64, 300), (70, 300), 1),
-        (nn.conv2d, (1, 7, 7, 300), (1, 1, 300, 200), 200),
-        (lambda x, w, b: nn.conv2d(x, w, b, stride=2, groups=2), (1, 9, 9, 80), (3, 3, 40, 140), 140),
+        (nn.conv2d, (1, 9, 9, 64), (3, 3, 64, 64), 64),
+        (lambda x, w, b: nn.conv2d(x, w, b, padding=1), (2, 19, 17, 120), (3, 3, 120, 125), 125),
     ],
 )
 def test_bits_are_the_eager_ones(apply, x_shape, weight_shape, bias_size, dtype):
@@ -116,7 +116,37 @@ def test_steps_with_one_weight_share_its_panels():
 
     function = pt.function(body)
     assert_replays(function, body, x)
+    gc.collect()
     pt.trim_memory()
     del function
     gc.collect()
     assert weight.nbytes <= pt.memory().cached_bytes < 8 * weight.nbytes
+
+
+def test_all_functions_together_keep_128_mib_at_most():
+    """Panels hold on to all of the buffer that they were made from, and are charged for it."""
+    x = drawn(16, 130)
+
+    def packing():
+        weight = pt.zeros((12_000, 1_000), dtype=pt.float32)
+
+        def body(x):
+            return x @ weight[:130, :150]
+
+        function = pt.function(body)
+        assert_replays(function, body, x)
+        return function, body, weight
+
+    def is_held(weight):
+        before = pt.memory().live_bytes
+        weight[0, 0] += 1
+        return pt.memory().live_bytes - before >= weight.nbytes
+
+    gc.collect()
+    first, second, (function, body, weight) = packing(), packing(), packing()
+    assert not is_held(weight)
+    assert is_held(second[-1])
+    del first
+    gc.collect()
+    assert_replays(function, body, x, calls=20)
+    assert is_held(weight)

@@ -11,8 +11,9 @@ ALWAYS_INLINE void finish_vector(float *result, const Finish *finish, int64_t at
 
 static void in_place(float *result, int64_t width, int64_t at, int64_t end, const Finish *shared) {
   const Finish finish = *shared;
-  for (int64_t column = finish.bias ? at % width : 0; at < end; column = 0) {
-    int64_t stop = finish.bias ? min_i64(end, at + width - column) : end;
+  bool has_columns = finish.scale || finish.bias;
+  for (int64_t column = has_columns ? at % width : 0; at < end; column = 0) {
+    int64_t stop = has_columns ? min_i64(end, at + width - column) : end;
     for (; at + LANES <= stop; at += LANES, column += LANES) finish_vector(result, &finish, at, column, LANES);
     if (at < stop) finish_vector(result, &finish, at, column, stop - at);
     at = stop;

@@ -49,13 +49,27 @@ ALWAYS_INLINE void NAME(store)(T *to, Vector value, int count) {
 
 #undef FIRST_WORDS
 
-// Only float32 results are given an addend or a rectifier, so the other types need no code for them.
+// Only float32 results are given more than a bias, so the other types need no code for the rest.
+ALWAYS_INLINE bool NAME(scales)(const Finish *finish) { return sizeof(T) == sizeof(float) && finish->scale; }
 ALWAYS_INLINE bool NAME(adds)(const Finish *finish) { return sizeof(T) == sizeof(float) && finish->addend; }
 ALWAYS_INLINE bool NAME(rectifies)(const Finish *finish) { return sizeof(T) == sizeof(float) && finish->ceiling != 0; }
 
+// The product is rounded, even where the compiler would fuse it with a sum.
+ALWAYS_INLINE Vector NAME(scaled)(Vector x, Vector scale) {
+  x *= scale;
+#if defined(__SSE2__)
+  __asm__("" : "+v"(x));
+#elif defined(__aarch64__)
+  __asm__("" : "+w"(x));
+#else
+  __asm__("" : "+m"(x));
+#endif
+  return x;
+}
+
 // NaN stays, and -0 becomes 0.
 ALWAYS_INLINE Vector NAME(rectified)(Vector x, T ceiling) {
-  typedef __typeof__(x > x) Mask;
+  typedef __typeof__(x > 0) Mask;
   Vector top = ceiling - (Vector){0};
 #ifdef __SSE2__
   typedef float Floats __attribute__((vector_size(SIMD_BYTES)));
@@ -72,6 +86,7 @@ ALWAYS_INLINE Vector NAME(rectified)(Vector x, T ceiling) {
 
 // For `count` sums from element `at` of the result on, which is in the given column.
 ALWAYS_INLINE Vector NAME(finished)(Vector sums, const Finish *finish, int64_t at, int64_t column, int count) {
+  if (NAME(scales)(finish)) sums = NAME(scaled)(sums, NAME(load)((const T *)finish->scale + column, count));
   if (finish->bias) sums += NAME(load)((const T *)finish->bias + column, count);
   if (NAME(adds)(finish)) sums += NAME(load)((const T *)finish->addend + at, count);
   return NAME(rectifies)(finish) ? NAME(rectified)(sums, finish->ceiling) : sums;

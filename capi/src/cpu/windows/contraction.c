@@ -12,10 +12,14 @@ enum {
   LAST = LATTICE_AXES - 1,
   DEPTH = 256,
   MAX_TILE_ROWS = 384,
-  MIN_TILE_ROWS = 48,    // each tile packs its part of b anew
-  TILE_ROW_BYTES = 512,  // with DEPTH, a block of b that stays in the L2 cache
-  TILE_WORK = 1 << 17,   // the least worth a thread's while, in multiply-adds
-  TILES_PER_THREAD = 2,
+  MIN_TILE_ROWS = 48,  // each tile reads its part of b anew, and may pack it
+  TILE_BYTES = 128 << 10,
+  TILE_ROW_BYTES = 4096,
+  PACKED_ROW_BYTES = 512,  // with DEPTH, a copy of b that stays in the L2 cache
+  // Work is counted in multiply-adds.
+  SERIAL_WORK = 1 << 18,
+  GRAIN_WORK = 1 << 15,
+  MEMORY_ROWS = 16,  // with fewer, reading b takes the time, and not the arithmetic
   PACKED_ROWS = 96,  // of a, at a time
   LONG_RUN = 32,     // adjacent elements
 };
@@ -24,8 +28,8 @@ typedef struct {
   const Contraction *contraction;
   const ContractionKernels *kernels;
   int64_t rows, first_term, last_term;
-  int64_t tile_rows, tile_columns, tiles_across;
-  bool packs_a;
+  int64_t tile_rows, tile_columns, tiles_across, tiles;
+  bool packs_a, packs_b;
   atomic_bool failed;
 } Job;
 
@@ -71,97 +75,112 @@ static void multiply_packed(const ContractionKernels *kernels, const TableProduc
   }
 }
 
-// A packed b has the panels of each block of terms in turn, for each group.
-static int64_t packed_offset(const Contraction *c, const ContractionKernels *kernels, int64_t group, int64_t term) {
-  return (group * lattice_size(&c->b_terms) + term) * divide_up(c->n, kernels->panel) * kernels->panel * kernels->size;
+static bool reads_b_in_place(const Contraction *c, const ContractionKernels *kernels) {
+  return c->b_terms.lengths[LAST] == lattice_size(&c->b_terms) && (kernels->masks_freely || c->n % kernels->lanes == 0);
 }
 
-int64_t contraction_packed_bytes(const Contraction *c) {
-  return packed_offset(c, contraction_kernels(c->dtype), c->groups, 0);
+typedef struct {
+  int64_t row, group, column;
+} Tile;
+
+static Tile tile_at(const Job *job, int64_t index) {
+  int64_t line = index / job->tiles_across, groups = job->contraction->groups;
+  return (Tile){line / groups * job->tile_rows, line % groups, index % job->tiles_across * job->tile_columns};
 }
 
-void contraction_pack(const Contraction *c, char *panels) {
-  const ContractionKernels *kernels = contraction_kernels(c->dtype);
-  int64_t b_terms[DEPTH], terms = lattice_size(&c->b_terms);
-  for (int64_t term = 0; term < terms; term += DEPTH) {
-    int64_t depth = min_i64(DEPTH, terms - term);
-    list_offsets(b_terms, &c->b_terms, term, depth);
-    for (int64_t group = 0; group < c->groups; group++) {
-      kernels->pack(panels + packed_offset(c, kernels, group, term), c->b + group * c->n * kernels->size, b_terms,
-                    depth, c->n);
-    }
-  }
+// Where a tile's block of b starts, unless the tile has to pack it.
+static const char *find_b(const Job *job, Tile tile, int64_t term) {
+  const Contraction *c = job->contraction;
+  int64_t offset = term * c->b_terms.steps[LAST] + tile.group * c->n + tile.column;
+  return job->packs_b ? NULL : c->b + offset * job->kernels->size;
 }
 
 // The copy of a comes after the panels of b.
-static bool run_tile(const Job *job, int64_t tile, char *panels) {
+static bool run_tile(const Job *job, int64_t index, char *copies) {
   const Contraction *c = job->contraction;
+  const ContractionKernels *kernels = job->kernels;
   int64_t a_rows[MAX_TILE_ROWS], c_rows[MAX_TILE_ROWS], a_terms[DEPTH], b_terms[DEPTH];
-  int64_t column = tile % job->tiles_across * job->tile_columns, group = tile / job->tiles_across % c->groups;
-  int64_t row = tile / job->tiles_across / c->groups * job->tile_rows;
-  int64_t column_bytes = (group * c->n + column) * job->kernels->size;
-  TableProduct product = {.m = min_i64(job->tile_rows, job->rows - row),
-                          .n = min_i64(job->tile_columns, c->n - column),
-                          .a = c->a + group * c->a_group_step * job->kernels->size,
-                          .panels = panels,
-                          .c = c->c + column_bytes,
+  Tile tile = tile_at(job, index);
+  int64_t column = tile.group * c->n + tile.column;
+  TableProduct product = {.m = min_i64(job->tile_rows, job->rows - tile.row),
+                          .n = min_i64(job->tile_columns, c->n - tile.column),
+                          .a = c->a + tile.group * c->a_group_step * kernels->size,
+                          .b_row_step = job->packs_b ? kernels->panel : c->b_terms.steps[LAST],
+                          .c = c->c + column * kernels->size,
                           .a_rows = a_rows,
                           .a_terms = a_terms,
-                          .c_rows = c_rows,
-                          .bias = c->bias ? c->bias + column_bytes : NULL};
-  // In a long row that is read only once, the processor has too little time to see the pattern.
-  product.prefetch = c->a_terms.steps[LAST] == 1 && c->a_terms.lengths[LAST] >= max_i64(LONG_RUN, job->last_term);
-  list_offsets(a_rows, &c->a_rows, row, product.m);
-  list_offsets(c_rows, &c->c_rows, row, product.m);
+                          .c_rows = c_rows};
+  list_offsets(a_rows, &c->a_rows, tile.row, product.m);
+  list_offsets(c_rows, &c->c_rows, tile.row, product.m);
   int64_t term = job->first_term;
   do {
     product.k = min_i64(DEPTH, job->last_term - term);
     if (should_stop(product.m * product.n * product.k)) return false;
     list_offsets(a_terms, &c->a_terms, term, product.k);
-    if (c->panels) {
-      product.panels =
-          c->panels + packed_offset(c, job->kernels, group, term) + column * product.k * job->kernels->size;
-    } else {
+    bool is_last = term + DEPTH >= job->last_term;
+    if (is_last) product.finish = finish_from(c->finish, column, column, kernels->size);
+    product.b = job->packs_b ? copies : find_b(job, tile, term);
+    product.b_panel_step = job->packs_b ? product.k * kernels->panel : kernels->panel;
+    const char *next_b = is_last ? find_b(job, tile_at(job, (index + 1) % job->tiles), job->first_term)
+                                 : find_b(job, tile, term + DEPTH);
+    product.next = panel_foresight(next_b, product.b_row_step * kernels->size, kernels->panel * kernels->size);
+    if (job->packs_b) {
       list_offsets(b_terms, &c->b_terms, term, product.k);
-      job->kernels->pack(panels, c->b + column_bytes, b_terms, product.k, product.n);
+      kernels->pack(copies, c->b + column * kernels->size, b_terms, product.k, product.n);
     }
     if (job->packs_a) {
-      multiply_packed(job->kernels, &product, panels + product.k * job->tile_columns * job->kernels->size);
+      multiply_packed(kernels, &product, copies + job->packs_b * product.k * job->tile_columns * kernels->size);
     } else {
-      job->kernels->multiply(&product);
+      kernels->multiply(&product);
     }
     product.accumulate = true;
   } while ((term += DEPTH) < job->last_term);
-  return true;
+  return run_rest_of_epilogue(c->epilogue, (char *)product.c + c_rows[0] * kernels->size, product.m, product.n,
+                              c->groups * c->n);
 }
 
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
   int64_t depth = min_i64(DEPTH, 1 + job->last_term - job->first_term);
   int64_t packed_rows = job->packs_a ? PACKED_ROWS + (PACKED_ROWS / LONG_RUN + 2) * job->kernels->panel : 0;
-  char *panels = scratch_alloc(depth * (job->tile_columns + packed_rows) * job->kernels->size);
-  bool ok = panels != NULL;
-  for (int64_t tile = begin; ok && tile < end; tile++) ok = run_tile(job, tile, panels);
+  int64_t bytes = depth * (job->packs_b * job->tile_columns + packed_rows) * job->kernels->size;
+  char *copies = bytes ? scratch_alloc(bytes) : NULL;
+  bool ok = copies || !bytes;
+  for (int64_t tile = begin; ok && tile < end; tile++) ok = run_tile(job, tile, copies);
   if (!ok) job->failed = true;
-  scratch_free(panels);
+  scratch_free(copies);
+}
+
+// Cuts between rows come first, since a thread then reads the rows that it wrote in the layer before.
+static void cut_tiles(Job *job, int64_t threads) {
+  const Contraction *c = job->contraction;
+  int64_t unit = job->packs_b ? job->kernels->panel : job->kernels->lanes, units = divide_up(c->n, unit);
+  int64_t row_bytes = c->n * job->kernels->size,
+          across = divide_up(row_bytes, job->packs_b ? PACKED_ROW_BYTES : TILE_ROW_BYTES);
+  int64_t tallest = min_i64(MAX_TILE_ROWS, max_i64(TILE_BYTES * across / row_bytes, MIN_TILE_ROWS));
+  int64_t down = divide_up(job->rows, job->packs_b ? MAX_TILE_ROWS : tallest);
+  int64_t fewest = job->packs_b ? MIN_TILE_ROWS : FEWEST_SHARED_ROWS;
+  if (job->rows < fewest * threads && units >= threads && !job->packs_b) down = divide_up(job->rows, MAX_TILE_ROWS);
+  down = max_i64(down, min_i64(threads, job->rows / fewest));
+  across = max_i64(across, min_i64(units, divide_up(threads, c->groups * down)));
+  down = max_i64(down, min_i64(job->rows / STRIP_ROWS, threads / (c->groups * across)));
+  // A whole number of tiles for each thread, where there are few enough for that to matter.
+  if (down > threads) down = divide_up(down, threads) * threads;
+  if (down == 1 && across > threads) across = divide_up(across, threads) * threads;
+  job->tile_rows = divide_up(job->rows, down);
+  job->tile_columns = divide_up(units, across) * unit;
+  job->tiles_across = divide_up(c->n, job->tile_columns);
+  job->tiles = c->groups * divide_up(job->rows, job->tile_rows) * job->tiles_across;
 }
 
 bool contract(const Contraction *c, int64_t begin, int64_t end) {
   Job job = {c, contraction_kernels(c->dtype), lattice_size(&c->a_rows), begin, end, .failed = false};
-  int64_t panel = job.kernels->panel, panels = divide_up(c->n, panel), threads = parallel_threads();
-  int64_t down = divide_up(job.rows, MAX_TILE_ROWS), across = divide_up(c->n * job.kernels->size, TILE_ROW_BYTES);
-  while (threads > 1 && c->groups * down * across < TILES_PER_THREAD * threads) {
-    bool tall = job.rows / down >= 2 * MIN_TILE_ROWS, wide = panels / across >= 2;
-    if (!tall && !wide) break;
-    *(tall && (!wide || job.rows / down > 3 * c->n / across) ? &down : &across) *= 2;
-  }
-  // A whole number of tiles for each thread, where there are few enough for that to matter.
-  if (down > threads) down = divide_up(down, threads) * threads;
-  job.tile_rows = divide_up(job.rows, down * STRIP_ROWS) * STRIP_ROWS;
-  job.tile_columns = divide_up(panels, across) * panel;
-  job.tiles_across = divide_up(c->n, job.tile_columns);
   job.packs_a = c->a_rows.steps[LAST] == 1 && c->a_rows.lengths[LAST] >= LONG_RUN && c->a_terms.steps[LAST] >= LONG_RUN;
-  int64_t grain = 1 + TILE_WORK / (job.tile_rows * job.tile_columns) / (1 + end - begin);
-  parallel_for(c->groups * divide_up(job.rows, job.tile_rows) * job.tiles_across, grain, run_tiles, &job);
+  job.packs_b = !reads_b_in_place(c, job.kernels);
+  double work =
+      (double)max_i64(job.rows, MEMORY_ROWS) * c->groups * max_i64(c->n, job.kernels->lanes) * (1 + end - begin);
+  cut_tiles(&job, work > SERIAL_WORK ? parallel_threads() : 1);
+  parallel_for(job.tiles, work > SERIAL_WORK ? 1 + (int64_t)(GRAIN_WORK * job.tiles / work) : job.tiles, run_tiles,
+               &job);
   return !job.failed;
 }

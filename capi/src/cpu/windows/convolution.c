@@ -17,6 +17,7 @@ enum { SLICE_PIXELS = 256, SLICE_WORK = 1 << 18 };
 typedef struct {
   Window window;
   const void *panels;  // of the filter, or NULL
+  const Epilogue *epilogue;
 } PackedPlan;
 
 // Dense images with a border of zeros.
@@ -56,20 +57,11 @@ static bool pad_images(Frame *frame, Tensor *tensor, const Window *window, Image
 
 static Lattice dense_rows(int64_t count, int64_t length) { return (Lattice){{1, 1, 1, count}, {0, 0, 0, length}}; }
 
-// The part of the forward pass that only the filter decides.
-static Contraction over_filter(const Window *window, DType dtype, const char *filter) {
-  return (Contraction){
-      .dtype = dtype,
-      .groups = window->groups,
-      .n = window->out_channels / window->groups,
-      .b = filter,
-      .b_terms = dense_rows(window->taps * (window->in_channels / window->groups), window->out_channels)};
-}
-
 // The forward pass: a row for each output pixel, and a term for each tap and input channel.
 static Contraction over_patches(const Window *window, DType dtype, const Images *images) {
   int64_t inputs = window->in_channels / window->groups;
-  Contraction c = over_filter(window, dtype, NULL);
+  Contraction c = {dtype, window->groups, .n = window->out_channels / window->groups};
+  c.b_terms = dense_rows(window->taps * inputs, window->out_channels);
   c.a_group_step = inputs;
   c.a = images->origin;
   c.a_rows = (Lattice){{window->batch}, {images->image_step}};
@@ -86,35 +78,31 @@ static Contraction over_patches(const Window *window, DType dtype, const Images 
   return c;
 }
 
-static bool out_of_memory(Status *status) {
-  return fail(status, TF_RESOURCE_EXHAUSTED, "out of memory for a block of a convolution");
-}
-
 static bool contract_all(const Contraction *c, Status *status) {
-  return contract(c, 0, lattice_size(&c->a_terms)) || out_of_memory(status);
+  return contract(c, 0, lattice_size(&c->a_terms)) || convolution_out_of_memory(status);
 }
 
-static bool correlate(Call *call, const Window *window, Tensor *input, const Tensor *filter, const void *panels,
-                      const void *bias) {
-  Tensor *output = call->out[0];
-  WindowData data = {.input = input->data, .filter = filter->data, .bias = bias, .output = output->data};
-  if (try_winograd(window, output->dtype, &data)) return true;
+static bool correlate(Call *call, const Convolution *data, Tensor *input, const void *panels) {
+  if (try_winograd(data, panels)) return true;
   if (poll_interrupt()) return false;
   Images images;
-  if (!pad_images(call->frame, input, window, &images)) return false;
-  Contraction c = over_patches(window, output->dtype, &images);
-  c.b = filter->data;
-  c.panels = panels;
-  c.bias = bias;
-  c.c = output->data;
+  if (!pad_images(call->frame, input, data->window, &images)) return false;
+  Contraction c = over_patches(data->window, data->dtype, &images);
+  c.b = data->filter;
+  c.c = data->output;
+  c.finish = data->finish;
+  c.epilogue = data->epilogue;
   return contract_all(&c, call->status);
 }
 
 static bool convolve(Call *call) {
-  const Window *window = CALL_PLAN(call, Window);
-  if (is_depthwise(window)) return depthwise(call);
-  return correlate(call, window, call->in[0], call->in[1], CALL_PLAN(call, PackedPlan)->panels,
-                   call->input_count > 2 ? call->in[2]->data : NULL);
+  const PackedPlan *plan = CALL_PLAN(call, PackedPlan);
+  Tensor *output = call->out[0];
+  Convolution data = {&plan->window,     output->dtype, call->in[0]->data,
+                      call->in[1]->data, output->data,  .epilogue = plan->epilogue};
+  if (plan->epilogue) data.finish = plan->epilogue->finish;
+  if (call->input_count > 2) data.finish.bias = call->in[2]->data;
+  return is_depthwise(data.window) ? depthwise(call, data) : correlate(call, &data, call->in[0], plan->panels);
 }
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) { return b ? greatest_common_divisor(b, a % b) : a; }
@@ -167,7 +155,8 @@ static bool convolve_input_grad(Call *call) {
   const Tensor *filter = turned_filter(call->frame, window, call->in[1]);
   if (!filter) return false;
   Window turned = turned_window(window);
-  if (!has_strides(window)) return correlate(call, &turned, call->in[2], filter, NULL, NULL);
+  Convolution data = {&turned, filter->dtype, call->in[2]->data, filter->data, .output = call->out[0]->data};
+  if (!has_strides(window)) return correlate(call, &data, call->in[2], NULL);
 
   // A window that reaches as far over the gradient as any phase does.
   int64_t phases = 1;
@@ -211,7 +200,7 @@ static bool convolve_filter_grad(Call *call) {
   job.contraction.b = call->in[2]->data;
   int64_t grain = SLICE_PIXELS + SLICE_WORK / call->out[0]->size;
   return sum_in_slices(call, lattice_size(&forward.a_rows), grain, sum_over_pixels, &job) &&
-         (!job.failed || out_of_memory(call->status));
+         (!job.failed || convolution_out_of_memory(call->status));
 }
 
 static bool convolve_widened(Call *call) { return run_widened(call, convolve); }
@@ -219,22 +208,16 @@ static bool input_grad_widened(Call *call) { return run_widened(call, convolve_i
 static bool filter_grad_widened(Call *call) { return run_widened(call, convolve_filter_grad); }
 
 static bool convolve_with_panels(Call *call, const void *panels, const Epilogue *epilogue) {
-  (void)epilogue;
+  CALL_PLAN(call, PackedPlan)->epilogue = epilogue;
   CALL_PLAN(call, PackedPlan)->panels = panels;
   return run_interruptibly(call, convolve_widened);
 }
 
-static int64_t filter_bytes(Call *call) {
-  const Window *window = CALL_PLAN(call, Window);
-  if (is_depthwise(window) || suits_winograd(window) || window->batch * window->output_pixels > MOST_ROWS_FOR_PACKING)
-    return 0;
-  Contraction c = over_filter(window, call->in[1]->dtype, NULL);
-  return contraction_packed_bytes(&c);
-}
+// Only Winograd's method changes the filter. The others read it where it lies.
+static int64_t filter_bytes(Call *call) { return winograd_filter_bytes(CALL_PLAN(call, Window), call->in[1]->dtype); }
 
 static void pack_filter(Call *call, void *panels) {
-  Contraction c = over_filter(CALL_PLAN(call, Window), call->in[1]->dtype, call->in[1]->data);
-  contraction_pack(&c, panels);
+  winograd_filter(CALL_PLAN(call, Window), call->in[1]->dtype, call->in[1]->data, panels);
 }
 
 const Packer convolution_packer = {filter_bytes, pack_filter, convolve_with_panels};

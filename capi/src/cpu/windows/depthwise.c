@@ -2,12 +2,17 @@
 // one.
 #include "cpu/windows/depthwise.h"
 
+#include <stdatomic.h>
+
+#include "base/threads/interrupt.h"
+#include "base/threads/parallel.h"
 #include "cpu/copy.h"
+#include "cpu/windows/contraction.h"
 #include "cpu/windows/turned_window.h"
 #include "cpu/windows/window.h"
 #include "ops.h"
 
-enum { GRAIN_TERMS = 1 << 17 };
+enum { GRAIN_TERMS = 1 << 17, BAND_ROWS = 8, SHARED_TERMS = 1 << 16, LONGEST_SEGMENT = 256 };
 
 static Tensor *repeated_input(Call *call, const Window *window) {
   Tensor *input = call->in[0];
@@ -16,17 +21,93 @@ static Tensor *repeated_input(Call *call, const Window *window) {
   return frame_readable(call->frame, frame_view(call->frame, input, 0, 2, shape, (int64_t[]){1, 0}));
 }
 
-bool depthwise(Call *call) {
-  const Window *window = CALL_PLAN(call, Window);
-  const Tensor *input = repeated_input(call, window);
+// Threads share out bands of the output's rows, in the order in which a contraction shares out its pixels. Long or
+// costly rows are cut into segments. With few pixels, they share out the channels instead, as a contraction does.
+typedef struct {
+  const Convolution *data;
+  Window rows;  // whose pixels and taps are whole rows
+  int64_t row_count, bands, segment_pixels, segments_across, share_channels;
+  atomic_bool failed;
+} Job;
+
+static bool convolve_segment(const Job *job, int64_t index) {
+  const Convolution *data = job->data;
+  const WindowAxis *width = &data->window->axes[WIDTH_AXIS], *depth = &data->window->axes[DEPTH_AXIS];
+  const ContractionKernels *kernels = contraction_kernels(data->dtype);
+  int64_t channels = data->window->out_channels, segments = job->bands * job->segments_across;
+  int64_t channel = index / segments * job->share_channels,
+          width_in_channels = min_i64(job->share_channels, channels - channel);
+  int64_t number = index % segments / job->segments_across;
+  int64_t short_band = job->row_count / job->bands, long_bands = job->row_count % job->bands;
+  int64_t first = number * short_band + number * long_bands / job->bands;
+  int64_t last = (number + 1) * short_band + (number + 1) * long_bands / job->bands;
+  int64_t begin = index % job->segments_across * job->segment_pixels,
+          end = min_i64(begin + job->segment_pixels, width->output);
+  if (should_stop((last - first) * (end - begin) * channels * data->window->taps)) return true;
+  Span rows[BAND_ROWS];
+  DepthwiseBand band = {channels,
+                        begin,
+                        end,
+                        channel,
+                        channel + width_in_channels,
+                        rows,
+                        0,
+                        depth->taps == 1,
+                        width,
+                        data->input,
+                        data->filter,
+                        data->output,
+                        data->finish};
+  SpanWalk walk;
+  for (span_seek(&walk, &job->rows, first, last); span_next(&walk, &job->rows);) {
+    rows[band.count++] = walk.span;
+    band.is_flat &= walk.span.taps[DEPTH_AXIS].count == 1;
+  }
+  // A residual is too rare here to be worth code in each loop.
+  bool finishes = !data->finish.addend;
+  if (!finishes) band.finish = (Finish){.bias = data->epilogue->finish.bias ? NULL : data->finish.bias};
+  kernels->depthwise(&band);
+  char *tile = data->output + ((first * width->output + begin) * channels + channel) * kernels->size;
+  bool ok = true;
+  for (int i = 0; ok && i < band.count; i++, tile += width->output * channels * kernels->size) {
+    ok = (finishes ? run_rest_of_epilogue : run_epilogue)(data->epilogue, tile, end - begin, width_in_channels,
+                                                          channels);
+  }
+  return ok;
+}
+
+static void convolve_segments(void *arg, int64_t begin, int64_t end) {
+  Job *job = arg;
+  for (int64_t index = begin; index < end && !should_stop(0); index++) {
+    if (!convolve_segment(job, index)) job->failed = true;
+  }
+}
+
+static bool convolve_channels(const Convolution *data, Status *status) {
+  const Window *window = data->window;
+  int64_t width = window->axes[WIDTH_AXIS].output, pixel_terms = window->taps * window->out_channels;
+  Job job = {data, *window, window->batch * (window->output_pixels / width), .failed = false};
+  job.rows.axes[WIDTH_AXIS] = (WindowAxis){1, 1, 1, 1, 1, 0};
+  int64_t longest = DEPTHWISE_PIXELS * (1 + INTERRUPT_POLL_COST / DEPTHWISE_PIXELS / pixel_terms);
+  job.segment_pixels = min_i64(width, min_i64(longest, LONGEST_SEGMENT));
+  job.segments_across = divide_up(width, job.segment_pixels);
+  bool is_shared = job.row_count * width > SHARED_TERMS / pixel_terms;
+  int64_t threads = is_shared ? parallel_threads() : 1;
+  int64_t lanes = contraction_kernels(data->dtype)->lanes, vectors = divide_up(window->out_channels, lanes);
+  int64_t down = job.row_count * width >= FEWEST_SHARED_ROWS * threads ? threads : 1;
+  job.share_channels = divide_up(vectors, threads / down) * lanes;
+  job.bands = min_i64(divide_up(job.row_count, BAND_ROWS * down) * down, job.row_count);
+  int64_t segments = job.bands * job.segments_across * divide_up(window->out_channels, job.share_channels);
+  int64_t terms = divide_up(job.row_count, job.bands) * job.segment_pixels * pixel_terms;
+  parallel_for(segments, min_i64(divide_up(segments, threads), 1 + GRAIN_TERMS / terms), convolve_segments, &job);
+  return !job.failed || convolution_out_of_memory(status);
+}
+
+bool depthwise(Call *call, Convolution data) {
+  const Tensor *input = repeated_input(call, data.window);
   if (!input) return false;
-  WindowData data = {.channels = window->out_channels,
-                     .input = input->data,
-                     .filter = call->in[1]->data,
-                     .bias = call->input_count > 2 ? call->in[2]->data : NULL,
-                     .output = call->out[0]->data};
-  slide_forward(window, input->dtype, LOOP_DEPTHWISE, data);
-  return true;
+  data.input = input->data;
+  return convolve_channels(&data, call->status);
 }
 
 // Gathering is faster than scattering, but it takes a stride of 1.
@@ -34,12 +115,8 @@ static bool gather_input_grad(Call *call, const Window *window) {
   const Tensor *filter = turned_filter(call->frame, window, call->in[1]);
   if (!filter) return false;
   Window turned = turned_window(window);
-  WindowData data = {.channels = window->in_channels,
-                     .input = call->in[2]->data,
-                     .filter = filter->data,
-                     .output = call->out[0]->data};
-  slide_forward(&turned, filter->dtype, LOOP_DEPTHWISE, data);
-  return true;
+  Convolution data = {&turned, filter->dtype, call->in[2]->data, filter->data, .output = call->out[0]->data};
+  return convolve_channels(&data, call->status);
 }
 
 bool depthwise_input_grad(Call *call) {

@@ -15,30 +15,32 @@ enum {
   DEPTH = 64,         // input channels in one product
   WIDTH_BYTES = 256,  // and its output channels, in whole panels
   TAPS = 9,
-  CACHED_FILTER_BYTES = 256 << 10,
-  MAX_TILES = 66,
+  LONG_FILTER_BYTES = 256 << 10,  // from here on, even one task takes long
+  MAX_TILES = 48,
+  BLOCK_BYTES = 448 << 10,  // of transformed tiles, which share the L2 cache with a slab and the sums
+  FEW_TILES = 24,           // in a block, however large that makes it
   MIN_TILES = 8,
   MIN_CHANNELS = 16,
 };
 
 typedef struct {
   const Window *window;
-  const WindowData *data;
+  const Convolution *data;
   const ContractionKernels *kernels;
   const WinogradKernels *transforms;
   int64_t tiles_down, tiles_across, tiles;
   int64_t width, block_tiles, task_columns, tasks_across;
   int64_t tile_step, filter_step, sum_step;  // from one point to the next
   int64_t tile_rows[MAX_TILES], tile_terms[DEPTH], sum_rows[MAX_TILES];
-  bool cold_filter;
+  const char *transformed;  // the filter, or NULL
   atomic_bool failed;
 } Job;
 
 typedef struct {
   int64_t first, count;
-  char *tiles, *filter, *sums;  // transformed
-  char *zeros;                  // a pixel of padding
-  char *outputs[MAX_TILES][WINOGRAD_OUTPUTS];
+  char *tiles, *filter, *sums;                   // transformed
+  char *zeros;                                   // a pixel of padding
+  int64_t outputs[MAX_TILES][WINOGRAD_OUTPUTS];  // offsets, or -1
 } Block;
 
 static char *tile_points(const Job *job, const Block *block, int64_t channel, int point) {
@@ -60,8 +62,8 @@ static void transform_tiles(const Job *job, Block *block) {
     }
     for (int p = 0; p < WINOGRAD_OUTPUTS; p++) {
       int64_t y = top + p / 2, x = left + p % 2;
-      int64_t offset = ((image * height->output + y) * width->output + x) * outputs * size;
-      block->outputs[i][p] = y < height->output && x < width->output ? (char *)job->data->output + offset : NULL;
+      int64_t offset = ((image * height->output + y) * width->output + x) * outputs;
+      block->outputs[i][p] = y < height->output && x < width->output ? offset : -1;
     }
     for (int64_t c = 0; c < inputs; c += DEPTH) {
       char *points = tile_points(job, block, c, 0) + job->tile_rows[i] * size;
@@ -70,46 +72,77 @@ static void transform_tiles(const Job *job, Block *block) {
   }
 }
 
-// A slab's rows lie too far apart for the processor to foresee. This asks for one tap's.
-static void prefetch_filter(const Job *job, int tap, int64_t channel, int64_t column) {
+// A transformed filter has the points of each slab of DEPTH inputs in turn, for each slab of outputs.
+static int64_t slab_offset(const Job *job, int64_t channel, int64_t column) {
+  int64_t slab = column / job->width * divide_up(job->window->in_channels, DEPTH) + channel / DEPTH;
+  return slab * WINOGRAD_POINTS * job->filter_step * job->kernels->size;
+}
+
+static void transform_slab(const Job *job, const char *filter, int64_t channel, int64_t column, char *points) {
+  int64_t inputs = job->window->in_channels, outputs = job->window->out_channels;
+  job->transforms->filter(points, job->filter_step, filter + (channel * outputs + column) * job->kernels->size,
+                          inputs * outputs, outputs, min_i64(DEPTH, inputs - channel),
+                          min_i64(job->width, outputs - column));
+}
+
+// The rows of the next slab of the filter lie too far apart for the processor to foresee. The product at each point
+// asks for a line of each, in one row of taps.
+static Foresight next_taps(const Job *job, int64_t channel, int64_t column, int point) {
+  enum { LINES = WIDTH_BYTES / LINE_BYTES };
   int64_t size = job->kernels->size, inputs = job->window->in_channels, outputs = job->window->out_channels;
-  const char *row = (const char *)job->data->filter + ((tap * inputs + channel) * outputs + column) * size;
-  for (int64_t c = channel; c < min_i64(channel + DEPTH, inputs); c++, row += outputs * size) {
-    for (int byte = 0; byte < WIDTH_BYTES; byte += LINE_BYTES) __builtin_prefetch(row + byte, 0, 2);
-  }
+  if ((channel += DEPTH) >= inputs) channel = 0, column += job->width;
+  int64_t row = point / LINES, line = point % LINES * LINE_BYTES;
+  if (row >= 3 || column * size + line >= outputs * size) return (Foresight){0};
+  const char *first = job->data->filter + ((3 * row * inputs + channel) * outputs + column) * size + line;
+  return (Foresight){first, outputs * size, inputs * outputs * size, 3};
 }
 
 static bool convolve_slab(const Job *job, const Block *block, int64_t column) {
   int64_t size = job->kernels->size, inputs = job->window->in_channels, outputs = job->window->out_channels;
+  int64_t columns = min_i64(job->width, outputs - column), point_bytes = job->filter_step * size;
   TableProduct product = {.m = block->count,
-                          .n = min_i64(job->width, outputs - column),
+                          .n = divide_up(columns, job->kernels->lanes) * job->kernels->lanes,
+                          .b_row_step = job->kernels->panel,
                           .a_rows = job->tile_rows,
                           .a_terms = job->tile_terms,
                           .c_rows = job->sum_rows};
-  int64_t columns = product.n;
-  product.n = divide_up(columns, job->kernels->lanes) * job->kernels->lanes;
   for (int64_t c = 0; c < inputs; c += DEPTH, product.accumulate = true) {
     product.k = min_i64(DEPTH, inputs - c);
+    product.b_panel_step = product.k * product.b_row_step;
     if (should_stop(WINOGRAD_POINTS * product.m * product.n * product.k)) return false;
-    const char *taps = (const char *)job->data->filter + (c * outputs + column) * size;
-    job->transforms->filter(block->filter, job->filter_step, taps, inputs * outputs, outputs, product.k, columns);
-    for (int point = 0; point < WINOGRAD_POINTS; point++) {
+    const char *points = job->transformed ? job->transformed + slab_offset(job, c, column) : block->filter;
+    if (!job->transformed) transform_slab(job, job->data->filter, c, column, block->filter);
+    for (int point = 0; point < WINOGRAD_POINTS; point++, points += point_bytes) {
       product.a = tile_points(job, block, c, point);
-      product.panels = block->filter + point * job->filter_step * size;
+      product.b = points;
       product.c = block->sums + point * job->sum_step * size;
+      int64_t row_bytes = product.b_row_step * size;
+      product.next = job->transformed ? panel_foresight(points + point_bytes, row_bytes, row_bytes)
+                                      : next_taps(job, c, column, point);
       job->kernels->multiply(&product);
-      bool last = c + DEPTH >= inputs;
-      if (point < TAPS && job->cold_filter)
-        prefetch_filter(job, point, last ? 0 : c + DEPTH, last ? column + columns : column);
     }
   }
-  const char *bias = job->data->bias ? (const char *)job->data->bias + column * size : NULL;
+  Finish finish = finish_from(job->data->finish, column, column, size);
   for (int64_t i = 0; i < block->count; i++) {
-    void *pixels[WINOGRAD_OUTPUTS];
-    for (int p = 0; p < WINOGRAD_OUTPUTS; p++)
-      pixels[p] = block->outputs[i][p] ? block->outputs[i][p] + column * size : NULL;
-    if (!job->transforms->output(pixels, block->sums + job->sum_rows[i] * size, job->sum_step, bias, columns))
+    const char *sums = block->sums + job->sum_rows[i] * size;
+    if (!job->transforms->output(job->data->output + column * size, block->outputs[i], sums, job->sum_step, &finish,
+                                 columns))
       return false;
+  }
+  return true;
+}
+
+// Runs the rest of the epilogue along the two rows of pixels in each line of tiles.
+static bool end_block(const Job *job, const Block *block, int64_t column, int64_t columns) {
+  const Convolution *data = job->data;
+  for (int64_t i = 0, count; data->epilogue && i < block->count; i += count) {
+    int64_t left = (block->first + i) % job->tiles_across;
+    count = min_i64(block->count - i, job->tiles_across - left);
+    int64_t pixels = min_i64(2 * count, job->window->axes[WIDTH_AXIS].output - 2 * left);
+    for (int p = 0; p < WINOGRAD_OUTPUTS && block->outputs[i][p] >= 0; p += 2) {
+      char *tile = data->output + (block->outputs[i][p] + column) * job->kernels->size;
+      if (!run_rest_of_epilogue(data->epilogue, tile, pixels, columns, job->window->out_channels)) return false;
+    }
   }
   return true;
 }
@@ -118,7 +151,8 @@ static void run_tasks(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
   int64_t size = job->kernels->size, inputs = job->window->in_channels;
   int64_t tiles = divide_up(inputs, DEPTH) * WINOGRAD_POINTS * job->tile_step * size;
-  int64_t filter = WINOGRAD_POINTS * job->filter_step * size, sums = WINOGRAD_POINTS * job->sum_step * size;
+  int64_t filter = !job->transformed * WINOGRAD_POINTS * job->filter_step * size,
+          sums = WINOGRAD_POINTS * job->sum_step * size;
   char *memory = scratch_alloc(tiles + filter + sums + inputs * size);
   if (!memory) {
     job->failed = true;
@@ -133,10 +167,10 @@ static void run_tasks(void *arg, int64_t begin, int64_t end) {
       block.count = min_i64(job->block_tiles, job->tiles - first);
       transform_tiles(job, &block);
     }
-    for (int64_t last = min_i64(column + job->task_columns, job->window->out_channels); column < last && !job->failed;
-         column += job->width) {
-      if (!convolve_slab(job, &block, column)) job->failed = true;
-    }
+    int64_t columns = min_i64(job->task_columns, job->window->out_channels - column);
+    bool ok = true;
+    for (int64_t done = 0; ok && done < columns; done += job->width) ok = convolve_slab(job, &block, column + done);
+    if (!ok || !end_block(job, &block, column, columns)) job->failed = true;
   }
   scratch_free(memory);
 }
@@ -154,8 +188,7 @@ static bool is_plain_3x3(const Window *window) {
 static void lay_out(Job *job) {
   int64_t lanes = job->kernels->lanes, spare = LINE_BYTES / job->kernels->size;
   int64_t depth = divide_up(min_i64(DEPTH, job->window->in_channels), lanes) * lanes;
-  job->tile_step = job->block_tiles * depth + spare;
-  job->filter_step = depth * job->width + spare;
+  job->tile_step = divide_up(job->block_tiles, STRIP_ROWS) * STRIP_ROWS * depth + spare;
   job->sum_step = job->block_tiles * job->width + spare;
   for (int64_t c = 0; c < depth; c += lanes) {
     for (int64_t lane = 0; lane < lanes; lane++) job->tile_terms[c + lane] = c * STRIP_ROWS + lane;
@@ -170,33 +203,55 @@ static int64_t count_tiles(const Window *window) {
   return window->batch * divide_up(window->axes[HEIGHT_AXIS].output, 2) * divide_up(window->axes[WIDTH_AXIS].output, 2);
 }
 
-bool suits_winograd(const Window *window) {
+static bool suits_winograd(const Window *window) {
   return is_plain_3x3(window) && count_tiles(window) >= MIN_TILES &&
          min_i64(window->in_channels, window->out_channels) >= MIN_CHANNELS;
 }
 
-bool try_winograd(const Window *window, DType dtype, const WindowData *data) {
-  if (dtype == TF_INT64 || !suits_winograd(window)) return false;
+// The part of a job that the filter decides.
+static Job new_job(const Window *window, DType dtype) {
   Job job = {.window = window,
-             .data = data,
              .kernels = contraction_kernels(dtype),
-             .transforms = dtype == TF_FLOAT ? contraction_loops()->winograd_f32 : contraction_loops()->winograd_f64,
-             .tiles_down = divide_up(window->axes[HEIGHT_AXIS].output, 2),
-             .tiles_across = divide_up(window->axes[WIDTH_AXIS].output, 2),
-             .tiles = count_tiles(window)};
-
+             .transforms = dtype == TF_FLOAT ? contraction_loops()->winograd_f32 : contraction_loops()->winograd_f64};
   job.width = min_i64(WIDTH_BYTES / job.kernels->size,
                       divide_up(window->out_channels, job.kernels->panel) * job.kernels->panel);
+  job.filter_step = min_i64(DEPTH, window->in_channels) * job.width + LINE_BYTES / job.kernels->size;
+  return job;
+}
+
+int64_t winograd_filter_bytes(const Window *window, DType dtype) {
+  if (!suits_winograd(window)) return 0;
+  Job job = new_job(window, dtype);
+  return slab_offset(&job, 0, window->out_channels + job.width - 1);
+}
+
+void winograd_filter(const Window *window, DType dtype, const char *filter, char *transformed) {
+  Job job = new_job(window, dtype);
+  for (int64_t column = 0; column < window->out_channels; column += job.width) {
+    for (int64_t c = 0; c < window->in_channels; c += DEPTH)
+      transform_slab(&job, filter, c, column, transformed + slab_offset(&job, c, column));
+  }
+}
+
+bool try_winograd(const Convolution *data, const void *transformed) {
+  const Window *window = data->window;
+  if (data->dtype == TF_INT64 || !suits_winograd(window)) return false;
+  Job job = new_job(window, data->dtype);
+  job.data = data;
+  job.transformed = transformed;
+  job.tiles_down = divide_up(window->axes[HEIGHT_AXIS].output, 2);
+  job.tiles_across = divide_up(window->axes[WIDTH_AXIS].output, 2);
+  job.tiles = count_tiles(window);
   int64_t threads = parallel_threads(), slabs = divide_up(window->out_channels, job.width);
-  int64_t blocks = divide_up(job.tiles, MAX_TILES);
+  int64_t fitting = BLOCK_BYTES / (WINOGRAD_POINTS * window->in_channels * job.kernels->size);
+  int64_t blocks = divide_up(job.tiles, min_i64(MAX_TILES, max_i64(FEW_TILES, fitting)));
   if (blocks > threads) blocks = divide_up(blocks, threads) * threads;
-  job.block_tiles = divide_up(job.tiles, blocks * STRIP_ROWS) * STRIP_ROWS;
+  job.block_tiles = divide_up(job.tiles, blocks);
   blocks = divide_up(job.tiles, job.block_tiles);
   job.task_columns = divide_up(slabs, divide_up(threads, blocks)) * job.width;
   job.tasks_across = divide_up(window->out_channels, job.task_columns);
-  job.cold_filter = TAPS * window->in_channels * window->out_channels * job.kernels->size > CACHED_FILTER_BYTES;
   lay_out(&job);
-  if (job.cold_filter) before_blocking();
+  if (TAPS * window->in_channels * window->out_channels * job.kernels->size > LONG_FILTER_BYTES) before_blocking();
   parallel_for(blocks * job.tasks_across, 1, run_tasks, &job);
   return !job.failed;
 }

@@ -91,7 +91,7 @@ static void find_members(const Pass *pass, Members *members) {
   members->count = complete;
 }
 
-static bool is_bias(const FusionOperand *operand, const Tensor *like, int64_t width) {
+static bool is_per_column(const FusionOperand *operand, const Tensor *like, int64_t width) {
   Layout layout;
   return layout_of(&layout, operand->tensor, like) && layout.rank == 2 && layout.dims[0].length == width &&
          layout.dims[0].step == sizeof(float) && layout.dims[1].step == 0;
@@ -111,16 +111,16 @@ static bool add_to_finish(const Pass *pass, const Members *members, int i, int l
     epilogue->ceiling = computes(step, VARIANT_relu) ? INFINITY : 6;
     return true;
   }
-  if (!computes(step, VARIANT_add) || epilogue->addend != NO_OPERAND) return false;
+  bool adds = computes(step, VARIANT_add);
+  if (!(adds || computes(step, VARIANT_mul)) || epilogue->addend != NO_OPERAND) return false;
   const FusionOperand *other = &step->in[step->in[0].block == previous];
   bool has_bias = epilogue->bias != NO_OPERAND || epilogue->kernel_inputs > 2;
-  if (is_laid_out_as(other, result)) {
-    epilogue->addend = listed;
-  } else if (!has_bias && is_bias(other, step->out.tensor, result->shape[result->rank - 1])) {
-    epilogue->bias = listed;
-  } else {
-    return false;
-  }
+  bool fits_columns = !has_bias && is_per_column(other, step->out.tensor, result->shape[result->rank - 1]);
+  int *place = fits_columns                            ? (adds ? &epilogue->bias : &epilogue->scale)
+               : adds && is_laid_out_as(other, result) ? &epilogue->addend
+                                                       : NULL;
+  if (!place || *place != NO_OPERAND) return false;
+  *place = listed;
   return true;
 }
 
@@ -171,7 +171,8 @@ static void fuse_rest(const Plan *plan, Members *members, int finished, PlanStep
 static bool merge(const Pass *pass, Members *members, Status *status) {
   PlanStep *steps = pass->plan->steps.items, *kernel = &steps[members->indices[0]], merged = *kernel;
   if (!(merged.epilogue = scratch_array(1, sizeof(StepEpilogue), status))) return false;
-  *merged.epilogue = (StepEpilogue){packer_of(kernel), kernel->instruction.input_count, NO_OPERAND, NO_OPERAND, 0};
+  *merged.epilogue =
+      (StepEpilogue){packer_of(kernel), kernel->instruction.input_count, NO_OPERAND, NO_OPERAND, NO_OPERAND, 0};
   int finished = list_operands(pass, members, &merged, status);
   if (status_ok(status)) fuse_rest(pass->plan, members, finished, &merged, status);
   for (int i = 0; i < members->count; i++) {
@@ -183,7 +184,7 @@ static bool merge(const Pass *pass, Members *members, Status *status) {
 }
 
 static bool takes_epilogue(const Plan *plan, const PlanStep *step) {
-  if (packer_of(step) != &product_packer || step->epilogue) return false;
+  if (!packer_of(step) || step->epilogue) return false;
   const Tensor *result = operands_of(plan, step)[step->instruction.input_count].layout;
   return result->dtype == TF_FLOAT && tensor_bytes(result) > FEWEST_BYTES;
 }

@@ -18,7 +18,8 @@ bool compute_layer(Call *call, const PlanStep *step, char *const *blocks) {
   const Tensor *out = call->out[0];
   Epilogue epilogue;
   if (planned) {
-    Finish finish = {elements_of(call, planned->bias), elements_of(call, planned->addend), planned->ceiling};
+    Finish finish = {elements_of(call, planned->scale), elements_of(call, planned->bias),
+                     elements_of(call, planned->addend), planned->ceiling};
     epilogue = (Epilogue){(float *)out->data, out->shape[out->rank - 1], finish, step->fusion, blocks};
     call->input_count = planned->kernel_inputs;
   }

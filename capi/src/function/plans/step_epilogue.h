@@ -11,7 +11,7 @@ enum { NO_OPERAND = -1 };
 typedef struct StepEpilogue {
   const Packer *packer;
   int kernel_inputs;
-  int bias, addend;  // operands, or NO_OPERAND
+  int scale, bias, addend;  // operands, or NO_OPERAND
   float ceiling;
 } StepEpilogue;
 

@@ -1,28 +1,59 @@
-// The inner loops of convolution: matrix products whose rows and terms lie wherever tables of offsets say, and
-// Winograd's transforms around them. Offsets and steps count elements.
+// The inner loops of convolution: matrix products whose rows and terms lie wherever tables of offsets say,
+// Winograd's transforms around them, and rows of depthwise convolutions. Offsets and steps count elements.
 #pragma once
 
 #include "base/common.h"
 #include "base/isa.h"
+#include "cpu/simd/finish.h"
+#include "ops/nn/span.h"
 
 enum {
   LINE_BYTES = 64,
-  STRIP_ROWS = 6,  // of a product, which stay in registers together
+  STRIP_ROWS = 6,        // of a product, which stay in registers together
+  DEPTHWISE_PIXELS = 8,  // likewise
   WINOGRAD_POINTS = 16,
   WINOGRAD_OUTPUTS = 4,
 };
 
+// Memory that is needed soon. As strip s of a product takes term p, it asks for the line at first + p * term_step +
+// s * strip_step, if s < strips. The steps count bytes.
+typedef struct {
+  const char *first;
+  int64_t term_step, strip_step, strips;
+} Foresight;
+
+// `first` may be NULL.
+static inline Foresight panel_foresight(const char *first, int64_t row_step, int row_bytes) {
+  return (Foresight){first, row_step, LINE_BYTES, first ? divide_up(row_bytes, LINE_BYTES) : 0};
+}
+
 // c[c_rows[i] + j] = the sum over p of a[a_rows[i] + a_terms[p]] * B[p][j], taken in order of p, plus the old
-// value if `accumulate` is set, or else plus bias[j] if there is a bias. m and n are positive.
+// value if `accumulate` is set, and then finished. m and n are positive.
 typedef struct {
   int64_t m, n, k;
-  const void *a, *panels;  // B, as aligned matrices of k rows and `panel` columns, the last padded with zeros
+  // B is in panels of `panel` columns. Unless the kernels mask freely, the last must be readable in whole vectors.
+  const void *a, *b;
+  int64_t b_row_step, b_panel_step;
+  Foresight next;  // during the last panel; each of the others asks for the panel after it
   void *c;
   const int64_t *a_rows, *a_terms, *c_rows;
-  const void *bias;
+  Finish finish;
   bool accumulate;
-  bool prefetch;  // whether to ask for each strip of `a` ahead of time, which takes adjacent terms
 } TableProduct;
+
+// The output pixels [begin, end) of some adjacent rows. The spans' pixels and taps are whole rows of the images and the
+// filter.
+typedef struct {
+  int64_t channels, begin, end;
+  int64_t first_channel, last_channel;  // likewise
+  const Span *rows;
+  int count;
+  bool is_flat;  // the window has one tap along the depth, which is never outside the image
+  const WindowAxis *width;
+  const void *input, *filter;
+  void *output;
+  Finish finish;  // with no addend
+} DepthwiseBand;
 
 // Each transform reads or writes its 16 points `point_step` apart.
 typedef struct {
@@ -31,15 +62,18 @@ typedef struct {
   // From 3 by 3 matrices of k rows and n columns, to panels for each point.
   void (*filter)(void *points, int64_t point_step, const void *taps, int64_t tap_step, int64_t row_step, int64_t k,
                  int64_t n);
-  // To n channels of 2 by 2 pixels, skipping those that are NULL. False if a result is not finite.
-  bool (*output)(void *const *pixels, const void *points, int64_t point_step, const void *bias, int64_t n);
+  // To n channels of 2 by 2 pixels, skipping those whose offset is negative. False if a sum is not finite.
+  bool (*output)(void *result, const int64_t *pixels, const void *points, int64_t point_step, const Finish *finish,
+                 int64_t n);
 } WinogradKernels;
 
 typedef struct {
   int size, lanes, panel;  // bytes in an element; elements in a vector; columns in a panel
+  bool masks_freely;
   void (*multiply)(const TableProduct *product);
-  // Makes the panels of the matrix whose row p has n elements from b[b_terms[p]] on.
+  // Makes dense panels, padded to whole vectors, of the matrix whose row p has n elements from b[b_terms[p]] on.
   void (*pack)(void *panels, const void *b, const int64_t *b_terms, int64_t k, int64_t n);
+  void (*depthwise)(const DepthwiseBand *band);
 } ContractionKernels;
 
 typedef struct {

@@ -1,106 +1,119 @@
 // The ContractionKernels for elements of type T, named by NAME.
+#include "cpu/simd/finish_template.h"
+#include "cpu/simd/windows/depthwise_template.h"
 
-// Sums must have the first type: gcc does not keep variables of the second in the same registers through a loop.
-typedef T Vector __attribute__((vector_size(SIMD_BYTES)));
-typedef T Stored __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
+// A block of the result, in `rows` by `vectors` registers.
+typedef Vector NAME(Sums)[TALL_STRIP_ROWS][VECTORS];
 
-// These two touch only the first `count` elements, however many or few that is.
-ALWAYS_INLINE Vector NAME(load)(const T *from, int64_t count) {
-  if (LIKELY(count >= LANES)) return *(const Stored *)from;
-  T lanes[LANES];
-  *(Stored *)lanes = (Vector){0};
-  for (int64_t i = 0; i < count; i++) lanes[i] = from[i];
-  return *(Stored *)lanes;
-}
+#define EACH_ROW UNROLLED for (int i = 0; i < rows; i++)
+#define EACH_VECTOR UNROLLED for (int v = 0; v < vectors; v++)
+#define COUNT(v) ((v) < vectors - 1 ? LANES : strips->last_lanes)
 
-ALWAYS_INLINE void NAME(store)(T *to, Vector value, int64_t count) {
-  if (LIKELY(count >= LANES)) {
-    *(Stored *)to = value;
-    return;
-  }
-  T lanes[LANES];
-  *(Stored *)lanes = value;
-  for (int64_t i = 0; i < count; i++) to[i] = lanes[i];
-}
-
-__attribute__((noinline)) static void NAME(finish_edge)(const TableProduct *g, int64_t row, int64_t height,
-                                                        int64_t column, const T sums[][PANEL]) {
-  int64_t width = min_i64(PANEL, g->n - column);
-  for (int64_t i = 0; i < height; i++) {
-    T *c = (T *)g->c + g->c_rows[row + i] + column;
-    const T *start = g->accumulate ? c : g->bias ? (const T *)g->bias + column : NULL;
-    int64_t j = 0;
-    for (; j + LANES <= width; j += LANES) {
-      Vector sum = *(const Stored *)(sums[i] + j);
-      if (start) sum += *(const Stored *)(start + j);
-      *(Stored *)(c + j) = sum;
-    }
-    for (; j < width; j++) c[j] = start ? sums[i][j] + start[j] : sums[i][j];
+// A row may be listed twice, so every load comes before the first store.
+ALWAYS_INLINE void NAME(add_block)(NAME(Sums) sums, const Strips *strips, const T *from, const int64_t *c_rows,
+                                   int rows, int vectors) {
+  EACH_ROW {
+    const T *row = from + strips->column + c_rows[i];
+    EACH_VECTOR sums[i][v] += NAME(load)(row + v * LANES, COUNT(v));
   }
 }
 
-// `height` rows of the result at one panel, in `rows` by `vectors` registers. Spare rows repeat the last one.
-ALWAYS_INLINE void NAME(block)(const TableProduct *g, int64_t row, int64_t height, int64_t column, int rows,
-                               int vectors) {
-  const T *a[STRIP_ROWS];
-  Vector sums[STRIP_ROWS][VECTORS];
-  UNROLLED for (int i = 0; i < rows; i++) {
-    a[i] = (const T *)g->a + g->a_rows[row + min_i64(i, height - 1)];
-    UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] = (Vector){0};
-  }
-  const Vector *b = (const Vector *)((const T *)g->panels + column * g->k);
-  const int64_t *term = g->a_terms, *end = term + g->k;
-  _Pragma("GCC unroll 2") for (; term != end; term++, b += VECTORS) {
-    UNROLLED for (int i = 0; i < rows; i++) {
-      UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] += a[i][*term] * b[v];
+ALWAYS_INLINE void NAME(store_block)(NAME(Sums) sums, const TableProduct *g, const Strips *strips,
+                                     const int64_t *c_rows, int rows, int vectors) {
+  const Finish *finish = &g->finish;
+  if (g->accumulate) NAME(add_block)(sums, strips, g->c, c_rows, rows, vectors);
+  if (NAME(scales)(finish)) {
+    EACH_VECTOR {
+      Vector scale = NAME(load)((const T *)finish->scale + strips->column + v * LANES, COUNT(v));
+      EACH_ROW sums[i][v] = NAME(scaled)(sums[i][v], scale);
     }
   }
-
-  if (UNLIKELY(height < rows || g->n - column < vectors * LANES)) {
-    T edge[STRIP_ROWS][PANEL];
-    UNROLLED for (int i = 0; i < rows; i++) {
-      UNROLLED for (int v = 0; v < vectors; v++)((Stored *)edge[i])[v] = sums[i][v];
+  if (finish->bias) {
+    EACH_VECTOR {
+      Vector bias = NAME(load)((const T *)finish->bias + strips->column + v * LANES, COUNT(v));
+      EACH_ROW sums[i][v] += bias;
     }
-    NAME(finish_edge)(g, row, height, column, edge);
-    return;
   }
-  const TableProduct out = *g;
-  UNROLLED for (int i = 0; i < rows; i++) {
-    Stored *c = (Stored *)((T *)out.c + out.c_rows[row + i] + column);
-    if (out.accumulate || out.bias) {
-      const Stored *start = out.accumulate ? c : (const Stored *)((const T *)out.bias + column);
-      UNROLLED for (int v = 0; v < vectors; v++) sums[i][v] += start[v];
-    }
-    UNROLLED for (int v = 0; v < vectors; v++) c[v] = sums[i][v];
+  if (NAME(adds)(finish)) NAME(add_block)(sums, strips, finish->addend, c_rows, rows, vectors);
+  T *c = (T *)g->c + strips->column;
+  if (NAME(rectifies)(finish)) {
+    EACH_ROW { EACH_VECTOR sums[i][v] = NAME(rectified)(sums[i][v], finish->ceiling); }
+  }
+  EACH_ROW {
+    T *row = c + c_rows[i];
+    EACH_VECTOR NAME(store)(row + v * LANES, sums[i][v], COUNT(v));
   }
 }
+
+ALWAYS_INLINE void NAME(run_strips)(const TableProduct *g, const Strips *shared, int rows, int vectors) {
+  const Strips own = *shared, *strips = &own;
+  for (int64_t row = 0, strip = 0; row < strips->rows; row += rows, strip++) {
+    const T *a[TALL_STRIP_ROWS];
+    NAME(Sums) sums;
+    EACH_ROW {
+      a[i] = (const T *)g->a + strips->a_rows[row + i];
+      EACH_VECTOR sums[i][v] = (Vector){0};
+    }
+    const char *b = strips->b;
+    intptr_t b_step = g->b_row_step * sizeof(T);
+    bool looks_ahead = strip < strips->next.strips;
+    uintptr_t ahead = looks_ahead ? (uintptr_t)strips->next.first + strip * strips->next.strip_step : (uintptr_t)b;
+    intptr_t ahead_step = looks_ahead ? strips->next.term_step : 0;
+    const int64_t *term = g->a_terms, *end = term + g->k;
+    KEEP_LOOP for (; term != end; term++, b += b_step, ahead += ahead_step) {
+      Vector factors[VECTORS];
+      // A short strip may be the only one.
+      for (int byte = 0; byte < (rows == SHORT_ROWS(0) ? VECTORS * SIMD_BYTES : 1); byte += LINE_BYTES)
+        __builtin_prefetch((const char *)ahead + byte, 0, 2);
+      EACH_VECTOR factors[v] = NAME(load)((const T *)b + v * LANES, MASKS_FREELY ? COUNT(v) : LANES);
+      EACH_ROW { EACH_VECTOR sums[i][v] += a[i][*term] * factors[v]; }
+    }
+    NAME(store_block)(sums, g, strips, strips->c_rows + row, rows, vectors);
+  }
+}
+
+#undef EACH_ROW
+#undef EACH_VECTOR
+#undef COUNT
 
 // Each of these is a function of its own, so that the registers are allotted for its loop alone.
-#define BLOCK_FUNCTION(rows, vectors)                                                                              \
-  static void NAME(block_##rows##_##vectors)(const TableProduct *g, int64_t row, int64_t height, int64_t column) { \
-    NAME(block)(g, row, height, column, rows, vectors);                                                            \
+#define BLOCK_FUNCTION(name, vectors)                                               \
+  static void NAME(name##_##vectors)(const TableProduct *g, const Strips *strips) { \
+    NAME(run_strips)(g, strips, name##_ROWS(vectors), vectors);                     \
   }
-#define BLOCK_ENTRY(rows, vectors) NAME(block_##rows##_##vectors),
-FOR_EACH_WIDTH(BLOCK_FUNCTION, 4)
-FOR_EACH_WIDTH(BLOCK_FUNCTION, 6)
-
-ALWAYS_INLINE void NAME(prefetch_strip)(const TableProduct *g, int64_t row) {
-  for (int64_t i = row; i < min_i64(row + STRIP_ROWS, g->m); i++) {
-    const T *a = (const T *)g->a + g->a_rows[i];
-    for (int64_t p = 0; p < g->k; p += LINE_BYTES / sizeof(T)) __builtin_prefetch(a + g->a_terms[p]);
-  }
-}
+#define BLOCK_ENTRY(name, vectors) NAME(name##_##vectors),
+#define BLOCK_FUNCTIONS(name) FOR_EACH_WIDTH(BLOCK_FUNCTION, name)
+#define BLOCK_ENTRIES(name) {FOR_EACH_WIDTH(BLOCK_ENTRY, name)},
+FOR_EACH_HEIGHT(BLOCK_FUNCTIONS)
 
 static void NAME(multiply)(const TableProduct *g) {
-  static void (*const blocks[][VECTORS])(const TableProduct *, int64_t, int64_t, int64_t) = {
-      {FOR_EACH_WIDTH(BLOCK_ENTRY, 4)}, {FOR_EACH_WIDTH(BLOCK_ENTRY, 6)}};
-  for (int64_t row = 0, height; row < g->m; row += height) {
-    // Two short strips are faster than a full one and a sliver.
-    int64_t left = g->m - row;
-    height = left <= STRIP_ROWS ? left : left <= 2 * SHORT_STRIP_ROWS ? SHORT_STRIP_ROWS : STRIP_ROWS;
-    if (g->prefetch) NAME(prefetch_strip)(g, row + height);
-    for (int64_t column = 0; column < g->n; column += PANEL) {
-      blocks[height > SHORT_STRIP_ROWS][(min_i64(PANEL, g->n - column) - 1) / LANES](g, row, height, column);
+  static void (*const loops[][VECTORS])(const TableProduct *, const Strips *) = {FOR_EACH_HEIGHT(BLOCK_ENTRIES)};
+  enum { KINDS = COUNT_OF(loops) };
+  Strips strips = {.b = g->b};
+  int vectors;
+  for (int64_t step; strips.column < g->n; strips.column += vectors * LANES, strips.b += step) {
+    int64_t left = g->n - strips.column;
+    // One vector by itself is slow, so it takes one from the panel before it if their rows are adjacent.
+    bool shares = VECTORS > 2 && g->b_panel_step < g->b_row_step && divide_up(left, LANES) == VECTORS + 1;
+    int width = shares ? PANEL - LANES : min_i64(PANEL, left);
+    vectors = divide_up(width, LANES);
+    step = (shares ? width : g->b_panel_step) * sizeof(T);
+    const int heights[] = {SHORT_ROWS(vectors), KINDS > 2 ? MIDDLING_ROWS(vectors) : TALL_ROWS(vectors),
+                           TALL_ROWS(vectors)};
+    strips.last_lanes = width - (vectors - 1) * LANES;
+    strips.next =
+        width < left ? panel_foresight(strips.b + step, g->b_row_step * sizeof(T), VECTORS * SIMD_BYTES) : g->next;
+    for (int64_t row = 0; row < g->m; row += strips.rows) {
+      int64_t a_rows[TALL_STRIP_ROWS], c_rows[TALL_STRIP_ROWS];
+      int count, kind = choose_strips(g->m - row, heights, KINDS, &count);
+      strips.rows = count * heights[kind];
+      strips.a_rows = g->a_rows + row, strips.c_rows = g->c_rows + row;
+      if (row + strips.rows > g->m) {
+        strips.a_rows = repeat_last(a_rows, strips.a_rows, g->m - row);
+        strips.c_rows = repeat_last(c_rows, strips.c_rows, g->m - row);
+      }
+      loops[kind][vectors - 1](g, &strips);
+      if ((strips.next.strips -= count) > 0) strips.next.first += count * strips.next.strip_step;
     }
   }
 }
@@ -108,12 +121,13 @@ static void NAME(multiply)(const TableProduct *g) {
 static void NAME(pack)(void *panels, const void *b, const int64_t *b_terms, int64_t k, int64_t n) {
   for (int64_t p = 0; p < k; p++) {
     const T *from = (const T *)b + b_terms[p], *ahead = (const T *)b + b_terms[min_i64(p + PACK_AHEAD, k - 1)];
-    for (int64_t j = 0; j < n; j += PANEL) {
-      Stored *to = (Stored *)((T *)panels + j * k + p * PANEL);
+    for (int64_t j = 0; j < n; j += LANES) {
+      T *to = (T *)panels + j / PANEL * PANEL * k + p * PANEL + j % PANEL;
       __builtin_prefetch(ahead + j);
-      UNROLLED for (int v = 0; v < VECTORS; v++) to[v] = NAME(load)(from + j + v * LANES, n - j - v * LANES);
+      *(Stored *)to = NAME(load)(from + j, min_i64(LANES, n - j));
     }
   }
 }
 
-static const ContractionKernels NAME(kernels) = {sizeof(T), LANES, PANEL, NAME(multiply), NAME(pack)};
+static const ContractionKernels NAME(kernels) = {sizeof(T),      LANES,      PANEL,          MASKS_FREELY,
+                                                 NAME(multiply), NAME(pack), NAME(depthwise)};

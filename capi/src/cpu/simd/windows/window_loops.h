@@ -7,7 +7,6 @@
 // A loop named GRAD adds to the gradient of the operand that it names, and reads the output's gradient in
 // `output`.
 typedef enum {
-  LOOP_DEPTHWISE,
   LOOP_DEPTHWISE_INPUT_GRAD,
   LOOP_DEPTHWISE_FILTER_GRAD,
   LOOP_MEAN,
@@ -21,7 +20,7 @@ typedef enum {
 // Dense arrays with `channels` elements for each pixel or tap. A loop touches only those that it needs.
 typedef struct {
   int64_t channels;
-  const void *input, *filter, *bias;
+  const void *input, *filter;
   void *output, *grad;
   int64_t *input_positions, *filter_positions;  // of the maxima that a dilation finds
   bool skips_nan;                               // which otherwise counts as the largest value

@@ -42,84 +42,6 @@ ALWAYS_INLINE Vector NAME(choose)(Mask mask, Vector chosen, Vector other) {
   return (Vector)(((Mask)chosen & mask) | ((Mask)other & ~mask));
 }
 
-// Blocks go through memory in an order that the processor does not foresee. This asks for a block's output, and
-// for the row of its input that no earlier window has covered.
-ALWAYS_INLINE void NAME(prefetch_block)(Span span, WindowData data, int64_t first, int64_t c) {
-  int64_t last_row = span_row(&span, 0, span.taps[HEIGHT_AXIS].count - 1).source;
-  FOR_EACH(p, BLOCK) {
-    __builtin_prefetch(AT(output, span.pixel + first + p), 1);
-    __builtin_prefetch(AT(input, last_row + first + p));
-  }
-}
-
-// The `pixels` pixels from `first` on share each load of the filter.
-ALWAYS_INLINE void NAME(depthwise_block)(Span span, WindowData data, int64_t first, int64_t c, int pixels,
-                                         int vectors) {
-  Vector sums[BLOCK][BLOCK] = {0};
-  if (pixels > 1) NAME(prefetch_block)(span, data, first + 2 * BLOCK, c);
-  FOR_EACH_TAP(tap, span) {
-    FOR_EACH(p, pixels) {
-      int64_t i = first + p;
-      FOR_EACH_VECTOR(v) sums[p][v] += UNDER(input, tap)[v] * AT(filter, tap.index)[v];
-    }
-  }
-  FOR_EACH(p, pixels) {
-    if (data.bias) {
-      FOR_EACH_VECTOR(v) sums[p][v] += AT(bias, 0)[v];
-    }
-    FOR_EACH_VECTOR(v) AT(output, span.pixel + first + p)[v] = sums[p][v];
-  }
-}
-
-ALWAYS_INLINE void NAME(depthwise_pixels)(Span span, WindowData data, int64_t i, int64_t c, int64_t end, int pixels,
-                                          int vectors) {
-  for (; c + vectors * LANES <= end; c += vectors * LANES) NAME(depthwise_block)(span, data, i, c, pixels, vectors);
-  for (; c + 2 * LANES <= end; c += 2 * LANES) NAME(depthwise_block)(span, data, i, c, pixels, 2);
-  if (c < end) NAME(depthwise_block)(span, data, i, c, pixels, 1);
-}
-
-// A whole 3 by 3 window over adjacent pixels, in which each load of the input serves three outputs.
-ALWAYS_INLINE void NAME(depthwise_3x3)(Span span, WindowData data, int64_t first, int64_t c) {
-  Vector sums[BLOCK] = {0};
-  FOR_EACH(row, 3) {
-    Tap tap = span_row(&span, 0, row);
-    FOR_EACH(x, 3) {
-      FOR_EACH(p, BLOCK) sums[p] += *AT(input, tap.source + first + (p + x)) * *AT(filter, tap.index + x);
-    }
-  }
-  if (data.bias) {
-    FOR_EACH(p, BLOCK) sums[p] += *AT(bias, 0);
-  }
-  FOR_EACH(p, BLOCK) * AT(output, span.pixel + first + p) = sums[p];
-}
-
-// The last block overlaps the one before it.
-__attribute__((noinline)) static void NAME(depthwise_3x3_span)(const Span span, const WindowData data, int64_t begin,
-                                                               int64_t end) {
-  for (int64_t i = 0; i < span.count; i += BLOCK) {
-    int64_t first = min_i64(i, span.count - BLOCK);
-    for (int64_t c = begin; c < end; c += LANES) {
-      if (c * sizeof(T) % 64 == 0) NAME(prefetch_block)(span, data, first + 2 * BLOCK, c);
-      NAME(depthwise_3x3)(span, data, first, c);
-    }
-  }
-}
-
-static void NAME(depthwise)(const Span *shared_span, const WindowData *shared, int64_t begin, int64_t end) {
-  const Span span = *shared_span;
-  const WindowData data = *shared;
-  int64_t i = 0;
-  if (span.advance == 1 && span.count >= BLOCK) {
-    const TapRange *width = &span.taps[WIDTH_AXIS];
-    if (span_taps(&span) == 9 && span.taps[HEIGHT_AXIS].count == 3 && width->count == 3 && width->source_step == 1) {
-      NAME(depthwise_3x3_span)(span, data, begin, end);
-      return;
-    }
-    for (; i + BLOCK <= span.count; i += BLOCK) NAME(depthwise_pixels)(span, data, i, begin, end, BLOCK, 2);
-  }
-  for (; i < span.count; i++) NAME(depthwise_pixels)(span, data, i, begin, end, 1, BLOCK);
-}
-
 ALWAYS_INLINE void NAME(depthwise_input_grad_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
   Vector grads[BLOCK];
   FOR_EACH_VECTOR(v) grads[v] = AT(output, span.pixel + i)[v];
@@ -265,7 +187,6 @@ static const WindowKernels NAME(kernels) = {
     .lanes = LANES,
     .over_span =
         {
-            [LOOP_DEPTHWISE] = NAME(depthwise),
             [LOOP_DEPTHWISE_INPUT_GRAD] = NAME(depthwise_input_grad),
             [LOOP_DEPTHWISE_FILTER_GRAD] = NAME(depthwise_filter_grad),
             [LOOP_MEAN] = NAME(mean),

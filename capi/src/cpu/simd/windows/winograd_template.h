@@ -67,9 +67,10 @@ static void NAME(transform_filter)(void *points, int64_t point_step, const void 
   }
 }
 
-static bool NAME(transform_output)(void *const *pixels, const void *points, int64_t point_step, const void *bias,
-                                   int64_t n) {
-  Vector zeros = {0};  // until some result is infinite or NaN
+static bool NAME(transform_output)(void *result, const int64_t *pixels, const void *points, int64_t point_step,
+                                   const Finish *shared, int64_t n) {
+  const Finish finish = *shared;
+  Vector zeros = {0};  // until some sum is infinite or NaN
   for (int64_t j = 0; j < n; j += LANES) {
     Vector rows[2][4], m[4];
     UNROLLED for (int x = 0; x < 4; x++) {
@@ -77,12 +78,13 @@ static bool NAME(transform_output)(void *const *pixels, const void *points, int6
       rows[0][x] = m[0] + m[1] + m[2];
       rows[1][x] = m[1] - m[2] - m[3];
     }
-    Vector start = bias ? NAME(load)((const T *)bias + j, n - j) : (Vector){0};
+    int count = min_i64(LANES, n - j);
     UNROLLED for (int i = 0; i < WINOGRAD_OUTPUTS; i++) {
       const Stored *r = rows[i / 2];
-      Vector sum = (i % 2 ? r[1] - r[2] - r[3] : r[0] + r[1] + r[2]) + start;
+      Vector sum = i % 2 ? r[1] - r[2] - r[3] : r[0] + r[1] + r[2];
       zeros += sum * 0;
-      if (pixels[i]) NAME(store)((T *)pixels[i] + j, sum, n - j);
+      int64_t at = pixels[i] + j;
+      if (pixels[i] >= 0) NAME(store)((T *)result + at, NAME(finished)(sum, &finish, at, j, count), count);
     }
   }
   T total = 0;

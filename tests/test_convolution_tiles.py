@@ -1,0 +1,63 @@
+"""Convolutions at the edges of their strips, panels, bands and tiles. Small integers are summed exactly."""
+
+import numpy as np
+import pytest
+
+import pytensor as pt
+from pytensor import nn
+
+rng = np.random.default_rng(0)
+
+
+def assert_convolves(x_shape, weight_shape, dtype, stride=1, padding=0, dilation=1):
+    x, weight, bias = (rng.integers(-3, 4, shape).astype(dtype) for shape in (x_shape, weight_shape, weight_shape[-1:]))
+    padded = np.pad(x, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
+    reach = [(taps - 1) * dilation + 1 for taps in weight_shape[:2]]
+    windows = np.lib.stride_tricks.sliding_window_view(padded, reach, (1, 2))
+    windows = windows[:, ::stride, ::stride, :, ::dilation, ::dilation]
+    if weight_shape[2] < x_shape[-1]:
+        expected = np.einsum("byxchw,hwc->byxc", windows, weight[:, :, 0])
+    else:
+        expected = np.tensordot(windows, weight, [(4, 5, 3), (0, 1, 2)])
+    options = {"strides": [stride] * 2, "dilations": [dilation] * 2, "explicit_paddings": [padding] * 4}
+    found = pt.raw_ops.ConvolveWithBias(input=x, filter=weight, bias=bias, padding="EXPLICIT", **options)
+    np.testing.assert_array_equal(found.numpy(), expected + bias, f"{x_shape} {weight_shape}", strict=True)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "int32"])
+@pytest.mark.parametrize("outputs", [1, 8, 17, 32, 47, 64, 80, 131])
+def test_every_count_of_rows(outputs, dtype):
+    for rows in range(1, 34):
+        assert_convolves((1, 1, rows, 260), (1, 1, 260, outputs), dtype)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "int32"])
+@pytest.mark.parametrize(
+    ("taps", "stride", "dilation"), [(3, 1, 1), (3, 2, 1), (5, 1, 1), (5, 2, 1), (7, 1, 1), (4, 3, 1), (3, 1, 2)]
+)
+def test_depthwise_edges(taps, stride, dilation, dtype):
+    for height, width, channels in [(1, 1, 3), (7, 7, 400), (3, 8, 16), (19, 9, 17), (2, 17, 33), (9, 33, 48)]:
+        for padding in (taps // 2 * dilation, taps * dilation + 1):
+            assert_convolves((2, height, width, channels), (taps, taps, 1, channels), dtype, stride, padding, dilation)
+
+
+@pytest.mark.parametrize(
+    ("x_shape", "weight_shape", "stride"),
+    [
+        ((1, 7, 7, 300), (1, 1, 300, 160), 1),
+        ((1, 30, 30, 3), (3, 3, 3, 40), 2),
+        ((1, 7, 7, 130), (3, 3, 130, 140), 1),
+        ((1, 5, 5, 700), (3, 3, 1, 700), 1),
+        ((1, 30, 300, 20), (5, 5, 1, 20), 1),
+    ],
+)
+def test_bits_do_not_depend_on_threads(x_shape, weight_shape, stride):
+    x, weight = (pt.asarray(rng.normal(size=shape).astype(np.float32)) for shape in (x_shape, weight_shape))
+    before, results = pt.get_num_threads(), set()
+    try:
+        for threads in (1, 2, 3, 7):
+            pt.set_num_threads(threads)
+            results.add(nn.conv2d(x, weight, None, stride, 1, groups=x_shape[-1] // weight_shape[2]).numpy().tobytes())
+    finally:
+        pt.set_num_threads(before)
+    assert len(results) == 1
