@@ -12,7 +12,6 @@
 
 // A run whose variables change sooner than this, as they do in training, is not worth freezing again.
 enum { USES_WORTH_FREEZING = 64 };
-enum { BYTES_WORTH_TRIMMING = 512 << 10 };
 
 struct KnownRun {
   Lowered *lowered;
@@ -182,38 +181,27 @@ bool session_prepare(Frame *frame, Session *session, const GraphRun *run, bool m
   return ok;
 }
 
-// The frame owns the function and the array.
+// The frame owns all three.
 typedef struct {
-  Function *function;
   Tensor **arguments;  // with room for the results after them
-  bool is_specialized, is_new;
+  const Lowered *lowered;
+  ShapedRun *shaped;  // or NULL
 } Invocation;
 
-static Invocation invocation_for(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds) {
+static bool find_invocation(Frame *frame, Session *session, const GraphRun *run, Tensor *const *feeds,
+                            Invocation *call) {
   lock_acquire(&session->graph->lock);
   KnownRun *known = lowered_run(session, run, !frame->recording && !observer, frame->status);
   const Lowered *lowered = known ? frame_own(frame, retain(known->lowered)) : NULL;
   int count = lowered ? lowered->function->argument_count : 0;
-  Invocation call = {.arguments = lowered ? frame_array(frame, count + run->fetch_count, sizeof(Tensor *)) : NULL};
-  if (call.arguments) {
-    for (int i = 0; i < count; i++)
-      call.arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
-    int shapes = known->shaped.count;
-    call.function =
-        retain(lowered->is_frozen && run->fetch_count > 0 && !any_is_batched(feeds, run->feed_count)
-                   ? shaped_run_for(&known->shaped, session->context, lowered, call.arguments, frame->status)
-                   : lowered->function);
-    call.is_specialized = call.function != lowered->function;
-    call.is_new = known->shaped.count > shapes;
-  }
+  *call = (Invocation){lowered ? frame_array(frame, count + run->fetch_count, sizeof(Tensor *)) : NULL, lowered, NULL};
+  for (int i = 0; call->arguments && i < count; i++)
+    call->arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
+  if (call->arguments && lowered->is_frozen && run->fetch_count > 0 && !any_is_batched(feeds, run->feed_count))
+    call->shaped = retain(shaped_run_for(&known->shaped, session->context, lowered, call->arguments, frame->status));
   lock_release(&session->graph->lock);
-  call.function = frame_own(frame, call.function);
-  return call;
-}
-
-static bool has_plan(const Function *function) {
-  const Plan *plan = function->plans[1];
-  return plan && plan->is_usable;
+  frame_own(frame, call->shaped);
+  return call->arguments && status_ok(frame->status);
 }
 
 static bool check_feed(Endpoint feed, const Tensor *value, Status *status) {
@@ -242,14 +230,14 @@ Tensor **session_run(Frame *frame, Session *session, const GraphRun *run, Tensor
                      bool *has_fixed_shapes) {
   Status *status = frame->status;
   for (int i = 0; status_ok(status) && i < run->feed_count; i++) check_feed(run->feeds[i], feeds[i], status);
-  Invocation call = status_ok(status) ? invocation_for(frame, session, run, feeds) : (Invocation){0};
-  if (!call.function) return NULL;
-  int count = call.function->argument_count;
-  bool ok = function_apply(frame, call.function, call.arguments, count, call.arguments + count);
-  // A first run gives each result a block of its own. Later ones have one arena, and no use for those.
-  if (call.is_new && memory_cached_bytes() > BYTES_WORTH_TRIMMING) memory_trim();
-  if (has_fixed_shapes) *has_fixed_shapes = call.is_specialized && has_plan(call.function);
-  if (ok) return call.arguments + count;
+  Invocation call;
+  if (!status_ok(status) || !find_invocation(frame, session, run, feeds, &call)) return NULL;
+  Function *general = call.lowered->function;
+  Tensor **results = call.arguments + general->argument_count;
+  bool ok = call.shaped ? shaped_run_apply(frame, call.shaped, call.arguments, results)
+                        : function_apply(frame, general, call.arguments, general->argument_count, results);
+  if (has_fixed_shapes) *has_fixed_shapes = call.shaped && shaped_run_has_plan(call.shaped);
+  if (ok) return results;
   lock_acquire(&session->graph->lock);
   for (int i = 0; status->code == TF_INVALID_ARGUMENT && i < run->feed_count; i++)
     blame_feed(run->feeds[i], feeds[i], status);

@@ -1,21 +1,23 @@
-// The functions that a lowered run has been specialized into, each for feeds of some shapes.
+// What a lowered run has been specialized into, for feeds of some shapes.
 #pragma once
 
 #include "tensorflow/lowering/run.h"
 
-typedef struct {
-  Function *function;
-  Tensor **layouts;  // of the feeds
-} ShapedRun;
+// A counted object.
+typedef struct ShapedRun ShapedRun;
 
 // All zeros has none.
 typedef struct {
-  ShapedRun items[PT_MAX_PLANS];
-  int count, feed_count;
+  ShapedRun *items[PT_MAX_PLANS];
+  int count;
 } ShapedRuns;
 
-// The function to run on these arguments, of which the feeds come first. Once there is no more room, it is the lowered
-// one itself. It is borrowed, or NULL on failure.
-Function *shaped_run_for(ShapedRuns *runs, Context *context, const Lowered *lowered, Tensor *const *arguments,
-                         Status *status);
+// The one for these arguments, of which the feeds come first. It is borrowed. NULL on failure, or if there is no room.
+ShapedRun *shaped_run_for(ShapedRuns *runs, Context *context, const Lowered *lowered, Tensor *const *arguments,
+                          Status *status);
 void shaped_runs_clear(ShapedRuns *runs);
+
+// As function_apply. Any number of threads may.
+bool shaped_run_apply(Frame *frame, ShapedRun *run, Tensor *const *arguments, Tensor **results);
+// Whether it has been seen that the shapes of its results follow from those of its feeds.
+bool shaped_run_has_plan(const ShapedRun *run);
