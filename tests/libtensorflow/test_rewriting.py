@@ -27,6 +27,7 @@ def rewritten(run, *inputs):
         with pt.profile() as profile:
             first = run(*inputs)
         results = run(*inputs)
+        run(*(x / 2 for x in inputs))
     for planned, watched in zip(results, first, strict=True):
         np.testing.assert_array_equal(planned.numpy(), watched.numpy(), strict=True)
     return results, {row.op for row in profile.rows()}
@@ -56,6 +57,10 @@ def affine(x):
     return (0.5 * (x + drawn(x.shape[-1], seed=1)) * drawn(1, 1, x.shape[-1]) - 3) / (drawn(x.shape[-1], seed=2) + 2)
 
 
+def in_blocks(x, blocks, crops):
+    return tf.batch_to_space(conv(tf.space_to_batch(x, [2, 2], [[0, 0], [0, 0]]), padding="VALID"), blocks, crops)
+
+
 def shared_convolution(x):
     y = conv(x)
     return y * drawn(5) + 1, y
@@ -80,7 +85,17 @@ LAYERS = {
     "transposed weight": (lambda x: tf.matmul(x, drawn(3, 8), transpose_b=True) * 2 + 1, ROWS, "Linear", ARITHMETIC),
     "large weight": (lambda x: affine(x @ drawn(8, 4096)), ROWS, "Mul AddV2", "Sub RealDiv Linear"),
     "padding": (lambda x: conv(tf.pad(x, FRAME), padding="VALID", dilations=2), IMAGE, "Convolve", "Pad"),
+    "dilation": (
+        lambda x: affine(tf.nn.atrous_conv2d(x, drawn(3, 2, 4, 5), 3, "SAME")),
+        *(IMAGE, "ConvolveWithBias", f"{ARITHMETIC} SpaceToBatchND"),
+    ),
+    "causal dilation": (
+        lambda x: tf.nn.convolution(tf.pad(x, [[0, 0], [4, 0], [0, 0]]), drawn(3, 8, 6), dilations=2),
+        *(ROWS, "Convolve", "Pad SpaceToBatchND"),
+    ),
     # These must be left as they are.
+    "cropped blocks": (lambda x: in_blocks(x, [2, 2], [[1, 0], [0, 0]]), (2, 8, 8, 4), "SpaceToBatchND", ""),
+    "other blocks": (lambda x: in_blocks(x, [1, 4], [[0, 0], [0, 0]]), (2, 8, 8, 4), "SpaceToBatchND", ""),
     "padded channels": (lambda x: conv(tf.pad(x, [[0, 0]] * 3 + [[1, 0]]), padding="VALID"), IMAGE, "Pad", ""),
     "padded twice": (lambda x: conv(tf.pad(x, FRAME)), IMAGE, "Pad", ""),
     "padding reshaped": (lambda x: conv(tf.reshape(tf.pad(x, FRAME), [2, 8, 9, 4]), 2, "VALID"), IMAGE, "Pad", ""),

@@ -15,12 +15,20 @@ static inline bool is_product_by_matrix(const Step *step) {
 // NULL if it has none.
 static inline Tensor *bias_of(const Step *layer) { return layer->input_count > 2 ? layer->in[2] : NULL; }
 
-// With the strides and the dilations of `like`.
-static inline Tensor *convolve(Frame *frame, const Step *like, Tensor *x, Tensor *weight, Tensor *bias,
-                               const char *padding, Ints paddings) {
-  Ints strides = ATTR_INTS(like, strides), dilations = ATTR_INTS(like, dilations);
-  return bias ? op_ConvolveWithBias(frame, x, weight, bias, strides, dilations, padding, paddings)
-              : op_Convolve(frame, x, weight, strides, dilations, padding, paddings);
+typedef struct {
+  Ints strides, dilations;
+  const char *padding;
+  Ints paddings;
+} Geometry;
+
+static inline Geometry geometry_of(const Step *convolution) {
+  return (Geometry){ATTR_INTS(convolution, strides), ATTR_INTS(convolution, dilations), ATTR(convolution, padding).text,
+                    ATTR_INTS(convolution, explicit_paddings)};
+}
+
+static inline Tensor *convolve(Frame *frame, Tensor *x, Tensor *weight, Tensor *bias, Geometry g) {
+  return bias ? op_ConvolveWithBias(frame, x, weight, bias, g.strides, g.dilations, g.padding, g.paddings)
+              : op_Convolve(frame, x, weight, g.strides, g.dilations, g.padding, g.paddings);
 }
 
 static inline Tensor *multiply(Frame *frame, Tensor *x, Tensor *weight, Tensor *bias) {

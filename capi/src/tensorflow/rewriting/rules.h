@@ -12,7 +12,7 @@ bool simplify_list_step(Rewriter *rewriter, Step *step);
 Rule recognize_activation, recognize_layer_norm, recognize_attention;
 // Moves constant factors and terms into the convolution or the product before them.
 Rule fold_into_weights;
-// Moves a Pad into the convolution after it.
-Rule fold_padding;
+// Move a Pad, or the SpaceToBatchND and the BatchToSpaceND around a convolution, into that convolution.
+Rule fold_padding, fold_dilation;
 // Multiplies all the rows of a sequence by a weight at once, in place of one for each turn of a loop.
 Rule hoist_product;

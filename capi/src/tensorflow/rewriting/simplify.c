@@ -1,5 +1,6 @@
 // Rules that change no result.
 #include "ops/arrays/views.h"
+#include "tensorflow/rewriting/layers.h"
 #include "tensorflow/rewriting/patterns.h"
 #include "tensorflow/rewriting/rules.h"
 
@@ -71,10 +72,25 @@ static Tensor *simplify_product(Frame *frame, const Step *step) {
   return op_MatrixProduct(frame, factors[0], factors[1]);
 }
 
+static Ints without_first(Ints list) { return list.count ? (Ints){list.values + 1, list.count - 1} : list; }
+
+// TensorFlow convolves a sequence as an image of one row.
+static Tensor *simplify_convolution(Frame *frame, const Step *step) {
+  Tensor *x = step->in[0], *filter = step->in[1], *out = step->out[0], *sequences = unreshaped(x);
+  bool is_one_row = x->rank == 4 && x->shape[1] == 1 && filter->shape[0] == 1 && out->shape[1] == 1;
+  Geometry g = geometry_of(step);
+  if (!is_one_row || sequences->rank != 3 || g.paddings.count > 0) return NULL;
+  g.strides = without_first(g.strides), g.dilations = without_first(g.dilations);
+  sequences = reshaped(frame, x, 3, (int64_t[]){x->shape[0], x->shape[2], x->shape[3]});
+  return shaped_like(frame, convolve(frame, sequences, reshaped(frame, filter, 3, filter->shape + 1), bias_of(step), g),
+                     out);
+}
+
 static Tensor *simplify_arithmetic(Frame *frame, const Step *step) {
   Tensor *const *in = step->in;
   if (is_op(step, OP_MatMul) || is_op(step, OP_BatchMatMul) || is_op(step, OP_BatchMatMulV2))
     return simplify_product(frame, step);
+  if (is_convolution(step)) return simplify_convolution(frame, step);
   if (is_op(step, OP_Add)) return op_AddV2(frame, in[0], in[1]);
   if (is_op(step, OP_Div)) return op_RealDiv(frame, in[0], in[1]);
   for (int i = 0; is_op(step, OP_Mul) && i < 2; i++) {

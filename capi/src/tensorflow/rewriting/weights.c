@@ -34,8 +34,8 @@ static bool find_layer(Tensor *x, Layer *layer) {
 }
 
 static Tensor *apply_weight(Frame *frame, const Step *step, Tensor *weight, Tensor *bias) {
-  if (!is_convolution(step)) return multiply(frame, step->in[0], weight, bias);
-  return convolve(frame, step, step->in[0], weight, bias, ATTR(step, padding).text, ATTR_INTS(step, explicit_paddings));
+  Tensor *x = step->in[0];
+  return is_convolution(step) ? convolve(frame, x, weight, bias, geometry_of(step)) : multiply(frame, x, weight, bias);
 }
 
 // NULL if a constant has left the range of floats.
