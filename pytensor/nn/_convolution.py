@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
 
 from .._core._arguments import integer
 from .._core._dtypes import floating_of, int64
@@ -20,6 +21,9 @@ from ._module import Module
 from ._windows import Padding, Pair, images, in_layout, margins, pair, window_op
 
 __all__ = ["Conv1d", "Conv2d", "ConvTranspose2d", "conv1d", "conv2d", "conv_transpose2d"]
+
+Size = TypeVar("Size")
+Margins = TypeVar("Margins")
 
 
 def _weight_error(weight: Tensor, channels: int, channels_first: bool, wanted: str, inputs: str) -> ValueError:
@@ -157,28 +161,38 @@ def _filters(
     return uniform_parameter(shape, fan_in, dtype), fan_in
 
 
-class Conv2d(Module):
-    """``conv2d`` with its weight and bias. Channels are last, unless ``channels_first`` asks for PyTorch's shapes."""
+class _Convolution(Module, Generic[Size, Margins]):
+    @staticmethod
+    def _taps(kernel_size: Any) -> tuple[int, ...]:
+        raise NotImplementedError
 
     def __init__(
         self,
         in_channels: int,
         out_channels: int,
-        kernel_size: Pair,
-        stride: Pair = 1,
-        padding: Padding = 0,
-        dilation: Pair = 1,
+        kernel_size: int | Size,
+        stride: int | Size = 1,
+        padding: int | Margins = 0,
+        dilation: int | Size = 1,
         groups: int = 1,
         bias: bool = True,
         *,
         channels_first: bool = False,
         dtype: DTypeLike = None,
     ) -> None:
-        taps = pair("kernel_size", kernel_size)
+        taps = self._taps(kernel_size)
         self.weight, fan_in = _filters(in_channels, out_channels, taps, groups, channels_first, dtype)
         self.bias = uniform_parameter((out_channels,), fan_in, dtype) if bias else None
         self.stride, self.padding, self.dilation, self.groups = stride, padding, dilation, groups
         self.channels_first = channels_first
+
+
+class Conv2d(_Convolution[Pair, Padding]):
+    """``conv2d`` with its weight and bias. Channels are last, unless ``channels_first`` asks for PyTorch's shapes."""
+
+    @staticmethod
+    def _taps(kernel_size: Any) -> tuple[int, ...]:
+        return pair("kernel_size", kernel_size)
 
     def forward(self, x: TensorLike) -> Tensor:
         """Maps images from ``in_channels`` to ``out_channels``."""
@@ -186,28 +200,12 @@ class Conv2d(Module):
         return conv2d(x, self.weight, self.bias, *geometry, channels_first=self.channels_first)
 
 
-class Conv1d(Module):
+class Conv1d(_Convolution[int, str | Pair]):
     """``conv1d`` with its weight and bias. Channels are last, unless ``channels_first`` asks for PyTorch's shapes."""
 
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: int,
-        stride: int = 1,
-        padding: str | Pair = 0,
-        dilation: int = 1,
-        groups: int = 1,
-        bias: bool = True,
-        *,
-        channels_first: bool = False,
-        dtype: DTypeLike = None,
-    ) -> None:
-        taps = (integer("kernel_size", kernel_size),)
-        self.weight, fan_in = _filters(in_channels, out_channels, taps, groups, channels_first, dtype)
-        self.bias = uniform_parameter((out_channels,), fan_in, dtype) if bias else None
-        self.stride, self.padding, self.dilation, self.groups = stride, padding, dilation, groups
-        self.channels_first = channels_first
+    @staticmethod
+    def _taps(kernel_size: Any) -> tuple[int, ...]:
+        return (integer("kernel_size", kernel_size),)
 
     def forward(self, x: TensorLike) -> Tensor:
         """Maps sequences from ``in_channels`` to ``out_channels``."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import types
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, Protocol, TypeVar, overload
 
 from .._core._dtypes import DType, as_dtype
 from .._core._status import check_callable
@@ -16,12 +16,19 @@ from .._typing import DTypeLike, TensorLike
 from .._variable import Variable
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from typing_extensions import Self, Unpack
 
 __all__ = ["Module", "Sequential"]
 
 Arguments = ParamSpec("Arguments")
 Result_co = TypeVar("Result_co", covariant=True)
+_Layers = tuple[Callable[[Any], Any], ...]
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Output_co = typing_extensions.TypeVar("Output_co", covariant=True, default=Tensor)
+else:
+    Output_co = TypeVar("Output_co", covariant=True)
 
 
 class _HasForward(Protocol[Arguments, Result_co]):
@@ -247,8 +254,14 @@ class Module:
     zero_grad = clear_grad
 
 
-class Sequential(Module):
+class Sequential(Module, Generic[Output_co]):
     """Applies modules, or plain functions, one after another."""
+
+    @overload
+    def __init__(self, *layers: Unpack[tuple[Unpack[_Layers], Callable[[Any], Output_co]]]) -> None: ...
+
+    @overload
+    def __init__(self: Sequential[Tensor], *layers: Callable[[Any], Any]) -> None: ...
 
     def __init__(self, *layers: Callable[[Any], Any]) -> None:
         for layer in layers:
@@ -258,11 +271,12 @@ class Sequential(Module):
     def _attributes(self) -> Iterable[tuple[Any, Any]]:
         return [*enumerate(self.layers), *(item for item in vars(self).items() if item[0] != "layers")]
 
-    def forward(self, x: Any) -> Any:
+    def forward(self, x: Any) -> Output_co:
         """The last layer's result."""
         for layer in self.layers:
             x = layer(x)
-        return x
+        result: Output_co = x
+        return result
 
     def __getitem__(self, index: int) -> Any:
         return self.layers[index]
