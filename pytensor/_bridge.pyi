@@ -20,6 +20,12 @@ def register(**objects: object) -> None:
 def keep_for_good(value: object, /) -> None:
     """Spares threads the counting of their references to it, where there is no GIL."""
 
+class Lanes:
+    """Calls one of the callables, and always the same one on a thread. It is never freed."""
+
+    def __new__(cls, *callables: Callable[..., Any]) -> Self: ...
+    def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
+
 # Plain calls
 
 def call(function: Callable[..., Any], /, *arguments: object) -> Any:

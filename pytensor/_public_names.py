@@ -21,6 +21,7 @@ def publish(namespace: dict[str, Any]) -> None:
     """Makes a public module the home of the classes and functions that it gathers from private ones."""
     from ._bridge import keep_for_good  # which cannot be loaded as early as this module
 
+    keep_for_good(namespace)
     for name, value in namespace.items():
         is_named = isinstance(value, types.FunctionType | type) and value.__qualname__ == name
         if is_named and value.__module__.startswith("pytensor.") and "._" in value.__module__:

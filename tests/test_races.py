@@ -225,12 +225,13 @@ def test_the_default_context_is_replaced_under_running_ops():
 
 
 def test_cached_ops_are_dropped_as_others_run_them():
-    x = pt.ones((2, 3))
+    x, factors = pt.ones(2), itertools.count()
 
     def compute():
-        assert pt.cumsum(x, axis=1).tolist() == [[1, 2, 3]] * 2
+        for factor in itertools.islice(factors, 100):
+            assert pt.raw_ops.LeakyRelu(features=-x, alpha=float(factor % 3000)).tolist() == [-(factor % 3000)] * 2
 
-    race(pt._core._op.cached_op.cache_clear, gc.collect, compute, compute)
+    race(gc.collect, compute, compute)
 
 
 def test_an_iterator_gives_each_row_to_one_thread():

@@ -244,6 +244,7 @@ bool add_dlpack(PyObject *module);
 bool add_from_python(PyObject *module);
 bool add_function(PyObject *module);
 bool add_guards(PyObject *module);
+bool add_lanes(PyObject *module);
 bool add_model_calls(PyObject *module);
 bool add_recording(PyObject *module);
 bool add_to_python(PyObject *module);

@@ -58,7 +58,7 @@ PyMODINIT_FUNC PyInit__bridge(void) {
   bool (*const parts[])(PyObject *) = {
       add_library_calls, add_tensor_handle, add_tensor_base, add_owners,       add_state,       add_execute,
       add_indexing,      add_gradients,     add_callbacks,   add_dlpack,       add_from_python, add_to_python,
-      add_guards,        add_recording,     add_function,    add_control_flow, add_model_calls,
+      add_guards,        add_recording,     add_function,    add_control_flow, add_model_calls, add_lanes,
   };
   PyObject *module = PyModule_Create(&definition);
   if (module) declare_no_need_of_gil(module);

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import _bridge
 from .._native import ffi, lib
+from ._caches import op_cache
 from ._dtypes import BY_CODE, as_dtype
 from ._followed import as_float
 from ._handles import SafeOpHandle, SafeTensorHandle
@@ -122,4 +122,4 @@ class Op(_bridge.PreparedOp):
 
 
 # For ops whose attributes vary from call to call. They must be hashable.
-cached_op = functools.lru_cache(maxsize=2048, typed=True)(Op)
+cached_op = op_cache(2048, typed=True)(Op)

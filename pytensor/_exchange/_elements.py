@@ -12,6 +12,7 @@ import numpy as np
 
 from .. import _bridge
 from .._core import _devices, _dtypes, _execute, _op
+from .._core._caches import op_cache
 from .._core._dtypes import DType
 from .._core._handles import address_of
 from .._core._state import current_state
@@ -63,7 +64,7 @@ def check_fit(least: int, greatest: int, dtype: DType) -> None:
             raise OverflowError(f"{shown} does not fit {dtype}") from None
 
 
-@functools.cache
+@op_cache()
 def cast_op(dtype: DType) -> _op.Op:
     return _op.Op("IsNonzero" if dtype.kind == "bool" else "Cast", DstT=dtype)
 

@@ -41,10 +41,8 @@ INERT = frozenset(
     {object, type(np.add), type(np.sum), re.Pattern, type(typing.TypeVar("Anything")), _type_of_cache_link()}
     | {types.CodeType, types.GenericAlias, types.UnionType, types.GetSetDescriptorType, types.MemberDescriptorType}
     | {types.ClassMethodDescriptorType, types.MethodDescriptorType, types.WrapperDescriptorType}
-    | {
-        type(vars(collections.namedtuple("Single", "field"))["field"]),
-        type(getattr(functools, "Placeholder", object())),
-    }
+    | {type(vars(collections.namedtuple("Single", "field"))["field"])}
+    | {type(getattr(functools, "Placeholder", object()))}
 )
 # All the state of these is in objects that the garbage collector can list.
 HOLDERS: frozenset[Any] = frozenset(

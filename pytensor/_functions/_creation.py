@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import math
 import operator
 from typing import TYPE_CHECKING, Any, Literal
 
 from .._bridge import is_tensor
 from .._core import _devices, _dtypes
+from .._core._caches import op_cache
 from .._core._dtypes import DEFAULTS, DType, as_dtype
 from .._core._execute import execute, unary
 from .._core._followed import as_float
@@ -51,18 +51,18 @@ def execute_on(device: str | None, op: Op, *operands: Any) -> Tensor:
         return execute(op, *operands)
 
 
-@functools.cache
+@op_cache()
 def typed_op(name: str, dtype: DType) -> Op:
     """An op with the attribute ``dtype``."""
     return Op(name, dtype=dtype)
 
 
-@functools.cache
+@op_cache()
 def _fill(dtype: DType) -> Op:
     return Op("Fill", T=dtype)
 
 
-@functools.cache
+@op_cache()
 def _progression(dtype: DType) -> Op:
     return Op("Progression", dtype=dtype, T=_dtypes.int64 if dtype.is_integer else _dtypes.float64)
 

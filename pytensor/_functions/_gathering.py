@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._bridge import is_tensor
 from .._core import _dtypes
+from .._core._caches import op_cache
 from .._core._execute import execute, execute_many, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
@@ -26,7 +26,7 @@ __all__ = ["argwhere", "flatnonzero", "index_add", "nonzero", "shape_slice", "ta
 _WHERE = Op("Where")
 
 
-@functools.cache
+@op_cache()
 def gather_op(axis: int, along: bool = False) -> Op:
     return Op("IndexGather", axis=axis, along=along)
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import operator
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._bridge import is_tensor
+from .._core._caches import op_cache
 from .._core._execute import execute, execute_many
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
@@ -46,7 +46,7 @@ def _concat_promoted(op: Op, *operands: Any) -> Tensor:
 _CONCAT = Op("ConcatV2", adapt=_concat_promoted)
 
 
-@functools.cache
+@op_cache()
 def _pack(axis: int) -> Op:
     return Op("Pack", adapt=to_common, axis=axis)
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import operator
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
+from .._core._caches import op_cache
 from .._core._execute import binary, execute, unary
 from .._core._op import Op
 from .._exchange import _conversion
@@ -69,7 +69,7 @@ def matmul(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> Tens
     return result if out is None else written(result, out)
 
 
-@functools.lru_cache(maxsize=1024)
+@op_cache(1024)
 def _einsum_op(equation: str) -> Op:
     return Op("Contract", view="," not in equation, adapt=_contract_promoting, equation=equation)
 
@@ -97,7 +97,7 @@ def einsum(subscripts: Any, /, *operands: Any, optimize: object = True, out: Ten
     return result if out is None else written(result, out)
 
 
-@functools.lru_cache(maxsize=1024)
+@op_cache(1024)
 def _tensordot_op(
     left: tuple[int, ...], right: tuple[int, ...], left_axes: tuple[int, ...], right_axes: tuple[int, ...]
 ) -> Op:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._bridge import is_tensor
 from .._core import _dtypes
+from .._core._caches import op_cache
 from .._core._dtypes import DType, as_dtype, floating_of
 from .._core._execute import unary
 from .._core._op import Op
@@ -39,7 +39,7 @@ _ADAPTERS = {
 }
 
 
-@functools.lru_cache(maxsize=1024)
+@op_cache(1024)
 def _reduction(name: str, axes: int | tuple[int, ...] | None, keepdims: bool, attrs: Attrs) -> Op:
     listed = () if axes is None else (axes,) if isinstance(axes, int) else axes
     return Op(name, adapt=_ADAPTERS.get(name), axes=listed, all_axes=axes is None, keep_dims=keepdims, **dict(attrs))
@@ -68,7 +68,7 @@ def total_dtype(dtype: DType) -> DType:
     return _dtypes.uint64 if dtype.kind == "unsigned" else _dtypes.int64 if dtype.kind in ("signed", "bool") else dtype
 
 
-@functools.cache
+@op_cache()
 def _accumulating(own: DType, asked: DType | None = None) -> Attrs:
     """The attributes of a sum or a product. The op widens its operand by itself, and makes any other cast as told."""
     dtype = asked or total_dtype(own)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 import numpy as np
 
 from .._bridge import is_tensor
+from .._core._caches import op_cache
 from .._core._execute import binary, execute, execute_many, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
@@ -47,7 +47,7 @@ def _sort_by_parts(op: Op, x: Tensor) -> Tensor:
     return indices if op.name == "ArgSort" else _take_along(x, indices, axis)
 
 
-@functools.lru_cache(maxsize=256)
+@op_cache(256)
 def _ordering(name: str, axis: int, descending: bool) -> Op:
     return Op(name, adapt=_sort_by_parts, axis=axis, descending=descending)
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 from typing import TYPE_CHECKING, Any
 
 from .. import _bridge
 from .._bridge import is_tensor
+from .._core._caches import op_cache
 from .._core._dtypes import DType
 from .._core._execute import execute, execute_many
 from .._core._op import Op
@@ -25,7 +25,7 @@ _UPDATE, _MASK_FILL = Op("BasicIndexUpdate", in_place=True), Op("MaskFill", in_p
 _PLAIN_KINDS = ("bool", "signed", "unsigned", "float", "complex")
 
 
-@functools.cache
+@op_cache()
 def _scatter_op(axis: int) -> Op:
     return Op("IndexScatter", in_place=True, axis=axis)
 

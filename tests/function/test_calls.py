@@ -452,13 +452,13 @@ def test_what_the_garbage_collector_runs_is_no_part_of_a_call():
         garbage = Garbage()
         garbage.cycle = garbage
 
-    function = pt.function(lambda x: [[x + i] for i in range(200)][-1][0])
+    function = pt.function(lambda x: [[x + i] for i in range(600)][-1][0])
     thresholds, callbacks, is_collecting = gc.get_threshold(), gc.callbacks.copy(), True
     gc.callbacks.append(lambda phase, info: seen.add(phase))
     gc.set_threshold(20, 0 if "free-threading" in sys.version else 10**6)  # or that Python waits for memory to grow
     try:
         make_garbage()
-        assert [function(pt.asarray(i)).item() for i in range(3)] == [199, 200, 201]
+        assert [function(pt.asarray(i)).item() for i in range(3)] == [599, 600, 601]
         assert set(callbacks) < set(gc.callbacks) and len(gc.callbacks) <= len(callbacks) + 3
     finally:
         gc.set_threshold(*thresholds)
