@@ -169,3 +169,7 @@ def xlogy(x: TensorLike, y: TensorLike, /) -> Tensor:
     """``x * log(y)``, or 0 where ``x`` is 0 and ``y`` is not NaN."""
     x, y = promoted(x, y, rule=_dtypes.floating_of)
     return where(isnan(y), y, binary(_XLOGY, x, y))
+
+
+def __dir__() -> list[str]:
+    return __all__

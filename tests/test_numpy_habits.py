@@ -203,6 +203,7 @@ def test_windows_import_from_where_numpy_keeps_them():
 
 def test_completion_shows_no_internals():
     assert dir(pt.fft) == sorted(pt.fft.__all__) and dir(pt.random) == sorted(pt.random.__all__)
+    assert dir(pt.special) == sorted(pt.special.__all__)
     x = pt.ones(1)
     assert "float" not in dir(x) and "sum" in dir(x) and not hasattr(x, "float")
     x.dim = 3

@@ -158,6 +158,9 @@ def value_and_grad(
 
     An argument may be nested lists, tuples and dicts of tensors, and so is its gradient, with zeros for a tensor that
     the value does not depend on. With ``has_aux``, ``function`` returns a pair whose first item is the scalar.
+
+    >>> [each.item() for each in pt.value_and_grad(lambda x: x**3)(pt.asarray(2.0))]
+    [8.0, 12.0]
     """
 
     check_callable(function, "what value_and_grad differentiates")

@@ -18,6 +18,9 @@ def cond(test: Any, if_true: Callable[..., Result], if_false: Callable[..., Resu
     """``if_true(*operands)`` if ``test`` holds, and otherwise ``if_false(*operands)``.
 
     Both must give the same structure, dtypes and shapes. Within ``function``, one recording serves both.
+
+    >>> pt.cond(pt.asarray(3) > 2, pt.negative, pt.square, pt.asarray(5)).item()
+    -5
     """
     from ._branching import branch  # only now, so that the package starts at once
 
@@ -31,6 +34,9 @@ def while_loop(test: Callable[[Any], Any], body: Callable[[Any], State], state: 
     """Does ``state = body(state)`` for as long as ``test(state)`` holds, and gives the last state.
 
     The state keeps its structure, dtypes and shapes. Within ``function``, one recording serves any number of turns.
+
+    >>> pt.while_loop(lambda x: x < 100, lambda x: 2 * x, 1).item()
+    128
     """
     from ._looping import WhileLoop
 
@@ -51,6 +57,10 @@ def scan(
 
     The carry keeps its structure, dtypes and shapes. Without ``xs``, ``x`` is None and ``length`` counts the turns.
     With ``reverse``, the last row comes first, and each ``y`` stays at the position of its ``x``.
+
+    >>> total, before = pt.scan(lambda total, x: (total + x, total), 0, pt.asarray([1, 2, 3]))
+    >>> total.item(), before.tolist()
+    (6, [0, 1, 3])
     """
     from ._looping import Scan
 

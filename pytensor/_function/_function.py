@@ -206,5 +206,9 @@ def function(body: Callable[Parameters, Result], /) -> Function[Parameters, Resu
     A call gives the bits that the body would give, and leaves tensors, variables and generators as the body would.
     Where a replay cannot ensure that, the body runs, and ``explain()`` says why. Output, such as ``print``, happens
     only when the body runs.
+
+    >>> step = pt.function(lambda x: 2 * x + 1)
+    >>> [step(pt.asarray(x)).item() for x in range(4)]
+    [1, 3, 5, 7]
     """
     return Function(body)

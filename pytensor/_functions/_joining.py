@@ -155,12 +155,16 @@ def _split(x: Tensor, cuts: Any, axis: int, *, evenly: bool) -> list[Tensor]:
     return execute_many(cached_op("SplitV", view=True, num_split=len(sizes)), len(sizes), x, sizes, axis)
 
 
-def split(x: TensorLike, /, indices_or_sections: int | Sequence[int], axis: int = 0) -> list[Tensor]:
+def split(
+    x: TensorLike, /, indices_or_sections: int | Sequence[int], axis: int = 0, **misnamed: NoReturn
+) -> list[Tensor]:
     """Views of so many equal parts along ``axis``, or of the parts between cuts at the given indices.
 
     >>> [part.tolist() for part in pt.split(pt.arange(5), [2])]
     [[0, 1], [2, 3, 4]]
     """
+    if misnamed:
+        raise unknown_keyword("split", misnamed)
     return _split(_conversion.asarray(x), indices_or_sections, axis, evenly=True)
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from .._core import _dtypes
 from .._core._execute import execute, unary
 from .._core._op import Op
 from .._exchange import _conversion
+from .._other_names import unknown_keyword
 from .._typing import Axes, ShapeLike, TensorLike
 from . import _creation, _gathering
 from ._promotion import as_tensors
@@ -68,8 +69,10 @@ def delete(x: TensorLike, /, which: Any, axis: int | None = None) -> Tensor:
     return _gathering.take(x, _gathering.flatnonzero(kept), axis)
 
 
-def roll(x: TensorLike, /, shift: ShapeLike, axis: Axes = None) -> Tensor:
+def roll(x: TensorLike, /, shift: ShapeLike, axis: Axes = None, **misnamed: NoReturn) -> Tensor:
     """Moves elements along each axis, or through the flattened ``x``. Those that leave one end return at the other."""
+    if misnamed:
+        raise unknown_keyword("roll", misnamed)
     x, shifts = _conversion.asarray(x), as_ints(shift)
     if axis is None:
         return reshape(execute(_ROLL, reshape(x, -1), sum(shifts) % max(x.size, 1), 0), x.shape)

@@ -115,12 +115,21 @@ def cumprod(
 
 
 def diff(
-    x: TensorLike, /, n: int = 1, axis: int = -1, *, prepend: TensorLike = None, append: TensorLike = None
+    x: TensorLike,
+    /,
+    n: int = 1,
+    axis: int = -1,
+    *,
+    prepend: TensorLike = None,
+    append: TensorLike = None,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """The differences of neighbours along ``axis``, taken ``n`` times, once ``prepend`` and ``append`` are joined on.
 
     Bools give whether neighbours differ.
     """
+    if misnamed:
+        raise unknown_keyword("diff", misnamed)
     ends = [end for end in (prepend, append) if end is not None]
     x = _promotion.as_tensors(x, *ends)[0]
     axis = _shapes.normalized_axis(axis, x.ndim)

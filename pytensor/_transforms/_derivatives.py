@@ -81,6 +81,10 @@ def vjp(fun: Function, *primals: Any, has_aux: bool = False) -> tuple[Any, ...]:
     """``fun(*primals)``, a function that multiplies a cotangent by its Jacobian, and with ``has_aux`` the extra result.
 
     That function takes a structure like the result's, and gives a tuple like ``primals``. It may be called many times.
+
+    >>> y, pull_back = pt.vjp(pt.square, pt.asarray([1.0, 2.0]))
+    >>> pull_back([1.0, 10.0])[0].tolist()
+    [2.0, 40.0]
     """
     check_callable(fun, "what vjp differentiates")
     evaluation = _Evaluation(fun, primals, has_aux)
@@ -189,10 +193,17 @@ def jacobian(fun: Function, argnums: ArgNums = 0, has_aux: bool = False) -> Func
     """Like ``grad``, for results of any shape and structure, from one batched backward pass for each.
 
     In the place of each result stands a structure like the arguments', of the shapes ``result.shape + argument.shape``.
+
+    >>> pt.jacobian(pt.cumsum)(pt.ones(2)).tolist()
+    [[1.0, 0.0], [1.0, 1.0]]
     """
     return _transformed("jacobian", fun, argnums, has_aux, _jacobian)
 
 
 def hessian(fun: Function, argnums: ArgNums = 0, has_aux: bool = False) -> Function:
-    """The ``jacobian`` of the ``jacobian``."""
+    """The ``jacobian`` of the ``jacobian``.
+
+    >>> pt.hessian(lambda x: x[0] ** 2 * x[1])(pt.asarray([1.0, 3.0])).tolist()
+    [[6.0, 2.0], [2.0, 0.0]]
+    """
     return jacobian(_transformed("hessian", fun, argnums, has_aux, _jacobian), argnums, has_aux)

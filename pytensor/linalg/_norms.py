@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Literal
+from typing import Literal, NoReturn
 
 from .._core._dtypes import floating_of, real_of
 from .._core._execute import execute
@@ -15,6 +15,7 @@ from .._functions._logic import where
 from .._functions._products import moved_last
 from .._functions._range import widened
 from .._functions._shapes import as_ints, expand_dims
+from .._other_names import unknown_keyword
 from .._tensor import Tensor
 from .._typing import Axes, TensorLike
 from ..errors import InvalidArgumentError
@@ -46,12 +47,16 @@ def _power_norm(sizes: Tensor, axis: Axes, keepdims: bool, order: float) -> Tens
     return _power(total, 1 / order) * unit.reshape(total.shape)
 
 
-def vector_norm(x: TensorLike, /, *, axis: Axes = None, keepdims: bool = False, ord: float = 2) -> Tensor:
+def vector_norm(
+    x: TensorLike, /, *, axis: Axes = None, keepdims: bool = False, ord: float = 2, **misnamed: NoReturn
+) -> Tensor:
     """``sum(abs(x) ** ord) ** (1 / ord)`` over ``axis``, or over every axis.
 
     An ``ord`` of 0 counts the elements that are not zero; inf and -inf give the largest and the smallest magnitude.
     Where the norm is zero, so is its gradient.
     """
+    if misnamed:
+        raise unknown_keyword("vector_norm", misnamed)
     x = asarray(x)
     if x.dtype.kind != "float":
         x = abs(x.astype(floating_of(x.dtype), copy=False))
@@ -90,9 +95,16 @@ def matrix_norm(x: TensorLike, /, *, keepdims: bool = False, ord: float | Litera
 
 
 def norm(
-    x: TensorLike, /, ord: float | Literal["fro", "nuc"] | None = None, axis: Axes = None, keepdims: bool = False
+    x: TensorLike,
+    /,
+    ord: float | Literal["fro", "nuc"] | None = None,
+    axis: Axes = None,
+    keepdims: bool = False,
+    **misnamed: NoReturn,
 ) -> Tensor:
     """NumPy's ``norm``: ``vector_norm`` over one axis, ``matrix_norm`` over two, and by default the Euclidean norm."""
+    if misnamed:
+        raise unknown_keyword("norm", misnamed)
     if ord is None:
         return vector_norm(x, axis=axis, keepdims=keepdims)
     x = asarray(x)

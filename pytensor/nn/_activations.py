@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from .._core._execute import unary
 from .._core._followed import as_float
 from .._core._op import Op, cached_op
@@ -10,6 +12,7 @@ from .._functions._joining import split
 from .._functions._logic import where
 from .._functions._promotion import as_floats, to_floating
 from .._functions._range import widened
+from .._other_names import unknown_keyword
 from .._tensor import Tensor
 from .._typing import TensorLike
 
@@ -133,7 +136,9 @@ def hardswish(x: TensorLike) -> Tensor:
     return values * hardsigmoid(values)
 
 
-def glu(x: TensorLike, axis: int = -1) -> Tensor:
+def glu(x: TensorLike, axis: int = -1, **misnamed: NoReturn) -> Tensor:
     """The first half of ``axis``, times the sigmoid of the second half."""
+    if misnamed:
+        raise unknown_keyword("glu", misnamed)
     values, gates = split(x, 2, axis)
     return values * sigmoid(gates)

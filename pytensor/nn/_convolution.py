@@ -150,11 +150,18 @@ def conv_transpose2d(
     return in_layout(y + biases[0] if biases else y, channels_first)
 
 
+def _check_channels(in_channels: int, out_channels: int) -> None:
+    integer("in_channels", in_channels)
+    integer("out_channels", out_channels)
+
+
 def _filters(
     inputs: int, outputs: int, taps: tuple[int, ...], groups: int, channels_first: bool, dtype: DTypeLike
 ) -> tuple[Variable, int]:
     """The weight of a convolution from ``inputs`` to ``outputs`` channels, and its fan-in."""
-    if groups < 1 or inputs % groups or outputs % groups:
+    for size in taps:
+        integer("kernel_size", size)
+    if inputs % integer("groups", groups) or outputs % groups:
         raise ValueError(f"groups must divide {inputs} and {outputs} channels, but is {groups}")
     shape = (outputs, inputs // groups, *taps) if channels_first else (*taps, inputs // groups, outputs)
     fan_in = math.prod(taps) * inputs // groups
@@ -180,6 +187,7 @@ class _Convolution(Module, Generic[Size, Margins]):
         channels_first: bool = False,
         dtype: DTypeLike = None,
     ) -> None:
+        _check_channels(in_channels, out_channels)
         taps = self._taps(kernel_size)
         self.weight, fan_in = _filters(in_channels, out_channels, taps, groups, channels_first, dtype)
         self.bias = uniform_parameter((out_channels,), fan_in, dtype) if bias else None
@@ -205,7 +213,7 @@ class Conv1d(_Convolution[int, str | Pair]):
 
     @staticmethod
     def _taps(kernel_size: Any) -> tuple[int, ...]:
-        return (integer("kernel_size", kernel_size),)
+        return (kernel_size,)
 
     def forward(self, x: TensorLike) -> Tensor:
         """Maps sequences from ``in_channels`` to ``out_channels``."""
@@ -231,6 +239,7 @@ class ConvTranspose2d(Module):
         channels_first: bool = False,
         dtype: DTypeLike = None,
     ) -> None:
+        _check_channels(in_channels, out_channels)
         taps = pair("kernel_size", kernel_size)
         self.weight, fan_in = _filters(out_channels, in_channels, taps, groups, channels_first, dtype)
         self.bias = uniform_parameter((out_channels,), fan_in, dtype) if bias else None

@@ -263,7 +263,7 @@ class Sequential(Module, Generic[Output_co]):
     @overload
     def __init__(self: Sequential[Tensor], *layers: Callable[[Any], Any]) -> None: ...
 
-    def __init__(self, *layers: Callable[[Any], Any]) -> None:
+    def __init__(self, *layers: Callable[[Any], Any]) -> None:  # type: ignore[misc]
         for layer in layers:
             check_callable(layer, "each argument of Sequential")
         self.layers = list(layers)
