@@ -61,3 +61,21 @@ def test_bits_do_not_depend_on_threads(x_shape, weight_shape, stride):
     finally:
         pt.set_num_threads(before)
     assert len(results) == 1
+
+
+@pytest.mark.parametrize(("taps", "stride", "padding"), [(3, 2, 1), (5, 1, 2), (2, 3, 0), (3, 1, 40)])
+@pytest.mark.parametrize(("channels", "inputs"), [(3, 3), (70, 1)])
+def test_input_gradients_across_bands_and_overlapping_rows(channels, inputs, taps, stride, padding):
+    """The gradient is the transpose of the forward pass, so each tap spreads its share over the padded image."""
+    shape, outputs = (2, 75, 41, channels), 70
+    weight = rng.integers(-3, 4, (taps, taps, inputs, outputs)).astype(np.float32)
+    height, width = ((side + 2 * padding - taps) // stride + 1 for side in shape[1:3])
+    grad = rng.integers(-3, 4, (2, height, width, outputs)).astype(np.float32)
+    grad[0, height // 2, width // 2, 0] = np.nan
+    padded = np.pad(np.zeros(shape, np.float32), [(0, 0), (padding, padding), (padding, padding), (0, 0)])
+    for y, x in np.ndindex(taps, taps):
+        share = grad @ weight[y, x].T if inputs > 1 else grad * weight[y, x, 0]
+        padded[:, y::stride, x::stride][:, :height, :width] += share
+    options = {"strides": [stride] * 2, "padding": "EXPLICIT", "explicit_paddings": [padding] * 4}
+    found = pt.raw_ops.ConvolveInputGrad(input_sizes=shape, filter=weight, out_backprop=grad, **options)
+    np.testing.assert_array_equal(found.numpy(), padded[:, padding:, padding:][:, :75, :41])

@@ -12,7 +12,7 @@
 #include "cpu/windows/winograd.h"
 #include "ops.h"
 
-enum { SLICE_PIXELS = 256, SLICE_WORK = 1 << 18 };
+enum { SLICE_PIXELS = 256, SLICE_WORK = 1 << 18, FEW_CHANNELS = 8 };
 
 typedef struct {
   Window window;
@@ -120,8 +120,8 @@ static int64_t narrow_to_phase(WindowAxis *turned, int64_t stride, int64_t phase
   return turned->taps ? tap : 0;
 }
 
-static bool correlate_phase(Call *call, const Images *grads, const Tensor *filter, int64_t phase) {
-  const Window *window = CALL_PLAN(call, Window);
+static bool correlate_phase(Call *call, const Window *window, const Images *grads, const Tensor *filter, int64_t phase,
+                            char *result) {
   Window turned = turned_window(window);
   int64_t size = dtype_size(filter->dtype), inputs = window->in_channels,
           outputs = window->out_channels / window->groups;
@@ -144,18 +144,16 @@ static bool correlate_phase(Call *call, const Images *grads, const Tensor *filte
   Contraction c = over_patches(&turned, filter->dtype, grads);
   c.b = filter->data + first_tap * size;
   c.b_terms = taps;
-  c.c = call->out[0]->data + first_pixel * size;
+  c.c = result + first_pixel * size;
   c.c_rows = pixels;
   return contract_all(&c, call->status);
 }
 
-static bool convolve_input_grad(Call *call) {
-  const Window *window = CALL_PLAN(call, Window);
-  if (is_depthwise(window)) return depthwise_input_grad(call);
+static bool gather_input_grad(Call *call, const Window *window, char *result) {
   const Tensor *filter = turned_filter(call->frame, window, call->in[1]);
   if (!filter) return false;
   Window turned = turned_window(window);
-  Convolution data = {&turned, filter->dtype, call->in[2]->data, filter->data, .output = call->out[0]->data};
+  Convolution data = {&turned, filter->dtype, call->in[2]->data, filter->data, .output = result};
   if (!has_strides(window)) return correlate(call, &data, call->in[2], NULL);
 
   // A window that reaches as far over the gradient as any phase does.
@@ -169,8 +167,37 @@ static bool convolve_input_grad(Call *call) {
   }
   Images grads;
   bool ok = pad_images(call->frame, call->in[2], &turned, &grads);
-  for (int64_t phase = 0; ok && phase < phases; phase++) ok = correlate_phase(call, &grads, filter, phase);
+  for (int64_t phase = 0; ok && phase < phases; phase++)
+    ok = correlate_phase(call, window, &grads, filter, phase, result);
   return ok;
+}
+
+// A few channels would leave most lanes of a vector idle. So each row of a window is taken as one pixel with all its
+// channels, and these are then added up where they overlap.
+static bool input_grad_by_rows(Call *call, const Window *window) {
+  const WindowAxis *width = &window->axes[WIDTH_AXIS];
+  Window by_rows = *window;
+  by_rows.axes[WIDTH_AXIS] = (WindowAxis){width->output, width->output, 1, 1, 1, 0};
+  by_rows.in_channels *= width->taps;
+  by_rows.taps /= width->taps;
+  by_rows.input_pixels = window->input_pixels / width->input * width->output;
+  int64_t shape[] = {window->batch, by_rows.input_pixels, by_rows.in_channels};
+  Tensor *result = call->out[0],
+         *rows = frame_own(call->frame, tensor_new(call->device, result->dtype, 3, shape, call->status));
+  if (!rows || !gather_input_grad(call, &by_rows, rows->data)) return false;
+  add_window_rows(window, result->dtype, rows->data, result->data);
+  return true;
+}
+
+static bool convolve_input_grad(Call *call) {
+  const Window *window = CALL_PLAN(call, Window);
+  if (is_depthwise(window)) return depthwise_input_grad(call);
+  const WindowAxis *width = &window->axes[WIDTH_AXIS];
+  int64_t row_channels = width->taps * window->in_channels;
+  bool by_rows = window->in_channels <= FEW_CHANNELS && window->groups == 1 && width->taps > 1 &&
+                 width->dilation == 1 && window->output_pixels > 0 &&
+                 row_channels <= FEW_CHANNELS * window->out_channels;  // which bounds the memory
+  return by_rows ? input_grad_by_rows(call, window) : gather_input_grad(call, window, call->out[0]->data);
 }
 
 typedef struct {

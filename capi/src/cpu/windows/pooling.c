@@ -1,7 +1,6 @@
 #include <math.h>
 
 #include "cpu/copy.h"
-#include "cpu/reductions/reducer.h"
 #include "cpu/widened.h"
 #include "cpu/windows/window.h"
 #include "ops.h"
@@ -10,10 +9,6 @@
 static bool redo_overflowed_means(Call *call, WindowData data) {
   Frame *frame = call->frame;
   Tensor *x = call->in[0], *out = call->out[0];
-  if (!dtype_is_float(out->dtype)) return true;
-  Tensor *total = frame_zeros(frame, out->dtype, 0, NULL);
-  if (!total || !reduce(total, out, (1u << out->rank) - 1, FOLD_SUM, YIELD_TOTAL, call->status)) return false;
-  if (isfinite(load_double(total->dtype, total->data)) || x->size == 0) return true;
   Tensor *factor = frame_scalar_like(frame, x, ldexp(2, ilogb((double)x->size)));
   Tensor *terms = frame_readable(frame, op_RealDiv(frame, x, factor)),
          *means = frame_zeros(frame, out->dtype, out->rank, out->shape);
@@ -27,12 +22,14 @@ static bool redo_overflowed_means(Call *call, WindowData data) {
 
 static bool pool(Call *call) {
   const Window *window = CALL_PLAN(call, Window);
+  atomic_bool has_nonfinite_sums = false;
   WindowData data = {.channels = window->in_channels,
                      .input = call->in[0]->data,
                      .output = call->out[0]->data,
+                     .has_nonfinite_sums = &has_nonfinite_sums,
                      .skips_nan = ATTR(call, skip_nan).i};
   slide_forward(window, call->out[0]->dtype, call->op->variant == VARIANT_POOL_MAX ? LOOP_MAX : LOOP_MEAN, data);
-  return call->op->variant == VARIANT_POOL_MAX || redo_overflowed_means(call, data);
+  return !has_nonfinite_sums || call->in[0]->size == 0 || redo_overflowed_means(call, data);
 }
 
 static bool pool_grad(Call *call) {

@@ -36,6 +36,7 @@
 
 enum {
   GRAIN_TERMS = 1 << 16,  // taps times channels
+  BAND_TO_SEAM = 6,       // the least ratio of their lengths, which also keeps seams from overlapping
   MAX_SLICES = 32,
   MAX_SLICE_BYTES = 4 << 20,  // of all partial sums together
 };
@@ -94,21 +95,83 @@ void slide_forward(const Window *window, DType dtype, WindowLoop loop, WindowDat
   parallel_for(window->batch * window->output_pixels, grain_pixels(window, &data), slide_pixels, &slide);
 }
 
-static void slide_images(void *arg, int64_t begin, int64_t end) {
-  const Slide *slide = arg;
-  int64_t pixels = slide->window->output_pixels;
-  size_t bytes = slide->window->input_pixels * slide->data.channels * dtype_size(slide->dtype);
-  for (int64_t image = begin; image < end && !should_stop(0); image++) {
-    memset((char *)slide->data.grad + image * bytes, 0, bytes);
-    if (pixels > 0) slide_pixels(arg, image * pixels, (image + 1) * pixels);
+// Windows overlap, so a backward pass cuts each image into bands, along its first axis. A band clears the inputs from
+// its first window to the next band's, and adds the windows that lie within them. Those on the seams come afterwards.
+typedef struct {
+  Slide slide;
+  const WindowAxis *axis;
+  int64_t bands, band_length, seam_length;  // in an image; along that axis of the output
+  int64_t input_step, output_step;          // pixels from one position along it to the next
+  bool does_seams;
+} Bands;
+
+static void slide_bands(void *arg, int64_t begin, int64_t end) {
+  Bands *job = arg;
+  const WindowAxis *axis = job->axis;
+  size_t bytes = job->input_step * job->slide.data.channels * dtype_size(job->slide.dtype);
+  for (int64_t i = begin; i < end && !should_stop(0); i++) {
+    int64_t image = i / job->bands, first = i % job->bands * job->band_length, next = first + job->band_length;
+    bool is_last = i % job->bands == job->bands - 1;
+    if (is_last) next = axis->output;
+    int64_t seam = is_last ? next : next - job->seam_length;
+    if (!job->does_seams) {
+      int64_t from = min_i64(max_i64(first * axis->stride - axis->before, 0), axis->input);
+      int64_t to = is_last ? axis->input : min_i64(max_i64(next * axis->stride - axis->before, 0), axis->input);
+      memset((char *)job->slide.data.grad + (image * axis->input + from) * bytes, 0, (to - from) * bytes);
+    }
+    int64_t start = (image * axis->output + (job->does_seams ? seam : first)) * job->output_step;
+    int64_t stop = (image * axis->output + (job->does_seams ? next : seam)) * job->output_step;
+    if (start < stop) slide_pixels(&job->slide, start, stop);
   }
 }
 
-// Windows overlap within an image, so each image belongs to one thread.
 void slide_backward(const Window *window, DType dtype, WindowLoop loop, WindowData data) {
-  Slide slide = {window, dtype, loop, data};
-  int64_t grain = divide_up(grain_pixels(window, &data), max_i64(window->output_pixels, 1));
-  parallel_for(window->batch, grain, slide_images, &slide);
+  const WindowAxis *axis = &window->axes[WINDOW_AXES + 2 - window->rank];
+  Bands job = {{window, dtype, loop, data}, axis, .seam_length = (axis->taps - 1) * axis->dilation / axis->stride};
+  job.input_step = window->input_pixels / axis->input;
+  job.output_step = window->output_pixels / max_i64(axis->output, 1);
+  int64_t grain = divide_up(grain_pixels(window, &data), max_i64(job.output_step, 1));
+  job.band_length = max_i64(grain, BAND_TO_SEAM * job.seam_length);
+  job.bands = max_i64(axis->output / job.band_length, 1);
+  grain = divide_up(grain, max_i64(axis->output / job.bands, 1));
+  parallel_for(window->batch * job.bands, grain, slide_bands, &job);
+  job.does_seams = true;
+  if (job.bands > 1 && job.seam_length > 0) parallel_for(window->batch * job.bands, grain, slide_bands, &job);
+}
+
+typedef struct {
+  const Window *window;
+  DType dtype;
+  const char *rows;
+  char *images;
+} WindowRows;
+
+static void add_rows(void *arg, int64_t begin, int64_t end) {
+  const WindowRows *job = arg;
+  const WindowAxis *width = &job->window->axes[WIDTH_AXIS];
+  const WindowKernels *kernels = window_kernels(job->dtype);
+  int64_t channels = job->window->in_channels, bytes = channels * dtype_size(job->dtype);
+  // Overlapping windows take turns, since a load waits long for a store that it partly covers.
+  int64_t turns = min_i64(divide_up(width->taps, width->stride), width->output);
+  for (int64_t row = begin; row < end && !should_stop(width->output * width->taps * channels); row++) {
+    char *to = memset(job->images + row * width->input * bytes, 0, width->input * bytes);
+    for (int64_t turn = 0; turn < turns; turn++) {
+      for (int64_t x = turn; x < width->output; x += turns) {
+        int64_t start = x * width->stride - width->before;
+        int64_t first = max_i64(start, 0), last = min_i64(start + width->taps, width->input);
+        const char *from = job->rows + (row * width->output + x) * width->taps * bytes;
+        if (first < last)
+          kernels->add_arrays(to + first * bytes, from + (first - start) * bytes, 1, (last - first) * channels);
+      }
+    }
+  }
+}
+
+void add_window_rows(const Window *window, DType dtype, const char *rows, char *images) {
+  const WindowAxis *width = &window->axes[WIDTH_AXIS];
+  int64_t grain = 1 + GRAIN_TERMS / 4 / (width->output * width->taps * window->in_channels);
+  parallel_for(window->batch * (window->input_pixels / width->input), grain, add_rows,
+               &(WindowRows){window, dtype, rows, images});
 }
 
 typedef struct {

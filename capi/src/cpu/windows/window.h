@@ -8,6 +8,9 @@
 void slide_forward(const Window *window, DType dtype, WindowLoop loop, WindowData data);
 // Zeroes data.grad, which has the input's shape, and runs a loop that adds to it.
 void slide_backward(const Window *window, DType dtype, WindowLoop loop, WindowData data);
+// Fills images of the input's shape. For each of their rows and each window along it, `rows` has what goes to the
+// pixels under that window, which must not be dilated along the width.
+void add_window_rows(const Window *window, DType dtype, const char *rows, char *images);
 // Runs a loop over the output pixels [begin, end), on this thread. It may stop early: see should_stop.
 void slide_over(const Window *window, DType dtype, WindowLoop loop, const WindowData *data, int64_t begin, int64_t end);
 

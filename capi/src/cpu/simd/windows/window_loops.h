@@ -1,6 +1,8 @@
 // The inner loops of the ops that slide a window over each channel by itself.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/isa.h"
 #include "ops/nn/span.h"
 
@@ -23,6 +25,7 @@ typedef struct {
   const void *input, *filter;
   void *output, *grad;
   int64_t *input_positions, *filter_positions;  // of the maxima that a dilation finds
+  atomic_bool *has_nonfinite_sums;              // which a mean sets
   bool skips_nan;                               // which otherwise counts as the largest value
 } WindowData;
 

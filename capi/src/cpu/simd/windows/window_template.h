@@ -8,20 +8,23 @@
 #define AT(array, index) ((Stored *)((T *)data.array + (index) * data.channels + c))
 #define UNDER(array, tap) AT(array, (tap).source + i * span.advance)
 
-// Defines a loop over a span from name_block(), which computes `vectors` vectors of channels for its pixel i.
+// Covers a span with name_block(), which computes `vectors` vectors of channels for its pixel i. Any further arguments
+// go to that.
+#define OVER_SPAN(name, ...)                                                                                      \
+  const Span span = *shared_span;                                                                                 \
+  const WindowData data = *shared;                                                                                \
+  for (int64_t i = 0; i < span.count; i++) {                                                                      \
+    int64_t c = begin;                                                                                            \
+    for (; c + BLOCK * LANES <= end; c += BLOCK * LANES) NAME(name##_block)(span, data, i, c, BLOCK __VA_ARGS__); \
+    for (; c + 2 * LANES <= end; c += 2 * LANES) NAME(name##_block)(span, data, i, c, 2 __VA_ARGS__);             \
+    if (c < end) NAME(name##_block)(span, data, i, c, 1 __VA_ARGS__);                                             \
+  }
 #define SPAN_LOOP(name)                                                                                   \
   static void NAME(name)(const Span *shared_span, const WindowData *shared, int64_t begin, int64_t end) { \
-    const Span span = *shared_span;                                                                       \
-    const WindowData data = *shared;                                                                      \
-    for (int64_t i = 0; i < span.count; i++) {                                                            \
-      int64_t c = begin;                                                                                  \
-      for (; c + BLOCK * LANES <= end; c += BLOCK * LANES) NAME(name##_block)(span, data, i, c, BLOCK);   \
-      for (; c + 2 * LANES <= end; c += 2 * LANES) NAME(name##_block)(span, data, i, c, 2);               \
-      if (c < end) NAME(name##_block)(span, data, i, c, 1);                                               \
-    }                                                                                                     \
+    OVER_SPAN(name, )                                                                                     \
   }
 
-enum { BLOCK = 4, PIECE_PIXELS = 14 };
+enum { BLOCK = 4, PIECE_PIXELS = 14, AHEAD_BYTES = 2048 };
 #endif
 
 #define Vector NAME(Vector)
@@ -88,16 +91,27 @@ static void NAME(depthwise_filter_grad)(const Span *whole, const WindowData *sha
 }
 
 // Rows are summed apart, which keeps the error of a large window small.
-ALWAYS_INLINE void NAME(mean_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
+ALWAYS_INLINE void NAME(mean_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors, Vector *zeros) {
   Vector sums[BLOCK] = {0};
   FOR_EACH_ROW(span) {
     Vector row_sums[BLOCK] = {0};
     ALONG_ROW(tap, span) { FOR_EACH_VECTOR(v) row_sums[v] += UNDER(input, tap)[v]; }
     FOR_EACH_VECTOR(v) sums[v] += row_sums[v];
   }
-  FOR_EACH_VECTOR(v) AT(output, span.pixel + i)[v] = sums[v] / (T)span_taps(&span);
+  FOR_EACH_VECTOR(v) {
+    zeros[v] += sums[v] * 0;
+    AT(output, span.pixel + i)[v] = sums[v] / (T)span_taps(&span);
+  }
 }
-SPAN_LOOP(mean)
+
+static void NAME(mean)(const Span *shared_span, const WindowData *shared, int64_t begin, int64_t end) {
+  Vector zeros[BLOCK] = {0};  // until some sum is infinite or NaN
+  OVER_SPAN(mean, , zeros);
+  Vector all = zeros[0] + zeros[1] + zeros[2] + zeros[3];
+  T total = 0;
+  for (int lane = 0; lane < LANES; lane++) total += all[lane];
+  if (total != 0) *data.has_nonfinite_sums = true;
+}
 
 ALWAYS_INLINE void NAME(mean_input_grad_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
   Vector shares[BLOCK];
@@ -106,14 +120,16 @@ ALWAYS_INLINE void NAME(mean_input_grad_block)(Span span, WindowData data, int64
 }
 SPAN_LOOP(mean_input_grad)
 
-// The window has some tap inside the image.
+// The window has some tap inside the image. Of equal maxima, or of NaNs that count, it gives the bits of the first.
 ALWAYS_INLINE void NAME(find_maxima)(Vector *maxima, Span span, WindowData data, int64_t i, int64_t c, int vectors,
                                      bool skips_nan) {
   FOR_EACH_VECTOR(v) maxima[v] = UNDER(input, span.first)[v];
   FOR_EACH_TAP(tap, span) {
     FOR_EACH_VECTOR(v) {
       Vector x = UNDER(input, tap)[v];
-      maxima[v] = NAME(choose)((x > maxima[v]) | NAME(unordered)(skips_nan ? maxima[v] : x), x, maxima[v]);
+      Vector best = maxima[v];
+      Mask better = skips_nan ? (x > best) | NAME(unordered)(best) : ~(x <= best) & (best == maxima[v]);
+      maxima[v] = NAME(choose)(better, x, best);
     }
   }
 }
@@ -132,13 +148,20 @@ SPAN_LOOP(maximum)
 // The first of equal maxima takes the whole gradient, and leaves zero for the others.
 ALWAYS_INLINE void NAME(max_input_grad_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
   Vector maxima[BLOCK];
-  Mask left[BLOCK], counts_nan = data.skips_nan ? (Mask){0} : ~(Mask){0};
-  NAME(find_maxima)(maxima, span, data, i, c, vectors, data.skips_nan);
+  Mask left[BLOCK];
   FOR_EACH_VECTOR(v) left[v] = (Mask)AT(output, span.pixel + i)[v];
+  if (data.skips_nan) {
+    NAME(find_maxima)(maxima, span, data, i, c, vectors, true);
+    FOR_EACH_VECTOR(v) left[v] &= ~NAME(unordered)(maxima[v]);
+  } else {
+    NAME(find_maxima)(maxima, span, data, i, c, vectors, false);
+  }
   FOR_EACH_TAP(tap, span) {
     FOR_EACH_VECTOR(v) {
       Vector x = UNDER(input, tap)[v];
-      Mask found = (x == maxima[v]) | (NAME(unordered)(x) & counts_nan);
+      // This work leaves memory idle, and the first pass over the next windows would wait for it.
+      if (v * sizeof x % 64 == 0) __builtin_prefetch((const char *)&UNDER(input, tap)[v] + AHEAD_BYTES);
+      Mask found = (Mask)x == (Mask)maxima[v];
       UNDER(grad, tap)[v] += (Vector)(left[v] & found);
       left[v] &= ~found;
     }
