@@ -164,17 +164,24 @@ def test_layer_norms(function, tmp_path):
     check(function, ROWS, tmp_path, "LayerNorm", "Mean Mul FusedBatchNormV3")
 
 
+@pytest.mark.parametrize(("shape", "axes"), [((2, 3, 5, 4, 8), [1, 2, 4]), ((1, 5, 8), [1]), ((2, 3, 5, 8), [1, 2])])
+def test_group_norms(shape, axes, tmp_path):
+    check(lambda x: by_moments(x, axes), shape, tmp_path, "GroupNorm", "Mean Mul")
+
+
 @pytest.mark.parametrize(
     "function",
     [
-        lambda x: by_moments(x, [1]),
+        lambda x: by_moments(x, [0, 1]),
+        lambda x: by_moments(x, [0]),
+        lambda x: by_division(x, lambda x: tf.reduce_mean(x, 1, keepdims=True)),
         lambda x: by_moments(x, [1, 2]),
         lambda x: by_division(x, tf.sin),
         lambda x: by_batch_norm(x, 2.0),
     ],
 )
 def test_other_norms_are_left(function, tmp_path):
-    check(function, ROWS, tmp_path, lacks="LayerNorm")
+    check(function, ROWS, tmp_path, lacks="LayerNorm GroupNorm")
 
 
 def attend(x, scores=lambda s: s / 2, gives_weights=False):

@@ -24,14 +24,9 @@ static double parse_number(const char *text) {
   return sign * digits / (divisor ? divisor : 1);
 }
 
-static bool is_row_mean(const Step *step) {
-  if (!is_op(step, OP_Mean)) return false;
-  const Tensor *x = step->in[0], *mean = step->out[0];
-  return x->rank > 0 && last_dim(mean) == 1 && dims_equal(x->rank - 1, x->shape, mean->rank - 1, mean->shape);
-}
-
 static bool has_name(const Step *step, const char *pattern, size_t length) {
-  const char *name = is_row_mean(step) ? "RowMean" : step->op->name;
+  bool is_moment = is_op(step, OP_Mean) && step->out[0]->rank == step->in[0]->rank;
+  const char *name = is_moment ? "Moment" : step->op->name;
   return strncmp(name, pattern, length) == 0 && !name[length];
 }
 
@@ -41,6 +36,8 @@ static bool commutes(const Step *step) {
 
 static bool operands_match(const Step *step, bool swapped, const char *operand, Bindings *bindings) {
   Bindings found = *bindings;
+  if (is_op(step, OP_Mean) && !found.moment) found.moment = step->out[0];
+  if (is_op(step, OP_Mean) && !same_shape(found.moment, step->out[0])) return false;
   for (int i = 0; operand[-1] != ')'; i++, operand = after_operand(operand)) {
     if (!matches(step->in[i ^ swapped], operand, &found)) return false;
   }

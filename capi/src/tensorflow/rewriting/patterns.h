@@ -5,14 +5,15 @@
 
 typedef struct {
   Tensor *by_letter['z' - 'A' + 1];
+  const Tensor *moment;  // the first, or NULL
 } Bindings;
 
 #define BOUND(bindings, letter) ((bindings).by_letter[(letter) - 'A'])
 
 // Whether the steps that make a float32 tensor are as in a pattern, such as "Mul(x,Sigmoid(Mul(2,x)))". A letter stands
 // for the same tensor wherever it occurs, and a capital for a constant. A number is a scalar that is equal to it within
-// rounding. The operands of a sum or a product may come in either order. RowMean is a Mean that keeps a last axis of 1.
-// The bindings change only if it matches.
+// rounding. The operands of a sum or a product may come in either order. A Moment is a Mean that keeps its axes, and
+// all have one shape. The bindings change only if it matches.
 bool matches(Tensor *tensor, const char *pattern, Bindings *bindings);
 
 // Whether it is a float32 constant with only that value.

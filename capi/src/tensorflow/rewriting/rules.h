@@ -9,7 +9,7 @@ bool simplify_step(Rewriter *rewriter, Step *step);
 bool simplify_list_step(Rewriter *rewriter, Step *step);
 
 // Replace the arithmetic that spells out an op with that op.
-Rule recognize_activation, recognize_layer_norm, recognize_attention;
+Rule recognize_activation, recognize_norm, recognize_attention;
 // Moves constant factors and terms into the convolution or the product before them.
 Rule fold_into_weights;
 // Move a Pad, or the SpaceToBatchND and the BatchToSpaceND around a convolution, into that convolution.

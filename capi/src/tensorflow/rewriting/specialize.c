@@ -7,13 +7,8 @@
 // About a thousand turns of an LSTM.
 enum { MOST_UNROLLED_INSTRUCTIONS = 32768 };
 
-static Rule *const layer_rules[] = {recognize_activation,
-                                    recognize_layer_norm,
-                                    recognize_attention,
-                                    fold_padding,
-                                    fold_dilation,
-                                    fold_into_weights,
-                                    NULL};
+static Rule *const layer_rules[] = {
+    recognize_activation, recognize_norm, recognize_attention, fold_padding, fold_dilation, fold_into_weights, NULL};
 // A product is hoisted once it has its bias.
 static Rule *const loop_rules[] = {hoist_product, NULL};
 
