@@ -50,7 +50,8 @@ def _lent_array(tensor: Tensor, lending: int) -> np.ndarray[Any, Any]:
 
 def numpy(self: Tensor) -> np.ndarray[Any, Any]:
     """The values as a read-only NumPy array. It is made without a copy, and later writes and ``close()`` spare it."""
-    return _lent_array(self, _SNAPSHOT)
+    array = lend_array(self, _SNAPSHOT, _from_dlpack)
+    return _lent_otherwise(self, _SNAPSHOT) if array is None else array
 
 
 def to_numpy(self: Tensor) -> np.ndarray[Any, Any]:

@@ -84,6 +84,7 @@ LAYERS = {
     "heads": (lambda x: tf.einsum("btf,fnh->btnh", x, drawn(8, 2, 3)) + drawn(2, 3), ROWS, "Linear", ARITHMETIC),
     "transposed weight": (lambda x: tf.matmul(x, drawn(3, 8), transpose_b=True) * 2 + 1, ROWS, "Linear", ARITHMETIC),
     "large weight": (lambda x: affine(x @ drawn(8, 4096)), ROWS, "Mul AddV2", "Sub RealDiv Linear"),
+    "classifier": (lambda x: tf.reshape(x, [2, 40]) @ drawn(40, 10) + drawn(10), ROWS, "Linear", ARITHMETIC),
     "padding": (lambda x: conv(tf.pad(x, FRAME), padding="VALID", dilations=2), IMAGE, "Convolve", "Pad"),
     "dilation": (
         lambda x: affine(tf.nn.atrous_conv2d(x, drawn(3, 2, 4, 5), 3, "SAME")),
@@ -113,6 +114,19 @@ LAYERS = {
 def test_constants_fold_into_a_layer(case, tmp_path):
     function, shape, has, lacks = LAYERS[case]
     check(function, shape, tmp_path, has, lacks)
+
+
+@pytest.mark.parametrize("batch", [1, 2])
+def test_a_gate_scales_the_weight_if_there_is_one_image(batch, tmp_path):
+    def excite(x):
+        return conv(tf.sigmoid(tf.reduce_mean(x, [1, 2], keepdims=True)) * x, 2) + 1
+
+    shape = (batch, 9, 9, 4)
+    check(excite, shape, tmp_path)
+    run, x = loaded(excite, shape, tmp_path), pt.asarray(drawn(*shape))
+    with pt.no_grad(), pt.profile() as profile:
+        run(x)
+    assert [row.bytes for row in profile.rows() if row.op == "Mul"] == [3 * 3 * 4 * 2 * 4 if batch == 1 else x.nbytes]
 
 
 ACTIVATIONS = {

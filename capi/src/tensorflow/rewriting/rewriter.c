@@ -109,10 +109,21 @@ static const Step *append_step(Rewriter *rewriter, Step *step) {
   return step;
 }
 
+// Every constant lasts until the end, and an unrolled loop may make one in each turn.
+static bool fold(Rewriter *rewriter, Step *step) {
+  enum { MOST_FOLDED_BYTES = 128 << 20 };
+  if (rewriter->folded_bytes > MOST_FOLDED_BYTES || !all_are(is_constant, step->in, step->input_count) ||
+      !fold_op(rewriter->owner, step->op, step->attrs, step->in, step->input_count, step->out, step->output_count))
+    return false;
+  for (int i = 0; i < step->output_count; i++) {
+    bool is_view = step->input_count > 0 && step->out[i]->buffer == step->in[0]->buffer;
+    if (!is_view) rewriter->folded_bytes += step->out[i]->buffer->bytes;
+  }
+  return true;
+}
+
 static const Step *settle_step(Rewriter *rewriter, Step *step) {
-  if (all_are(is_constant, step->in, step->input_count) &&
-      fold_op(rewriter->owner, step->op, step->attrs, step->in, step->input_count, step->out, step->output_count))
-    return step;
+  if (fold(rewriter, step)) return step;
   make_outputs(rewriter, step);
   if (!rewriter_ok(rewriter)) return NULL;
   bool is_known = !must_run(step->op) && all_are(is_constant, step->out, step->output_count);

@@ -45,6 +45,7 @@ struct Rewriter {
   Steps steps;
   IdMap by_hash;  // finds a step that would be repeated
   Tensors arguments, results;
+  int64_t folded_bytes;
 };
 
 void rewriter_begin(Rewriter *rewriter, Frame *owner, bool (*simplify)(Rewriter *, Step *));

@@ -10,8 +10,9 @@ bool simplify_list_step(Rewriter *rewriter, Step *step);
 
 // Replace the arithmetic that spells out an op with that op.
 Rule recognize_activation, recognize_norm, recognize_attention;
-// Moves constant factors and terms into the convolution or the product before them.
+// These give a convolution or a product another weight. The first moves constant factors and terms into it.
 Rule fold_into_weights;
+Rule transpose_narrow_weight, move_gate_to_weight;
 // Move a Pad, or the SpaceToBatchND and the BatchToSpaceND around a convolution, into that convolution.
 Rule fold_padding, fold_dilation;
 // Multiplies all the rows of a sequence by a weight at once, in place of one for each turn of a loop.

@@ -9,8 +9,8 @@ enum { MOST_UNROLLED_INSTRUCTIONS = 32768 };
 
 static Rule *const layer_rules[] = {
     recognize_activation, recognize_norm, recognize_attention, fold_padding, fold_dilation, fold_into_weights, NULL};
-// A product is hoisted once it has its bias.
-static Rule *const loop_rules[] = {hoist_product, NULL};
+// These wait until a layer has its bias.
+static Rule *const product_rules[] = {hoist_product, transpose_narrow_weight, move_gate_to_weight, NULL};
 
 // NULL without a failure if a loop is too long for the room.
 static Function *rewrite(Frame *outer, const Function *function, Tensor *const *arguments, int room) {
@@ -26,7 +26,7 @@ static Function *rewrite(Frame *outer, const Function *function, Tensor *const *
   Function *result = NULL;
   if (!inlining.has_overrun) {
     apply_rules(&rewriter, layer_rules);
-    apply_rules(&rewriter, loop_rules);
+    apply_rules(&rewriter, product_rules);
     result = retain(outline_steps(&rewriter, inlining.hides_shapes));
   }
   rewriter_end(&rewriter);

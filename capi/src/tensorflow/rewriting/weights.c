@@ -88,3 +88,32 @@ Tensor *fold_into_weights(Rewriter *rewriter, const Step *step) {
   Tensor *result = folds ? build(frame, &layer) : NULL;
   return result ? shaped_like(frame, result, out) : NULL;
 }
+
+// The rows of a classifier's weight are shorter than a vector. With its columns dense, a few rows take dot products.
+Tensor *transpose_narrow_weight(Rewriter *rewriter, const Step *step) {
+  enum { FEWEST_WIDE_COLUMNS = 16, MOST_ROWS = 4, FEWEST_TERMS = 32 };
+  Tensor *weight = is_product_by_matrix(step) ? step->in[1] : NULL;
+  if (!is_constant(weight) || weight->dtype != TF_FLOAT || !weight->dense) return NULL;
+  int64_t terms = weight->shape[0], columns = weight->shape[1];
+  if (columns < 2 || columns >= FEWEST_WIDE_COLUMNS || terms < FEWEST_TERMS || step->out[0]->size > MOST_ROWS * columns)
+    return NULL;
+  Frame *frame = &rewriter->frame;
+  Tensor *by_columns = frame_readable(frame, transposed_matrices(frame, weight));
+  return multiply(frame, step->in[0], transposed_matrices(frame, by_columns), bias_of(step));
+}
+
+// A squeeze-and-excitation block scales each channel of an image. Where there is one image, the weight after it may be
+// far smaller, and can be scaled instead.
+Tensor *move_gate_to_weight(Rewriter *rewriter, const Step *step) {
+  const Step *gated = is_convolution(step) && is_used_once(step->in[0]) ? made_by(step->in[0], OP_Mul) : NULL;
+  if (!gated || step->out[0]->dtype != TF_FLOAT) return NULL;
+  int at = gated->in[0]->size < gated->in[1]->size;
+  Tensor *x = gated->in[at], *gate = gated->in[1 - at], *weight = step->in[1];
+  int64_t channels = weight->shape[weight->rank - 2];
+  bool is_per_channel =
+      same_shape(x, step->in[0]) && last_dim(x) == channels && last_dim(gate) == channels && gate->size == channels;
+  if (!is_per_channel || is_constant(gate) || 2 * weight->size > x->size) return NULL;
+  Frame *frame = &rewriter->frame;
+  weight = op_Mul(frame, weight, reshaped(frame, gate, 2, (int64_t[]){channels, 1}));
+  return convolve(frame, x, weight, bias_of(step), geometry_of(step));
+}
