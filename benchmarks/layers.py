@@ -19,12 +19,14 @@ class Case(NamedTuple):
     arguments: tuple[int, ...]
     shape: tuple[int, ...]
     target: float
+    channels_first: bool = True  # of images; PyTorch gets the others in its channels-last format
 
 
 CASES = [
     Case("LSTM, batch 1, 500 steps, 32 hidden", "LSTM", (32, 32), (500, 1, 32), 2),
     Case("LSTM, batch 32, 400 steps, 128 hidden", "LSTM", (128, 128), (400, 32, 128), 1.2),
     Case("Group norm, 8x64x64x64, 8 groups", "GroupNorm", (8, 64), (8, 64, 64, 64), 1.5),
+    Case("Group norm, the same with channels last", "GroupNorm", (8, 64), (8, 64, 64, 64), 1.5, False),
 ]
 
 
@@ -41,7 +43,7 @@ def _time(function: Callable[[], object]) -> float:
 def _time_pytensor(case: Case, array: np.ndarray, weights: np.ndarray) -> list[float]:
     import pytensor as pt
 
-    options = {"channels_first": True} if case.layer == "GroupNorm" else {}
+    options = {"channels_first": case.channels_first} if case.layer == "GroupNorm" else {}
     layer, x, dy = getattr(pt.nn, case.layer)(*case.arguments, **options), pt.Variable(array), pt.asarray(weights)
 
     def step() -> Any:
@@ -58,7 +60,8 @@ def _time_torch(case: Case, array: np.ndarray, weights: np.ndarray) -> list[floa
     import torch
 
     layer = getattr(torch.nn, case.layer)(*case.arguments)
-    x, dy = torch.tensor(array, requires_grad=True), torch.tensor(weights)
+    x, dy = (torch.tensor(each if case.channels_first else each.transpose(0, 3, 1, 2)) for each in (array, weights))
+    x.requires_grad_()
 
     def step() -> None:
         layer.zero_grad()

@@ -2,6 +2,7 @@
 
 import collections
 import dataclasses
+import functools
 import heapq
 import itertools
 import math
@@ -134,6 +135,27 @@ def test_values_and_gradients_are_pythons_and_replay_from_one_recording(program,
         eager = derivatives(program, OURS, order, *arguments)
         for ours, pythons in zip(eager, derivatives(program, PYTHONS, order, *arguments), strict=True):
             np.testing.assert_allclose(ours, pythons, rtol=1e-8, atol=1e-11)
+        assert_same_bits(recorded(*arguments), eager)
+    assert recorded._run_count == 2, recorded.explain()
+
+
+TRANSFORMS = {
+    "jacobian": lambda f: pt.jacobian(f, (0, 1)),
+    "hessian": lambda f: lambda *given: pt.hessian(lambda *given: pt.sin(f(*given)).sum(), (0, 1))(*given)[1],
+    "jacobian of jacobian": lambda f: lambda *given: [pt.jacobian(pt.jacobian(f), 1)(*given)],
+}
+
+
+@pytest.mark.parametrize("transform", TRANSFORMS.values(), ids=TRANSFORMS)
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_batched_backward_passes_are_pythons_and_replay_from_one_recording(program, transform):
+    ours, pythons = (transform(functools.partial(program, flow)) for flow in (OURS, PYTHONS))
+    recorded = pt.function(ours)
+    for seed, n in enumerate([2.0, 1.0, 3.0, 0.0, 12.0]):
+        arguments = numbers(4, 3, seed=seed), numbers(3, 3, seed=seed + 9), pt.asarray(n, dtype=pt.float64)
+        eager = ours(*arguments)
+        for found, expected in zip(eager, pythons(*arguments), strict=True):
+            np.testing.assert_allclose(found, expected, rtol=1e-7, atol=1e-10)
         assert_same_bits(recorded(*arguments), eager)
     assert recorded._run_count == 2, recorded.explain()
 

@@ -202,6 +202,15 @@ def test_control_flow_runs_if_its_tests_are_the_same_for_all_examples():
     assert_close(pt.vmap(function)(x), x**4 + x)
 
 
+def test_a_clock_that_the_examples_share_stays_shared_under_a_gradient():
+    def loss(x):
+        time, y = pt.while_loop(lambda s: s[0] < 1, lambda s: (s[0] + 0.25, pt.sin(s[1]) + s[0]), (0.0, x))
+        return y.sum() * time.item()
+
+    x = draw(3, 2)
+    assert_close(pt.vmap(pt.grad(loss))(x), looped(pt.grad(loss))(x))
+
+
 def test_each_example_may_loop_for_a_number_of_turns_of_its_own():
     def roots(x):
         return pt.while_loop(lambda s: s[1].sum() > 2.5, lambda s: (s[0] + 1, pt.sqrt(s[1])), (0, x))

@@ -69,14 +69,27 @@ static Tensor **stacks_of(Frame *frame, const Function *function, Tensor *const 
   return status_ok(frame->status) ? stacks : NULL;
 }
 
+// A value has one history, so only a batched one can be followed both within the batch and outside it.
+static bool follows_any(const Frame *frame, Tensor *const *values, int count) {
+  return frame->recording && recorder_follows_any(frame->recording, values, count);
+}
+
+static Tensor *loop_output(Frame *frame, Tensor *output, bool is_mapped, bool has_rows, int64_t level, int64_t size) {
+  if (!is_mapped && !follows_any(frame, &output, 1)) return retain(output);
+  Tensor *stack = !is_mapped ? leave_batch(frame, output, level, size)
+                  : has_rows ? swap_first_axes(frame, output)
+                             : output;
+  return batched_new(stack, level, frame->status);
+}
+
 static void run_loop_on_stacks(Frame *frame, Call *call, Loop loop) {
   Mapping mapping;
   int64_t level = innermost_level(call->in, call->input_count, &mapping.size);
   const Function *body = loop.body;
   if (!begin_mapping(frame, &mapping, body, call->in, level)) return;
-  // A value has one history, so only a batched one can be followed both within the batch and outside it.
-  bool is_followed = frame->recording && recorder_follows_any(frame->recording, call->in, call->input_count);
-  for (int i = 0; is_followed && i < body->results.count; i++) {
+  // The gradient reads the stacks. They are repeated row by row, since their length may vary from run to run.
+  bool has_gradient = follows_any(frame, call->in, call->input_count);
+  for (int i = loop.carried; has_gradient && i < body->results.count; i++) {
     mapping.results[i] = dtype_is_inexact(body->results.items[i].layout->dtype);
   }
   Tensor **stacks =
@@ -88,11 +101,10 @@ static void run_loop_on_stacks(Frame *frame, Call *call, Loop loop) {
   Tensor **outputs = stacks + call->input_count;
   if (status_ok(frame->status)) run_scan(frame, &loop, stacks, call->input_count, outputs);
   for (int i = 0; status_ok(frame->status) && i < call->output_count; i++) {
-    call->out[i] =
-        i >= body->results.count ? retain(op_Identity(frame, call->in[i]))  // as a While gives them back
-        : !mapping.results[i]
-            ? retain(outputs[i])
-            : batched_new(i < loop.carried ? outputs[i] : swap_first_axes(frame, outputs[i]), level, frame->status);
+    // A While gives back the inputs that it does not carry.
+    call->out[i] = i < body->results.count
+                       ? loop_output(frame, outputs[i], mapping.results[i], i >= loop.carried, level, mapping.size)
+                       : retain(op_Identity(frame, call->in[i]));
   }
 }
 
