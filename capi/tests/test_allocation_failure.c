@@ -162,7 +162,7 @@ static void record_and_run(void) {
 // Its weight is packed in the second run, and a run without room for that does without.
 static void multiply_by_packed_weight(void) {
   forgive();
-  TFE_TensorHandle *x = wavy_matrix(16, 130), *weight = wavy_matrix(130, 120), *expected;
+  TFE_TensorHandle *x = wavy_matrix(100, 130), *weight = wavy_matrix(130, 120), *expected;
   PT_Function *function = recorded_product(x, weight, &expected);
   for (int run = 0; ok() && run < 3; run++) CHECK(gives_matrix(function, x, expected) || !ok());
   PT_DeleteFunction(function);

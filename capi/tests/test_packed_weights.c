@@ -5,7 +5,7 @@
 
 static void test_products_keep_their_bits(void) {
   // Whole panels and a part of one, several blocks of terms and of columns, and a sum that is cut into slices.
-  static const int64_t sizes[][3] = {{13, 130, 128}, {50, 601, 333}, {17, 2100, 70}, {200, 40, 1100}};
+  static const int64_t sizes[][3] = {{97, 130, 128}, {50, 601, 533}, {97, 2100, 40}, {200, 40, 1100}};
   for (int i = 0; i < COUNT_OF(sizes); i++) {
     TFE_TensorHandle *x = wavy_matrix(sizes[i][0], sizes[i][1]), *expected;
     PT_Function *function = recorded_product(x, wavy_matrix(sizes[i][1], sizes[i][2]), &expected);
@@ -31,7 +31,7 @@ static void *call_often(void *function) {
 
 static void test_threads_see_each_write(void) {
   TFE_TensorHandle *weight = wavy_matrix(130, 150);
-  PT_Function *function = recorded_product(input = wavy_matrix(16, 130), weight, &product);
+  PT_Function *function = recorded_product(input = wavy_matrix(100, 130), weight, &product);
   for (int write = 0; write < WRITES; write++) {
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) CHECK(pthread_create(&threads[i], NULL, call_often, function) == 0);

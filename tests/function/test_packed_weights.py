@@ -26,8 +26,8 @@ def assert_replays(function, body, x, calls=6):
 @pytest.mark.parametrize(
     ("apply", "x_shape", "weight_shape", "bias_size"),
     [
-        (lambda x, w, b: x @ w, (2, 9, 300), (300, 333), 1),
-        (lambda x, w, b: x @ w[3:, 5:], (16, 297), (300, 333), 1),
+        (lambda x, w, b: x @ w, (2, 50, 300), (300, 333), 1),
+        (lambda x, w, b: x @ w[3:, 5:], (100, 297), (300, 333), 1),
         (nn.linear, (64, 300), (70, 300), 70),
         (lambda x, w, b: nn.linear(x, w), (64, 300), (70, 300), 1),
         (nn.conv2d, (1, 9, 9, 64), (3, 3, 64, 64), 64),
@@ -63,7 +63,7 @@ def write_through_dlpack(weight):
     ],
 )
 def test_a_change_is_seen(make, change):
-    weight, x = make(drawn(130, 150)), drawn(16, 130)
+    weight, x = make(drawn(130, 150)), drawn(100, 130)
 
     def body(x):
         return x @ weight
@@ -78,7 +78,7 @@ def test_a_change_is_seen(make, change):
 
 
 def test_a_write_by_an_outsider_is_seen():
-    weight, x = drawn(130, 150), drawn(16, 130)
+    weight, x = drawn(130, 150), drawn(100, 130)
     outside = np.from_dlpack(weight)
 
     def body(x):
@@ -91,7 +91,7 @@ def test_a_write_by_an_outsider_is_seen():
 
 
 def test_arguments_and_weights_that_it_writes_are_not_packed():
-    weight, x = drawn(130, 150), drawn(16, 130)
+    weight, x = drawn(130, 150), drawn(100, 130)
 
     @pt.function
     def writes(x):

@@ -19,6 +19,8 @@ enum {
   STREAMED_TILE_BYTES = 32 << 10,
   MAX_TILE_ROWS = 516,
   MIN_TILE_ROWS = 48,
+  BAND_ROWS = 2 * MAX_TILE_ROWS,
+  CHEAP_PACKING_BYTES = 256 << 10,
   SMALL_RESULT_BYTES = 16 << 10,  // up to here, adding partial results costs little
   TILES_PER_THREAD = 8,
   TILE_BYTES = 512,  // across
@@ -33,7 +35,8 @@ typedef struct {
   Gemm g;
   const GemmKernels *kernels;
   Method method;
-  int64_t tile_rows, tile_columns, tiles_across;
+  int64_t tile_rows, tile_columns, tiles_across, tiles_down;
+  int64_t band;         // Tiles are numbered down each column of a band that is so many high.
   int64_t slice_depth;  // when k is cut instead,
   char *slices;         // and the partial results
   atomic_bool failed;
@@ -69,10 +72,14 @@ static bool run_apart(const Gemm *g, const Job *job) {
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
   while (begin < end && !job->failed) {
-    int64_t row = begin / job->tiles_across, column = begin % job->tiles_across;
-    int64_t across = min_i64(end - begin, job->tiles_across - column);
+    int64_t top = begin / (job->band * job->tiles_across) * job->band, within = begin - top * job->tiles_across;
+    int64_t height = min_i64(job->band, job->tiles_down - top), row = top + within % height, column = within / height;
+    int64_t down = min_i64(end - begin, top + height - row);
+    int64_t across = down < height ? 1 : min_i64((end - begin) / height, job->tiles_across - column);
     if (job->method == DOTS) across = min_i64(across, MAX_MERGED_SIDE / job->tile_columns);
-    int64_t down = across == job->tiles_across ? min_i64((end - begin) / across, MAX_MERGED_SIDE / job->tile_rows) : 1;
+    if (job->band == 1 && across == job->tiles_across) {
+      down = min_i64((end - begin) / across, MAX_MERGED_SIDE / job->tile_rows);
+    }
     Gemm part = gemm_rows(job->g, row * job->tile_rows, down * job->tile_rows, job->kernels->size);
     part = tile_columns(job, part, column, across);
     bool ok = job->method == STREAMED ? run_apart(&part, job) : gemm_serial(&part, job->kernels, job->method);
@@ -101,7 +108,11 @@ static int64_t plan_tiles(Job *job, int threads) {
   int64_t down = min_i64(divide_up(TILES_PER_THREAD * threads, job->tiles_across), g->m / fewest_rows);
   down = max_i64(down, divide_up(g->m, MAX_TILE_ROWS));
   job->tile_rows = whole_steps(divide_up(g->m, down), GEMM_ROWS);
-  return job->tiles_across * divide_up(g->m, job->tile_rows);
+  job->tiles_down = divide_up(g->m, job->tile_rows);
+  // Tiles above one another share the packing of B, and tiles side by side the reading of A.
+  bool packing_costs = job->method == PACKED && (double)g->k * g->n * job->kernels->size > CHEAP_PACKING_BYTES;
+  job->band = packing_costs ? even_piece(job->tiles_down, BAND_ROWS / job->tile_rows, 1) : 1;
+  return job->tiles_across * job->tiles_down;
 }
 
 // Into how many slices to cut k, where that is the better cut. This alone changes the sums, so it follows
@@ -193,15 +204,15 @@ bool gemm(const Gemm *g, Status *status) {
     return gemm_finish(g) || gemm_out_of_memory(g, status);
   }
   if (gemm_suits_blas(g)) return gemm_by_blas(g, kernels->size, status);
-  if (g->n > 1) return run_real(g, kernels, gemm_method(g, kernels->size)) || gemm_out_of_memory(g, status);
+  if (g->n > 1) return run_real(g, kernels, gemm_method(g, kernels)) || gemm_out_of_memory(g, status);
   Gemm simple = simplify_column(*g);
-  return run_real(&simple, kernels, gemm_method(&simple, kernels->size)) || gemm_out_of_memory(g, status);
+  return run_real(&simple, kernels, gemm_method(&simple, kernels)) || gemm_out_of_memory(g, status);
 }
 
 int64_t gemm_packed_bytes(const Gemm *g) {
   const GemmKernels *kernels = kernels_for(gemm_loops(), g->dtype);
   bool packs = g->n > 1 && (double)g->m * (double)g->n * (double)g->k > SCALAR_WORK && !gemm_widens_b(g) &&
-               gemm_method(g, kernels->size) == PACKED && !gemm_suits_blas(g);
+               gemm_method(g, kernels) == PACKED && !gemm_suits_blas(g);
   return packs ? whole_steps(g->n, kernels->panel) * g->k * kernels->size : 0;
 }
 

@@ -134,7 +134,7 @@ bool gemm_halves(const Gemm *g, DType a_dtype, DType c_dtype, Status *status) {
   bool is_thin = !job.by_pairs && g->m <= THIN_ROWS;
   int64_t panels = min_i64(max_i64(down * divide_up(g->n, PANEL) / FEWEST_TILES, 1), TILE_PANELS);
   job.columns = even_piece(g->n, is_thin ? side : panels * PANEL, PANEL);
-  job.depth = even_piece(max_i64(g->k, 1), job.by_pairs ? GEMM_MAX_DEPTH : side & -GEMM_MAX_DEPTH, 32);
+  job.depth = even_piece(max_i64(g->k, 1), job.by_pairs ? GEMM_PAIRS_DEPTH : side, 32);
   int64_t padded_rows = job.by_pairs ? whole_steps(job.rows, GEMM_ROWS) : job.rows;
   job.sums_bytes = padded_rows * whole_steps(job.columns, PANEL) * sizeof(float);
   job.block_bytes = padded_rows * whole_steps(job.depth, 32) * sizeof(float);

@@ -11,7 +11,7 @@
 typedef enum {
   DOTS,      // rows of A against dense columns of B
   ROW,       // one row of A against dense rows of B
-  IN_PLACE,  // panels of a B that is small enough for the L1 cache
+  IN_PLACE,  // panels of a B that is small enough for the L1 cache, or for the L2 cache if A has few rows
   STREAMED,  // panels of a large B, read once, a few rows at a time
   PACKED,    // panels of a copy of B
   // The sums of PACKED, for a B that is in whole panels already. Its strides lead to the first column of any panel.
@@ -62,7 +62,7 @@ static inline bool gemm_finish(const Gemm *g) {
   return !g->epilogue || run_epilogue(g->epilogue, g->c, g->m, g->n, g->c_row_stride);
 }
 
-Method gemm_method(const Gemm *g, int size);
+Method gemm_method(const Gemm *g, const GemmKernels *kernels);
 // Runs on this thread, and finishes C. False when memory runs out, or the work is stopped.
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method);
 

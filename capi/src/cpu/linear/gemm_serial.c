@@ -7,7 +7,9 @@
 #include "cpu/linear/gemm_parts.h"
 
 enum {
-  PACKED_BYTES = 256 << 10,  // a block of B that stays in the L2 cache
+  PACKED_ROW_BYTES = 1024,   // of a block of B that stays in the L2 cache
+  CACHED_PANEL_ROWS = 2048,  // a B of as many bytes stays there too: wider panels come with larger caches
+  UNPACKED_ROWS = 96,        // up to here, packing such a B costs more than it saves
   STACK_BYTES = 16 << 10,
   FEW_ROWS = 12,       // up to here, a large B is read where it lies
   STREAMED_DEPTH = 8,  // rows of that B read side by side, per this many rows of A
@@ -16,18 +18,22 @@ enum {
   DOT_DEPTH = 4096,  // keeps long sums blocked, and the rows of A in cache
 };
 
-static bool b_fits_l1(const Gemm *g, int size) {
-  return llabs(g->b.row_stride) * min_i64(g->k, GEMM_MAX_DEPTH) * size <= GEMM_L1_BYTES;
+// From the start of a block of B's rows to its end.
+static int64_t b_span(const Gemm *g, const GemmKernels *kernels) {
+  return llabs(g->b.row_stride) * min_i64(g->k, kernels->depth) * kernels->size;
 }
 
-Method gemm_method(const Gemm *g, int size) {
+static bool b_fits_l1(const Gemm *g, const GemmKernels *kernels) { return b_span(g, kernels) <= GEMM_L1_BYTES; }
+
+Method gemm_method(const Gemm *g, const GemmKernels *kernels) {
   bool dense_terms = g->a.col_stride == 1 && g->b.row_stride == 1;
   // Dots end with a sum across lanes, which costs more than transposing B unless k is long beside m.
   if (dense_terms && g->k >= 16 && (g->n <= 4 || (g->m <= 4 * FEW_ROWS && g->m * 8 <= g->k))) return DOTS;
   if (g->b.col_stride != 1) return PACKED;
   if (g->m == 1) return ROW;
   if (gemm_widens_b(g)) return PACKED;
-  if (b_fits_l1(g, size)) return IN_PLACE;
+  bool fits_l2 = b_span(g, kernels) <= CACHED_PANEL_ROWS * kernels->panel * kernels->size;
+  if (b_fits_l1(g, kernels) || (fits_l2 && g->m <= UNPACKED_ROWS)) return IN_PLACE;
   return g->m <= FEW_ROWS ? STREAMED : PACKED;
 }
 
@@ -65,16 +71,16 @@ static bool run_block(const Gemm *g, const GemmKernels *kernels, Method method, 
 }
 
 // The terms of each sum that a block takes.
-static int64_t block_depth(const Gemm *g, Method method, int size) {
+static int64_t block_depth(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (method == DOTS) return DOT_DEPTH;
   if (method == STREAMED) return whole_steps(g->m, STREAMED_DEPTH);
-  return method == ROW && !b_fits_l1(g, size) ? ROW_DEPTH : even_piece(g->k, GEMM_MAX_DEPTH, 4);
+  return method == ROW && !b_fits_l1(g, kernels) ? ROW_DEPTH : even_piece(g->k, kernels->depth, 4);
 }
 
 static int64_t block_width(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (method == DOTS || method == ROW) return g->n;
   bool is_packed = method == PACKED || method == PREPACKED;
-  return even_piece(g->n, is_packed ? PACKED_BYTES / GEMM_MAX_DEPTH / kernels->size : STREAMED_WIDTH, kernels->panel);
+  return even_piece(g->n, is_packed ? PACKED_ROW_BYTES / kernels->size : STREAMED_WIDTH, kernels->panel);
 }
 
 // The block of B after the one at row p and column j.
@@ -101,10 +107,9 @@ static Gemm spread_terms(Gemm g, int64_t index, int64_t depth, int size) {
 
 bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   int size = kernels->size, panel = kernels->panel;
-  int64_t depth = block_depth(g, method, size), width = block_width(g, kernels, method);
-  int64_t packed_columns = method == PACKED                        ? (width + panel - 1) & -panel
-                           : method == DOTS || method == PREPACKED ? 0
-                                                                   : panel;
+  int64_t depth = block_depth(g, kernels, method), width = block_width(g, kernels, method);
+  bool packs_edge = (method == IN_PLACE || method == STREAMED) && g->n & (panel - 1);
+  int64_t packed_columns = method == PACKED ? (width + panel - 1) & -panel : packs_edge ? panel : 0;
   size_t bytes = depth * size * packed_columns;
   alignas(64) char on_stack[STACK_BYTES];
   char *buffer = bytes <= sizeof on_stack ? on_stack : scratch_alloc(bytes);
@@ -113,7 +118,7 @@ bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (g->k <= depth && g->n <= width) {
     ok = run_block(g, kernels, method, buffer, NULL) && gemm_finish(g);
   } else {
-    bool spreads = method == ROW && !b_fits_l1(g, size);
+    bool spreads = method == ROW && !b_fits_l1(g, kernels);
     for (int64_t j = 0; ok && j < g->n; j += width) {
       Gemm columns = gemm_columns(*g, j, width, size);
       for (int64_t p = 0; ok && p < g->k; p += depth) {

@@ -7,7 +7,7 @@
 #include "cpu/simd/linear/gemm_operands.h"
 
 enum {
-  GEMM_MAX_DEPTH = 256,        // the largest k that `by_panels` takes
+  GEMM_PAIRS_DEPTH = 256,      // the most terms that `by_pairs` takes
   GEMM_MAX_PANEL_BYTES = 256,  // every panel's width divides this
   GEMM_ROWS = 6,               // of C, that `by_panels` holds in registers for floats
   GEMM_L1_BYTES = 32 << 10,
@@ -30,6 +30,7 @@ static inline Lookahead lookahead_of(Matrix x, int64_t rows, int64_t columns, in
 typedef struct {
   int size;   // of an element of A or C, in bytes
   int panel;  // columns of B that `by_panels` works on at once
+  int depth;  // the largest k that it takes
 
   // Any strides, also k = 0, and no set-up cost.
   void (*by_scalars)(const Gemm *g);
@@ -48,7 +49,7 @@ typedef struct {
 
 typedef struct {
   const GemmKernels *f32, *f64, *f16, *bf16, *u8, *u16, *u32, *u64;
-  // Needs AVX512_BF16, and A, B and C of bfloat16. Adds `k` terms from `first` on, at most GEMM_MAX_DEPTH, to `sums`,
+  // Needs AVX512_BF16, and A, B and C of bfloat16. Adds `k` terms from `first` on, at most GEMM_PAIRS_DEPTH, to `sums`,
   // and after the last fills C. A has dense rows and holds just those terms; B has dense rows or columns. `packed_a`
   // and `sums` are aligned, and padded to whole strips of rows, to 32 terms and to whole panels. False, with C spoilt,
   // if a sum might be subnormal.

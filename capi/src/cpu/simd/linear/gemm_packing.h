@@ -32,6 +32,7 @@ static void NAME(pack_squares)(T *panel, const Stored *b, int64_t stride, int64_
       Words square[SIDE];
       UNROLLED for (int q = 0; q < SIDE; q++) {
         square[q] = (Words)NAME(widen_first)(from, count);
+        __builtin_prefetch(from + SIDE * stride, 0, 2);
         from += j + q + 1 < width ? stride : 0;
       }
       transpose_square(square, SIMD_BYTES / SIDE);

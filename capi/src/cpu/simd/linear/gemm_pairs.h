@@ -145,7 +145,7 @@ static bool load_bias(PairBlock *block, const float *bias) {
 static bool by_pairs(const Gemm *g, int64_t first, int64_t k, uint16_t *packed_a, void *sums) {
   // With 7 bits of fraction, a product is a multiple of 2^(a - 127 - 7) * 2^(b - 127 - 7), and so is any sum of them.
   enum { LEAST_EXPONENTS = 2 * (127 + 7) - 126 };
-  __m512i panel[GEMM_MAX_DEPTH / 2 * VECTORS];
+  __m512i panel[GEMM_PAIRS_DEPTH / 2 * VECTORS];
   PairBlock block = {
       .a = packed_a,
       .a_stride = divide_up(k, 2 * PAIR_LANES) * 2 * PAIR_LANES,

@@ -9,7 +9,10 @@ ALWAYS_INLINE void NAME(add_rows)(Vector sums[][VECTORS], const T *x, int64_t st
 // A strip of C with `rows` rows, in blocks that are a panel wide and stay in registers through all of k.
 ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows, Lookahead *next_a, Lookahead *next_b) {
   const T *panel = g->b.data;
-  int64_t distance = g->b.row_stride == PANEL ? PREFETCH_BYTES : 2 * PANEL_BYTES;
+  // Of a few rows, the later panels are fetched.
+  int64_t distance = g->b.row_stride == PANEL    ? PREFETCH_BYTES
+                     : g->k <= 4 * PREFETCH_ROWS ? 2 * PANEL_BYTES
+                                                 : PREFETCH_ROWS * g->b.row_stride * (int64_t)sizeof(T);
   for (int64_t j = 0; j < g->n; j += PANEL, panel += panel_stride) {
     const T *a = g->a.data, *b = panel;
     Vector sums[ROWS][VECTORS];
@@ -51,16 +54,19 @@ __attribute__((noinline)) static void NAME(wide_strip)(const Gemm *g, int64_t pa
 }
 
 // A full strip against packed panels, with a copy of A. Where it lies, a strip of A may crowd a few cache
-// sets; in the copy its strides are also constants, which takes instructions out of the loop.
+// sets; in the copy its strides are also constants, which takes instructions out of the loop. With AVX-512 the
+// loop has time to spare for those, and rows are read in place.
 __attribute__((noinline)) static void NAME(packed_strip)(const Gemm *strip, int64_t panel_stride, Lookahead next_a,
                                                          Lookahead *next_b) {
-  _Alignas(64) T copy[ROWS * GEMM_MAX_DEPTH];
+  _Alignas(64) T copy[ROWS * DEPTH];
   const T *a = strip->a.data;
   Gemm g = *strip;
   g.b.row_stride = PANEL;
   if (g.a.col_stride == 1) {
-    for (int i = 0; i < ROWS; i++) memcpy(copy + i * GEMM_MAX_DEPTH, a + i * g.a.row_stride, g.k * sizeof(T));
-    g.a = (Matrix){copy, GEMM_MAX_DEPTH, 1};
+    if (SIMD_BYTES < 64) {
+      for (int i = 0; i < ROWS; i++) memcpy(copy + i * DEPTH, a + i * g.a.row_stride, g.k * sizeof(T));
+      g.a = (Matrix){copy, DEPTH, 1};
+    }
     NAME(strip_of)(&g, panel_stride, ROWS, &next_a, next_b);
   } else {
     for (int64_t p = 0; p < g.k; p++) memcpy(copy + p * ROWS, a + p * g.a.col_stride, ROWS * sizeof(T));

@@ -77,6 +77,7 @@ static void NAME(sum_slices)(const Gemm *restrict g, const void *slices, int64_t
 static const GemmKernels NAME(kernels) = {
     .size = sizeof(T),
     .panel = PANEL,
+    .depth = DEPTH,
     .by_scalars = NAME(by_scalars),
     .by_dots = NAME(by_dots),
     .by_row = NAME(by_row),
