@@ -20,7 +20,7 @@ real, complex_ = pt.ones((512, 512)), pt.ones((512, 512), dtype=pt.complex64)
 
 def multiply():
     assert (real @ real)[-1, -1] == 512 and (complex_ @ complex_)[-1, -1] == 512
-    assert pt.linalg.det(pt.eye(100)) == 1
+    assert pt.linalg.det(pt.eye(100, dtype=pt.complex64)) == 1
 
 def multiply_in_background():
     started = threading.Event()
@@ -130,14 +130,14 @@ x = pt.asarray([[4.0, 0.0], [0.0, 16.0]])
 leave(20)
 assert pt.linalg.det(x) == 64 and pt.linalg.inv(x)[1, 1] == 1 / 16
 try:
-    pt.linalg.cholesky(x)
+    pt.linalg.eigvalsh(x)
     raise SystemExit("OpenBLAS cannot have fitted")
 except pt.errors.ResourceExhaustedError:
     pass
 leave(200)
-assert pt.linalg.cholesky(x)[1, 1] == 4
+assert pt.linalg.eigvalsh(x)[1] == 16
 leave(25)
-assert (pt.linalg.det(pt.broadcast_to(pt.eye(100), (200, 100, 100))) == 1).all()
+assert (pt.linalg.det(pt.broadcast_to(pt.eye(100, dtype=pt.complex64), (200, 100, 100))) == 1).all()
 """)
 
 

@@ -1,4 +1,4 @@
-// Prints a determinant that is large enough to need OpenBLAS, using only what libtensorflow has too.
+// Prints a determinant that needs OpenBLAS, being complex, using only what libtensorflow has too.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,9 +15,9 @@ static void check(TF_Status *status) {
 int main(void) {
   TF_Status *status = TF_NewStatus();
   TFE_Context *context = TFE_NewContext(TFE_NewContextOptions(), status);
-  TF_Tensor *matrix = TF_AllocateTensor(TF_DOUBLE, (int64_t[]){SIDE, SIDE}, 2, sizeof(double[SIDE][SIDE]));
+  TF_Tensor *matrix = TF_AllocateTensor(TF_COMPLEX128, (int64_t[]){SIDE, SIDE}, 2, sizeof(double[SIDE][SIDE][2]));
   double *elements = TF_TensorData(matrix);
-  for (int i = 0; i < SIDE * SIDE; i++) elements[i] = 1 + (i / SIDE == i % SIDE);
+  for (int i = 0; i < SIDE * SIDE; i++) elements[2 * i] = 1 + (i / SIDE == i % SIDE), elements[2 * i + 1] = 0;
 
   TFE_TensorHandle *determinant;
   TFE_Op *op = TFE_NewOp(context, "MatrixDeterminant", status);

@@ -50,12 +50,8 @@ static bool all_finite(const Lapack *lapack, const void *numbers, int64_t count)
   return finite == parts;
 }
 
-// Loads the matrix. If it is not finite, LAPACK might loop or print: then the outputs get NaNs and this gives
-// false.
-static bool load_finite(const Lapack *lapack, const Problem *problem, bool lower_only) {
-  load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
-  if (lower_only) clear_before_diagonal(lapack, problem->regions[MATRIX], lapack->n, lapack->m);
-  if (all_finite(lapack, problem->regions[MATRIX], (int64_t)lapack->m * lapack->n)) return true;
+// What is not finite might make LAPACK loop or print, so the outputs get NaNs instead.
+static void fill_with_nans(const Lapack *lapack, const Problem *problem) {
   const Call *call = lapack->call;
   for (int i = 0; i < call->output_count; i++) {
     const Tensor *out = call->out[i];
@@ -64,7 +60,25 @@ static bool load_finite(const Lapack *lapack, const Problem *problem, bool lower
     char *part = output_of(lapack, problem, i);
     for (int64_t at = 0; at < bytes; at += lapack->real_size) store_double(dtype_real(out->dtype), part + at, NAN);
   }
+}
+
+// Loads the matrix. False, with the outputs filled, if it is not finite.
+static bool load_finite(const Lapack *lapack, const Problem *problem, bool lower_only) {
+  load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
+  if (lower_only) clear_before_diagonal(lapack, problem->regions[MATRIX], lapack->n, lapack->m);
+  if (all_finite(lapack, problem->regions[MATRIX], (int64_t)lapack->m * lapack->n)) return true;
+  fill_with_nans(lapack, problem);
   return false;
+}
+
+// The same check of a padded matrix.
+static bool accept_finite(const Lapack *lapack, const Problem *problem, Padded a, bool lower_only) {
+  for (int64_t i = 0; i < a.rows; i++) {
+    if (all_finite(lapack, a.data + i * a.stride * lapack->size, lower_only ? i + 1 : a.columns)) continue;
+    fill_with_nans(lapack, problem);
+    return false;
+  }
+  return true;
 }
 
 // Copies real numbers into the real (0) or imaginary (1) parts of adjacent elements of `to_size` bytes.
@@ -92,6 +106,16 @@ static bool converged(const Lapack *lapack, const Problem *problem, int info) {
   return info == 0 || reject_matrix(lapack, problem, "did not converge");
 }
 
+static bool decompose_real_cholesky(const Lapack *lapack, const Problem *problem) {
+  Padded a = load_padded(lapack, problem, 0, false, problem->regions[MATRIX]);
+  bool is_definite;
+  if (!accept_finite(lapack, problem, a, true)) return true;
+  if (!factor_cholesky(a, &is_definite, problem->item->status)) return false;
+  if (!is_definite) return reject_matrix(lapack, problem, "is not positive definite");
+  store_padded(lapack, problem, 0, false, a);
+  return true;
+}
+
 static bool decompose_cholesky(const Lapack *lapack, const Problem *problem) {
   if (!load_finite(lapack, problem, true)) return true;
   int info;
@@ -105,8 +129,19 @@ static bool decompose_cholesky(const Lapack *lapack, const Problem *problem) {
 bool cholesky_kernel(Call *call) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
-  lapack_reserve(&lapack, (int64_t)lapack.n * lapack.n, lapack.size);
-  return lapack_run(&lapack, decompose_cholesky, 0.5);
+  lapack.calls_routines = lapack.is_complex;
+  lapack_reserve_matrix(&lapack, lapack.n, lapack.n);
+  return lapack_run(&lapack, lapack.is_complex ? decompose_cholesky : decompose_real_cholesky, 0.5);
+}
+
+static bool decompose_real_qr(const Lapack *lapack, const Problem *problem) {
+  Padded a = load_padded(lapack, problem, 0, true, problem->regions[MATRIX]);
+  if (!accept_finite(lapack, problem, a, false)) return true;
+  int64_t inner = columns_of(lapack->call->out[0]);
+  if (!factor_qr(a, inner, output_of(lapack, problem, 1), problem->regions[VALUES], problem->item->status))
+    return false;
+  store_padded(lapack, problem, 0, true, a);
+  return true;
 }
 
 static bool decompose_qr(const Lapack *lapack, const Problem *problem) {
@@ -127,8 +162,10 @@ static bool decompose_all_qr(Call *call) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
   int64_t columns = max_i64(lapack.n, columns_of(call->out[0]));
-  lapack_reserve(&lapack, lapack.m * columns, lapack.size);
+  lapack.calls_routines = lapack.is_complex;
+  lapack_reserve_matrix(&lapack, columns, lapack.m);
   lapack_reserve(&lapack, lapack.k, lapack.size);
+  if (!lapack.is_complex) return lapack_run(&lapack, decompose_real_qr, 4);
   return lapack_reserve_work(&lapack, columns * min_i64(lapack.k + 1, QR_PANEL)) &&
          lapack_run(&lapack, decompose_qr, 4);
 }

@@ -96,6 +96,10 @@ void lapack_reserve(Lapack *lapack, int64_t count, int item_bytes) {
   start[1] = start[0] + (divide_up(count * item_bytes, MEMORY_ALIGNMENT) + 1) * MEMORY_ALIGNMENT;
 }
 
+void lapack_reserve_matrix(Lapack *lapack, int64_t rows, int64_t columns) {
+  lapack_reserve(lapack, rows * (lapack->is_complex ? columns : padded_stride(lapack->dtype, columns)), lapack->size);
+}
+
 bool lapack_reserve_work(Lapack *lapack, int64_t least) {
   int64_t count = least + (int64_t)BLOCK_COLUMNS * lapack->k + BLOCK_FACTOR;
   if (count > INT_MAX) return too_large(lapack->call);
@@ -125,6 +129,7 @@ bool lapack_run(Lapack *lapack, bool (*task)(const Lapack *, const Problem *), d
       .task = run_problem,
       .arg = lapack,
       .item_nanoseconds = 100 + passes * elements * (4 + lapack->k / 16.0),
+      .threads_itself = !lapack->calls_routines,
       .calls_blas = lapack->calls_routines,
       .workspace_bytes = lapack->region_starts[lapack->region_count],
   };
@@ -148,6 +153,23 @@ void store_matrix(const Lapack *lapack, const Problem *problem, int output, cons
   int size = dtype_size(stack->dtype);
   copy_block(output_of(lapack, problem, output), (Steps){columns_of(stack) * size, size}, from,
              (Steps){size, (int64_t)leading * size}, rows_of(stack), columns_of(stack), size);
+}
+
+Padded load_padded(const Lapack *lapack, const Problem *problem, int input, bool transposes, void *to) {
+  const Tensor *stack = lapack->call->in[input];
+  int rows = stack->rank - 2 + transposes, columns = stack->rank - 1 - transposes;
+  return padded_copy(lapack->dtype, to, stack->shape[rows], stack->shape[columns], problem->item->at[input],
+                     stack->strides[rows], stack->strides[columns]);
+}
+
+void store_padded(const Lapack *lapack, const Problem *problem, int output, bool transposes, Padded from) {
+  if (transposes) {
+    store_matrix(lapack, problem, output, from.data, (int)from.stride);
+    return;
+  }
+  int size = lapack->size;
+  copy_block(output_of(lapack, problem, output), (Steps){from.columns * size, size}, from.data,
+             (Steps){from.stride * size, size}, from.rows, from.columns, size);
 }
 
 void set_identity(const Lapack *lapack, void *matrix, int order) {

@@ -1,6 +1,4 @@
-// Linear systems, inverses and determinants. The loops here are too short for vectors.
-#pragma GCC optimize("no-tree-vectorize")
-
+// Linear systems, inverses and determinants. Complex ones go to LAPACK.
 #include <complex.h>
 #include <math.h>
 
@@ -17,67 +15,57 @@ typedef void Trsm(const char *side, const char *triangle, const char *operation,
 
 enum { MATRIX, PIVOTS, SIDES, SOURCE };  // the regions
 
-enum { SMALL_ORDER = 6 };
+static const char *operation_of(const Lapack *lapack) { return ATTR(lapack->call, adjoint).i ? "C" : "N"; }
 
-#define T float
-#define NAME(name) name##_f32
-#include "cpu/linear/small_lu.h"
-
-#define T double
-#define NAME(name) name##_f64
-#include "cpu/linear/small_lu.h"
-
-static const char *operation_of(const Lapack *lapack) {
-  return !ATTR(lapack->call, adjoint).i ? "N" : lapack->is_complex ? "C" : "T";
+// Where a real matrix is, once it is loaded. An adjoint one is loaded transposed.
+static Padded real_matrix(const Lapack *lapack, const Problem *problem) {
+  return (Padded){lapack->dtype, problem->regions[MATRIX], lapack->n, lapack->n,
+                  padded_stride(lapack->dtype, lapack->n)};
 }
 
-static bool factors_by_hand(const Lapack *lapack) { return !lapack->is_complex && lapack->n <= SMALL_ORDER; }
-
-static bool substitutes_by_hand(const Lapack *lapack, int64_t columns) {
-  return factors_by_hand(lapack) && *operation_of(lapack) == 'N' && columns <= SMALL_ORDER;
-}
-
-// The LU factors, in place. False when a pivot is zero.
-static bool factor(const Lapack *lapack, const Problem *problem) {
-  if (factors_by_hand(lapack)) {
-    void *matrix = problem->regions[MATRIX], *pivots = problem->regions[PIVOTS];
-    return lapack->dtype == TF_FLOAT ? factor_f32(lapack->n, matrix, pivots) : factor_f64(lapack->n, matrix, pivots);
-  }
-  int info = 0;
-  Getrf *getrf = lapack->routines[GETRF];
-  if (lapack->n > 0)
-    getrf(&lapack->n, &lapack->n, problem->regions[MATRIX], &lapack->n, problem->regions[PIVOTS], &info);
-  return info == 0;
-}
-
-// Loads the matrix, unless the workspace has it from the last right-hand side.
+// Loads the matrix, unless the workspace has it from the last item.
 static bool load_new_matrix(const Lapack *lapack, const Problem *problem) {
   const char **source = problem->regions[SOURCE];
   if (problem->item->follows && *source == problem->item->at[0]) return false;
   *source = problem->item->at[0];
-  load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
+  if (lapack->is_complex) {
+    load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
+  } else {
+    load_padded(lapack, problem, 0, ATTR(lapack->call, adjoint).i, problem->regions[MATRIX]);
+  }
+  return true;
+}
+
+// Leaves the LU factors in the workspace. `is_regular` is cleared when a new matrix has a pivot of zero.
+static bool factor(const Lapack *lapack, const Problem *problem, bool *is_regular) {
+  if (!load_new_matrix(lapack, problem) || lapack->n == 0) return true;
+  int *pivots = problem->regions[PIVOTS], info;
+  if (!lapack->is_complex) return factor_lu(real_matrix(lapack, problem), pivots, is_regular, problem->item->status);
+  Getrf *getrf = lapack->routines[GETRF];
+  getrf(&lapack->n, &lapack->n, problem->regions[MATRIX], &lapack->n, pivots, &info);
+  *is_regular = info == 0;
   return true;
 }
 
 static bool solve(const Lapack *lapack, const Problem *problem) {
-  if (load_new_matrix(lapack, problem) && !factor(lapack, problem))
-    return reject_matrix(lapack, problem, "is singular");
+  bool is_regular = true, inverts = lapack->call->input_count == 1;
+  if (!factor(lapack, problem, &is_regular)) return false;
+  if (!is_regular) return reject_matrix(lapack, problem, "is singular");
   int n = lapack->n, columns = (int)columns_of(lapack->call->out[0]), info;
-  void *sides = problem->regions[SIDES];
-  if (lapack->call->input_count > 1) {
-    load_matrix(lapack, problem, 1, sides);
-  } else {
+  void *sides = problem->regions[SIDES], *pivots = problem->regions[PIVOTS];
+  if (!lapack->is_complex) {
+    Padded x = inverts ? padded_identity(lapack->dtype, sides, n) : load_padded(lapack, problem, 1, false, sides);
+    if (!solve_by_lu(real_matrix(lapack, problem), pivots, x, problem->item->status)) return false;
+    store_padded(lapack, problem, 0, false, x);
+    return true;
+  }
+  if (inverts) {
     set_identity(lapack, sides, n);
-  }
-  const void *factors = problem->regions[MATRIX], *pivots = problem->regions[PIVOTS];
-  if (!substitutes_by_hand(lapack, columns)) {
-    Getrs *getrs = lapack->routines[GETRS];
-    getrs(operation_of(lapack), &n, &columns, factors, &n, pivots, sides, &n, &info, 1);
-  } else if (lapack->dtype == TF_FLOAT) {
-    substitute_f32(n, factors, pivots, sides, columns);
   } else {
-    substitute_f64(n, factors, pivots, sides, columns);
+    load_matrix(lapack, problem, 1, sides);
   }
+  Getrs *getrs = lapack->routines[GETRS];
+  getrs(operation_of(lapack), &n, &columns, problem->regions[MATRIX], &n, pivots, sides, &n, &info, 1);
   store_matrix(lapack, problem, 0, sides, n);
   return true;
 }
@@ -85,28 +73,33 @@ static bool solve(const Lapack *lapack, const Problem *problem) {
 static bool solve_triangular(const Lapack *lapack, const Problem *problem) {
   int n = lapack->n, columns = (int)columns_of(lapack->call->out[0]);
   void *sides = problem->regions[SIDES];
+  bool lower = ATTR(lapack->call, lower).i;
+  load_new_matrix(lapack, problem);
+  if (!lapack->is_complex) {
+    Padded x = load_padded(lapack, problem, 1, false, sides);
+    lower ^= ATTR(lapack->call, adjoint).i != 0;
+    if (!solve_by_triangle(real_matrix(lapack, problem), lower, x, problem->item->status)) return false;
+    store_padded(lapack, problem, 0, false, x);
+    return true;
+  }
   double complex one;
   store_double(lapack->dtype, &one, 1);
-  load_new_matrix(lapack, problem);
   load_matrix(lapack, problem, 1, sides);
   Trsm *trsm = lapack->routines[TRSM];
-  trsm("L", ATTR(lapack->call, lower).i ? "L" : "U", operation_of(lapack), "N", &n, &columns, &one,
-       problem->regions[MATRIX], &n, sides, &n, 1, 1, 1, 1);
+  trsm("L", lower ? "L" : "U", operation_of(lapack), "N", &n, &columns, &one, problem->regions[MATRIX], &n, sides, &n,
+       1, 1, 1, 1);
   store_matrix(lapack, problem, 0, sides, n);
   return true;
 }
 
-static bool find_determinant(const Lapack *lapack, const Problem *problem);
-
 static bool run_solver(Call *call, bool (*task)(const Lapack *, const Problem *), int64_t columns) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
-  if (task == solve) lapack.calls_routines = !substitutes_by_hand(&lapack, columns);
-  if (task == find_determinant) lapack.calls_routines = !factors_by_hand(&lapack);
+  lapack.calls_routines = lapack.is_complex;
   int64_t n = lapack.n;
-  lapack_reserve(&lapack, n * n, lapack.size);
+  lapack_reserve_matrix(&lapack, n, n);
   lapack_reserve(&lapack, n, sizeof(int));
-  lapack_reserve(&lapack, n * columns, lapack.size);
+  lapack_reserve_matrix(&lapack, n, columns);
   lapack_reserve(&lapack, 1, sizeof(char *));
   return lapack_run(&lapack, task, 1 + (double)columns / (double)(n + 1));
 }
@@ -139,9 +132,10 @@ static double complex keep_in_range(double complex value, int *exponent) {
 static Scaled product_of_pivots(const Lapack *lapack, const Problem *problem) {
   DType real = dtype_real(lapack->dtype);
   const int *pivots = problem->regions[PIVOTS];
+  int64_t stride = lapack->is_complex ? lapack->n : real_matrix(lapack, problem).stride;
   Scaled product = {1, 0};
   for (int64_t i = 0; i < lapack->n; i++) {
-    const char *at = (const char *)problem->regions[MATRIX] + i * (lapack->n + 1) * lapack->size;
+    const char *at = (const char *)problem->regions[MATRIX] + i * (stride + 1) * lapack->size;
     double complex pivot =
         __builtin_complex(load_double(real, at), lapack->is_complex ? load_double(real, at + lapack->real_size) : 0);
     pivot = keep_in_range(pivots[i] == i + 1 ? pivot : -pivot, &product.exponent);
@@ -157,8 +151,7 @@ static void store_number(const Lapack *lapack, char *to, double complex value) {
 }
 
 static bool find_determinant(const Lapack *lapack, const Problem *problem) {
-  load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
-  factor(lapack, problem);
+  if (!factor(lapack, problem, &(bool){true})) return false;
   Scaled product = product_of_pivots(lapack, problem);
   if (product.mantissa == 0) product = (Scaled){0, 0};  // without a sign
   if (lapack->call->output_count == 1) {
