@@ -47,6 +47,6 @@ def decoding_time(folder: str, tokens: int) -> float:
     counts = ",".join(map(str, {max(threads // 2, 1), threads}))
     with tempfile.TemporaryDirectory() as temporary:
         write_8_bit_model(folder, file := Path(temporary, "model.gguf"))
-        options = f"--n-prompt 0 --n-gen {tokens} --threads {counts} --flash-attn 0,1 --repetitions 3 --output json"
+        options = f"--n-prompt 0 --n-gen {tokens} --threads {counts} --flash-attn 0,1 --repetitions 2 --output json"
         runs = json.loads(subprocess.check_output(["llama-bench", "--model", str(file), *options.split()]))
     return float(min(min(run["samples_ns"]) for run in runs)) / 1e9

@@ -109,3 +109,9 @@ def test_linspace_over_the_whole_range():
 def test_a_matrix_that_is_not_finite_has_no_rank(value):
     with pytest.raises(pt.linalg.LinAlgError, match="an infinity or a NaN"):
         pt.linalg.matrix_rank([[1, 0], [0, value]])
+
+
+@pytest.mark.parametrize("queries", [1, 20])
+def test_attentions_largest_score_may_overflow_downwards_on_the_way(queries):
+    q, k = np.full((queries, 3), 2.0**64, "f"), np.array([[-1.5, 0.9, 0.9], [0, 0, 0]], "f") * 2.0**64
+    assert (pt.nn.attention(q, k, pt.asarray([[1.0], [0.0]]), scale=1) == 1).all()

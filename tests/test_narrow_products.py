@@ -121,3 +121,16 @@ def test_no_factor_is_copied(name, dtype):
         assert (PRODUCTS[name](x, w) >= 1024).all()
         with pytest.raises(MemoryError):
             w.copy() + 1
+
+
+@pytest.mark.parametrize(("left", "right"), [pair for pair in PAIRS if pair[1] is not pt.float32], ids=str)
+@pytest.mark.parametrize("queries", [1, 40])
+def test_attention_widens_only_what_it_sees(left, right, queries):
+    q, k, v = whole(4, queries, 8, dtype=left), whole(2, 300, 8, dtype=right), whole(2, 9, 300, dtype=right).mT
+    mask = pt.arange(300) <= pt.arange(queries)[:, None] + 100
+    expected = nn.attention(*(x.astype(pt.float32) for x in (q, k, v.copy())), mask, enable_gqa=True)
+    k[:, 140:] = pt.nan
+    assert_rounds_to(nn.attention(q, k, v, mask, enable_gqa=True), expected, pt.result_type(left, right))
+    with pt.Context(memory_limit=1 << 20) as context, context.use():
+        cache = pt.ones((4, 10000, 8), dtype=right)
+        np.testing.assert_allclose(nn.attention(q, cache, cache).astype(pt.float32), 1, rtol=1e-3)

@@ -1,6 +1,6 @@
 """Scaled dot-product attention."""
 
-from .spec import BOOL, CGradient, Op, bool_attr, float_attr, int_attr, type_attr
+from .spec import BOOL, HALF, CGradient, Op, bool_attr, float_attr, int_attr, type_attr
 
 WIDE = frozenset({"float32", "float64"})
 ATTRS = [
@@ -26,6 +26,16 @@ OPS = [
         "`mask`, and a boolean one is true where a query may see a key. With `causal`, the last query sees every key, "
         "and each earlier one sees one fewer. A query that sees no key gives zeros. A key that is hidden, also by an "
         "added -inf, has no effect, whatever it and its value hold.",
+    ),
+    Op(
+        "MixedAttention",
+        "query: float32, key: T, value: T, mask: M * Tmask -> output: float32",
+        [type_attr("T", HALF), *ATTRS[1:]],
+        rule="attention_rule",
+        kernel="attention_kernel",
+        gradient=CGradient("mixed_attention_gradient", saves=["query", "key", "value", "mask"]),
+        strided=True,
+        doc="`Attention` with `key` and `value` as float32. Only what is seen is widened, a head at a time.",
     ),
     Op(
         "AttentionWeights",

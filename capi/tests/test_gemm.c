@@ -144,9 +144,9 @@ static void test_edges_in_every_layout(void) {
 }
 
 // m, n and k, to reach each method and each way of sharing out the work.
-static const int shapes[][3] = {{1, 1100, 150}, {11, 530, 100},  {700, 1, 300},    {3, 5, 20000},
-                                {49, 70, 1100}, {610, 19, 270},  {13, 2100, 9},    {1, 300, 900},
-                                {100, 200, 64}, {530, 515, 260}, {1700, 200, 400}, {9, 300, 200}};
+static const int shapes[][3] = {{1, 1100, 150},   {11, 530, 100}, {700, 1, 300}, {3, 5, 20000},  {49, 70, 1100},
+                                {610, 19, 270},   {13, 2100, 9},  {1, 300, 900}, {100, 200, 64}, {530, 515, 260},
+                                {1700, 200, 400}, {9, 300, 200},  {1, 1, 40000}};
 
 static void test_large_products(void) {
   parallel_set_threads(3);

@@ -18,9 +18,14 @@ if TYPE_CHECKING:
 _NARROW = frozenset({float16, bfloat16, float32})
 
 
+def is_narrow(x: Any) -> bool:
+    """Whether this is a tensor of floats that float32 holds."""
+    return is_tensor(x) and x.dtype in _NARROW
+
+
 def are_mixed(x: Any, y: Any) -> bool:
-    """Whether these are tensors of two float dtypes that promote to float32."""
-    return is_tensor(x) and is_tensor(y) and x.dtype is not y.dtype and x.dtype in _NARROW and y.dtype in _NARROW
+    """Whether these are such tensors, of two dtypes."""
+    return is_narrow(x) and is_narrow(y) and x.dtype is not y.dtype
 
 
 def mixing(otherwise: Callable[..., Tensor], name: str, *, with_bias: bool = False) -> Callable[..., Tensor]:
@@ -33,7 +38,7 @@ def mixing(otherwise: Callable[..., Tensor], name: str, *, with_bias: bool = Fal
     def adapt(op: Op, *operands: Any) -> Tensor:
         if len(operands) == 2 and are_mixed(*operands):
             return execute(mixed(op), *operands)
-        if with_bias and all(is_tensor(x) and x.dtype in _NARROW for x in operands):
+        if with_bias and all(map(is_narrow, operands)):
             x, weight, bias = operands
             return execute(mixed(op), x, weight, astype(bias, float32, copy=False))
         return otherwise(op, *operands)

@@ -15,6 +15,7 @@ from .._core._followed import as_float
 from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray, astype
 from .._functions._logic import where
+from .._functions._mixed import is_narrow
 from .._functions._promotion import as_tensors, promoted
 from .._functions._range import widened
 from .._tensor import Tensor
@@ -23,16 +24,25 @@ from .._typing import TensorLike
 __all__ = ["attention"]
 
 
+def _masks(masks: Sequence[Any], q: Tensor) -> list[Tensor]:
+    """A mask of integers is true where it is not zero."""
+    given = (as_tensors(mask, q)[0] for mask in masks)
+    return [astype(x, q.dtype if x.dtype.kind == "float" else _dtypes.bool, copy=False) for x in given]
+
+
 def _widened(operands: Sequence[Any], masks: Sequence[Any]) -> tuple[DType, list[Tensor], list[Tensor]]:
-    """16-bit floats are computed in float32, and a mask of integers is true where it is not zero."""
+    """16-bit floats are computed in float32."""
     tensors = promoted(*operands, rule=_dtypes.floating_of)
     wide = list(map(widened, tensors))
-    given = (as_tensors(mask, wide[0])[0] for mask in masks)
-    masks = [astype(x, wide[0].dtype if x.dtype.kind == "float" else _dtypes.bool, copy=False) for x in given]
-    return tensors[0].dtype, wide, masks
+    return tensors[0].dtype, wide, _masks(masks, wide[0])
 
 
 def _promoting(op: Op, *operands: Any) -> Tensor:
+    q, k, v, *masks = operands
+    if all(map(is_narrow, (q, k, v))) and k.dtype is v.dtype is not _dtypes.float32:  # a cache is not copied
+        wide = widened(q)
+        result = execute(cached_op("MixedAttention", **op.attrs), wide, k, v, *_masks(masks, wide))
+        return astype(result, k.dtype, copy=False) if q.dtype is k.dtype else result
     dtype, tensors, masks = _widened(operands[:3], operands[3:])
     return astype(execute(cached_op(op.name, **op.attrs), *tensors, *masks), dtype, copy=False)
 

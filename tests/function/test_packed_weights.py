@@ -107,7 +107,7 @@ def test_arguments_and_weights_that_it_writes_are_not_packed():
 
 
 def test_steps_with_one_weight_share_its_panels():
-    weight, x = drawn(256, 256) / 16, drawn(32, 256)
+    weight, x = drawn(256, 256) / 16, drawn(100, 256)
 
     def body(x):
         for _ in range(20):
@@ -125,7 +125,7 @@ def test_steps_with_one_weight_share_its_panels():
 
 def test_all_functions_together_keep_128_mib_at_most():
     """Panels hold on to all of the buffer that they were made from, and are charged for it."""
-    x = drawn(16, 130)
+    x = drawn(100, 130)
 
     def packing():
         weight = pt.zeros((12_000, 1_000), dtype=pt.float32)

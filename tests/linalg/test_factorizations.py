@@ -17,7 +17,7 @@ def drawn(*shape, dtype):
 def assert_product(left, right, expected):
     """That the product is right to within rounding, beside the lengths of the rows and columns."""
     left, right = np.asarray(left), np.asarray(right)
-    scale = np.linalg.norm(left, axis=1).max() * np.linalg.norm(right, axis=0).max()
+    scale = np.linalg.norm(left, axis=-1).max() * np.linalg.norm(right, axis=-2).max()
     tolerance = 20 * np.finfo(left.dtype).eps * scale
     np.testing.assert_allclose(left.astype(float) @ right, expected, rtol=0, atol=tolerance)
 
@@ -72,6 +72,17 @@ def test_qr_of_extreme_and_dependent_columns(dtype):
         q, r = linalg.qr(a)
         assert_product(q, r, a)
         assert_product(q.T, q, np.eye(40))
+
+
+@pytest.mark.parametrize("shape", [(90, 40), (2, 40, 90)], ids=str)
+def test_svd_of_long_matrices(shape, dtype):
+    a = drawn(*shape, dtype=dtype)
+    u, s, vh = linalg.svd(a, full_matrices=False)
+    for values in s, linalg.svdvals(a):
+        np.testing.assert_allclose(values, np.linalg.svdvals(a), rtol=100 * np.finfo(dtype).eps)
+    assert_product(u * s[..., None, :], vh, a)
+    a[..., 0, 0] = np.nan
+    assert all(x.isnan().all() for x in linalg.svd(a, full_matrices=False))
 
 
 def test_the_inverse_of_an_identity_has_no_negative_zeros(dtype):

@@ -66,6 +66,18 @@ CASES = [
     *cases("blind-rows", (20, 4), (2, 4), (2, 4), Draw((20, 2), dtype="bool")),
     *cases("bias-broadcast", (2, 1, 6, 4), (5, 4), (3, 5, 2), Draw((3, 6, 5))),
     *cases("threads", (6, 70, 32), (6, 90, 32), (6, 90, 32), causal=True),
+    Case(
+        "MixedAttention",
+        [
+            Draw((2, 3, 20, 8), dtype="float32"),
+            Draw((2, 1, 25, 8)),
+            Draw((2, 1, 25, 4)),
+            [Draw((20, 25), dtype="bool")],
+        ],
+        lambda q, k, v, masks: weights_of(q, k, masks, True, None) @ v,
+        {"causal": True},
+        slack=8,
+    ),
     *cases("no-keys", (2, 5, 4), (2, 0, 4), (2, 0, 3)),
     *cases("no-queries", (2, 0, 4), (2, 3, 4), (2, 3, 3)),
     *cases("no-depth", (5, 0), (3, 0), (3, 2)),

@@ -7,6 +7,7 @@
 #include "base/threads/interrupt.h"
 #include "base/threads/parallel.h"
 #include "cpu/interruptible.h"
+#include "cpu/linear/half_matrices.h"
 #include "cpu/simd/linear/attention_loops.h"
 #include "ops.h"
 
@@ -23,7 +24,7 @@ typedef struct {
   Goal goal;
   int64_t blocks;  // tasks for each head
   int64_t block_cost;
-  size_t scratch_bytes;
+  size_t scratch_bytes, widened_bytes;  // the second is the start of the first
   atomic_bool failed;
 } AttentionJob;
 
@@ -54,21 +55,55 @@ static void point_at_head(AttentionHead *head, const AttentionJob *job, int64_t 
   }
 }
 
+// The first rows of a head's 16-bit keys and values, as float32.
+typedef struct {
+  Matrix key, value;  // where they came from
+  int64_t rows;
+  float *memory;
+} Widened;
+
+// Gives the head with widened keys and values, for a block of queries. Heads that share them widen them once.
+static AttentionHead widen_head(AttentionHead head, int64_t first, const AttentionJob *job, Widened *widened) {
+  if (widened->key.data != head.key.data || widened->value.data != head.value.data) {
+    *widened = (Widened){head.key, head.value, 0, widened->memory};
+  }
+  float *keys = widened->memory, *values = keys + head.keys * head.depth, *room = values + head.keys * head.value_depth;
+  DType dtype = job->call->in[1]->dtype;
+  int64_t done = widened->rows, rows = job->kernels->keys_read(&head, first) - done;
+  if (rows > 0) {
+    widen_matrix(dtype, keys + done * head.depth, halves_from(head.key, done, 0), rows, head.depth, room);
+    widen_matrix(dtype, values + done * head.value_depth, halves_from(head.value, done, 0), rows, head.value_depth,
+                 room);
+    widened->rows += rows;
+  }
+  head.key = (Matrix){keys, head.depth, 1};
+  head.value = (Matrix){values, head.value_depth, 1};
+  return head;
+}
+
 static void attention_range(void *arg, int64_t begin, int64_t end) {
   AttentionJob *job = arg;
   AttentionHead head = job->head;
-  void *scratch = memory_alloc(job->scratch_bytes);
-  if (!scratch) job->failed = true;
-  for (int64_t task = begin; scratch && task < end && !should_stop(job->block_cost); task++) {
+  char *memory = memory_alloc(job->scratch_bytes);
+  if (!memory) {
+    job->failed = true;
+    return;
+  }
+  Widened widened = {.memory = (float *)memory};
+  void *scratch = memory + job->widened_bytes;
+  for (int64_t task = begin; task < end && !should_stop(job->block_cost); task++) {
     if (task == begin || task % job->blocks == 0) point_at_head(&head, job, task / job->blocks);
+    int64_t first = task % job->blocks * job->kernels->block;
     if (job->goal == FIND_GRADIENTS) {
       job->kernels->backward(&head, scratch);
+    } else if (job->widened_bytes) {
+      AttentionHead wide = widen_head(head, first, job, &widened);
+      job->kernels->forward(&wide, first, scratch);
     } else {
-      (job->goal == FIND_WEIGHTS ? job->kernels->weights : job->kernels->forward)(
-          &head, task % job->blocks * job->kernels->block, scratch);
+      (job->goal == FIND_WEIGHTS ? job->kernels->weights : job->kernels->forward)(&head, first, scratch);
     }
   }
-  if (scratch) memory_free(scratch, job->scratch_bytes);
+  memory_free(memory, job->scratch_bytes);
 }
 
 static bool run_attention(Call *call, Goal goal) {
@@ -91,7 +126,9 @@ static bool run_attention(Call *call, Goal goal) {
   // Broadcast views can be this large without taking memory.
   double elements = (double)(plan->keys + 1) * (double)(plan->depth + plan->value_depth + 1);
   if (elements > 0x1p48) return fail_no_memory(call->status, SIZE_MAX);
-  job.scratch_bytes = (job.kernels->scratch_size(&job.head, backward) + 1) * dtype_size(dtype);
+  // 4 bytes for each element, and 2 for a copy with dense rows.
+  if (dtype_is_half(call->in[1]->dtype)) job.widened_bytes = divide_up(6 * (int64_t)elements, 64) * 64;
+  job.scratch_bytes = job.widened_bytes + (job.kernels->scratch_size(&job.head, backward) + 1) * dtype_size(dtype);
   job.blocks = backward ? 1 : divide_up(plan->queries, job.kernels->block);
   job.block_cost = (int64_t)elements * job.kernels->block;
   int64_t queries_each = backward ? 3 * plan->queries : min_i64(plan->queries, job.kernels->block);

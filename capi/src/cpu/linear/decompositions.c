@@ -203,11 +203,29 @@ static bool decompose_svd(const Lapack *lapack, const Problem *problem) {
   return converged(lapack, problem, info);
 }
 
+// A real matrix that is far from square is reduced by our QR, which is faster than LAPACK's.
+static bool svd_through_qr(Call *call, bool is_wide) {
+  Frame *frame = call->frame;
+  bool vectors = ATTR(call, compute_uv).i;
+  Tensor *qr[2], *svd[3];
+  if (!op_Qr(frame, is_wide ? op_ReverseAxes(frame, call->in[0], true) : call->in[0], false, qr) ||
+      !op_Svd(frame, qr[1], vectors, false, svd) || !copy_tensor(call->out[0], svd[0], call->status)) {
+    return false;
+  }
+  if (!vectors) return true;
+  const Tensor *tall = op_MatrixProduct(frame, qr[0], svd[1]);
+  return tall && copy_tensor(call->out[1 + is_wide], tall, call->status) &&
+         copy_tensor(call->out[2 - is_wide], svd[2], call->status);
+}
+
 bool svd_kernel(Call *call) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
   bool vectors = ATTR(call, compute_uv).i;
   int64_t m = lapack.m, n = lapack.n, k = lapack.k, longer = max_i64(m, n);
+  if (!lapack.is_complex && k >= QR_PANEL && longer >= 2 * k && !(vectors && ATTR(call, full_matrices).i)) {
+    return svd_through_qr(call, n > m);
+  }
   int64_t real_work = vectors ? 5 * k * k + 7 * k + 2 * longer * k : 7 * k;
   lapack_reserve(&lapack, m * n, lapack.size);
   lapack_reserve(&lapack, k, lapack.real_size);

@@ -343,6 +343,7 @@ Family family_of(const OpDef *op) {
     case OP_MatrixSolve:
     case OP_MatrixTriangularSolve:
     case OP_Attention:
+    case OP_MixedAttention:
     case OP_AttentionWeights:
     case OP_AttentionGrad: return (Family){leading_broadcast, ALL};
 

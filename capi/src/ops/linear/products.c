@@ -95,7 +95,7 @@ static Tensor *merge_batches(Frame *frame, Tensor *factor, uint64_t summed, int 
   return op_Reshape(frame, moved, frame_ints(frame, merged.dims, merged.rank));
 }
 
-// A batched product, summed to the shape of `target`, in its dtype. The sum over batches becomes part of the product's
+// A batched product, summed to the shape of `target`. The sum over batches becomes part of the product's
 // own.
 static Tensor *summed_product(Frame *frame, Tensor *left, Tensor *right, bool adjoint_left, bool adjoint_right,
                               const Tensor *target) {
@@ -112,7 +112,6 @@ static Tensor *summed_product(Frame *frame, Tensor *left, Tensor *right, bool ad
                         ? op_MixedProduct(frame, adjoint_left ? op_ReverseAxes(frame, left, true) : left,
                                           adjoint_right ? op_ReverseAxes(frame, right, true) : right)
                         : op_BatchMatMulV2(frame, left, right, adjoint_left, adjoint_right, false, false);
-  if (product && product->dtype != target->dtype) product = op_Cast(frame, product, target->dtype, false);
   return product && same_shape(product, target) ? product : op_Reshape(frame, product, frame_shape(frame, target));
 }
 

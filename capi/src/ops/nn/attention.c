@@ -136,3 +136,11 @@ bool attention_gradient(Backward *pass) {
   of_weights = op_AddV2(frame, of_weights, op_ExpandDims(frame, spoilers, frame_int(frame, -2)));
   return through_weights(pass, weights, of_weights, MASK_INPUT);
 }
+
+bool mixed_attention_gradient(Backward *pass) {
+  Tensor *inputs[MASK_INPUT + 1] = {pass->in[0], [MASK_INPUT] = ATTR(pass, M).i ? pass->in[MASK_INPUT] : NULL};
+  for (int i = 1; i <= VALUE_INPUT; i++) inputs[i] = op_Cast(pass->frame, pass->in[i], TF_FLOAT, false);
+  Backward widened = *pass;
+  widened.in = inputs;
+  return status_ok(pass->frame->status) && attention_gradient(&widened);
+}

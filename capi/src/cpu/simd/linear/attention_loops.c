@@ -50,6 +50,6 @@ static bool is_stopped(const AttentionHead *head, int passes) {
 #include "cpu/simd/linear/attention_template.h"
 
 const AttentionLoops SIMD_TABLE(attention_loops) = {
-    {BLOCK_f32, scratch_size_f32, forward_f32, forward_weights_f32, backward_f32},
-    {BLOCK_f64, scratch_size_f64, forward_f64, forward_weights_f64, backward_f64},
+    {BLOCK_f32, scratch_size_f32, keys_read_f32, forward_f32, forward_weights_f32, backward_f32},
+    {BLOCK_f64, scratch_size_f64, keys_read_f64, forward_f64, forward_weights_f64, backward_f64},
 };

@@ -17,7 +17,9 @@ typedef struct {
   int block;  // how many queries are worked on at once
   // The elements of scratch memory that a call needs.
   int64_t (*scratch_size)(const AttentionHead *head, bool backward);
-  // Fills the result's rows for the block of queries that starts at `first`.
+  // How many keys, from the first, are read for the block of queries that starts at `first`.
+  int64_t (*keys_read)(const AttentionHead *head, int64_t first);
+  // Fills the result's rows for that block.
   void (*forward)(const AttentionHead *head, int64_t first, void *scratch);
   // The same for the weights, in place of the result.
   void (*weights)(const AttentionHead *head, int64_t first, void *scratch);

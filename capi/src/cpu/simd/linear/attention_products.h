@@ -5,6 +5,9 @@ typedef REAL Quad __attribute__((vector_size(4 * sizeof(REAL)), aligned(sizeof(R
 
 BEGIN_FUSED_PRODUCTS
 
+// These products give NaN for an infinity, so that the careful code redoes them. A score whose sum passed through -inf
+// may be the largest.
+
 // Sets or adds to `rows` by `vectors` of c = a b. The rows of c, and those of b, are dense.
 ALWAYS_INLINE void NAME(tile)(REAL *c, int64_t c_stride, Matrix a, const REAL *b, int64_t b_stride, int64_t terms,
                               int rows, int vectors, bool adds) {
@@ -18,7 +21,8 @@ ALWAYS_INLINE void NAME(tile)(REAL *c, int64_t c_stride, Matrix a, const REAL *b
       sums[i] += column[i / vectors * a.row_stride] * ((const Vector *)b)[i % vectors];
     }
   }
-  UNROLLED for (int i = 0; i < rows * vectors; i++)((Vector *)(c + i / vectors * c_stride))[i % vectors] = sums[i];
+  UNROLLED for (int i = 0; i < rows * vectors; i++)((Vector *)(c + i / vectors * c_stride))[i % vectors] =
+      sums[i] + sums[i] * 0;
 }
 
 // One block of columns of c = a b, where the rows of c and those of b are `stride` apart.
@@ -89,6 +93,7 @@ static void NAME(dot_rows)(REAL *out, Matrix a, const REAL *x, int64_t rows, int
     for (int64_t d = whole; d < depth; d++) {
       UNROLLED for (int i = 0; i < 4; i++) out[j + i] += row[i][d] * x[d];
     }
+    *(Quad *)(out + j) += *(Quad *)(out + j) * 0;
   }
 }
 

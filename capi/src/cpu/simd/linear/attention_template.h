@@ -92,14 +92,19 @@ ALWAYS_INLINE void NAME(scale_lanes)(REAL *x, int64_t rows, const REAL *factors)
   }
 }
 
-// The block's weights before they are multiplied by `inverses`. Returns how many keys they cover.
-static int64_t NAME(weigh)(REAL *weights, REAL *inverses, REAL *packed, const AttentionHead *head, int64_t first,
-                           int count) {
-  // The unused end of a cache, or of a padded sequence, is not even read.
-  int64_t last = first + count - 1, keys = NAME(end_of_sight)(head, last);
+// The unused end of a cache, or of a padded sequence, is not even read.
+static int64_t NAME(keys_read)(const AttentionHead *head, int64_t first) {
+  int64_t last = min_i64(first + BLOCK, head->queries) - 1, keys = NAME(end_of_sight)(head, last);
   for (int64_t q = first; head->mask.row_stride != 0 && q < last && keys < head->keys; q++) {
     keys = max_i64(keys, NAME(end_of_sight)(head, q));
   }
+  return keys;
+}
+
+// The block's weights before they are multiplied by `inverses`. Returns how many keys they cover.
+static int64_t NAME(weigh)(REAL *weights, REAL *inverses, REAL *packed, const AttentionHead *head, int64_t first,
+                           int count) {
+  int64_t keys = NAME(keys_read)(head, first);
   NAME(pack_columns)(packed, head->query, first, count, head->depth, (REAL)head->scale);
   NAME(multiply)(weights, head->key, packed, keys, head->depth, BLOCK, false);
   NAME(mask_block)(weights, head, first, count, keys);

@@ -7,6 +7,7 @@
 
 #include "base/common.h"
 #include "core/half.h"
+#include "cpu/simd/lanes.h"
 
 #define UNROLLED _Pragma("GCC unroll 16")
 
@@ -101,10 +102,12 @@ __attribute__((noinline)) static void store_first(void *to, Words x, int64_t byt
 
 #define T float
 #define NAME(name) name##_f32
+#define Lane int32_t
 #include "cpu/simd/linear/gemm_template.h"
 
 #define T double
 #define NAME(name) name##_f64
+#define Lane int64_t
 #include "cpu/simd/linear/gemm_template.h"
 
 #define T float

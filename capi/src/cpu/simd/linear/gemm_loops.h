@@ -43,6 +43,8 @@ typedef struct {
   void (*by_panels)(const Gemm *g, int64_t panel_stride, const void *last_panel, Lookahead *next_b);
   // Copies a k by n matrix into dense k by `panel` matrices, padding the last to whole vectors.
   void (*pack)(void *panels, const Matrix *b, int64_t k, int64_t n);
+  // Floats only. Sets `sum` to that of the products of `count` dense complex numbers.
+  void (*complex_dot)(void *sum, const void *x, const void *y, int64_t count);
   // Finishes C from `count` dense m by n partial products.
   void (*sum_slices)(const Gemm *g, const void *slices, int64_t count);
 } GemmKernels;

@@ -1,5 +1,6 @@
 // The GemmKernels for elements of type T, named by NAME, with up to ROWS rows of C held in registers. If WIDEN
-// and WIDEN_VECTOR are defined, B holds the 16-bit floats that they read, and T is float.
+// and WIDEN_VECTOR are defined, B holds the 16-bit floats that they read, and T is float. If Lane is defined, it is
+// the integer of T's size, and pairs of T may be complex numbers.
 
 #define LANES ((int)(SIMD_BYTES / sizeof(T)))
 #define PANEL (VECTORS * LANES)
@@ -74,6 +75,34 @@ static void NAME(sum_slices)(const Gemm *restrict g, const void *slices, int64_t
 }
 #endif
 
+#ifdef Lane
+static void NAME(complex_dot)(void *sum, const void *x, const void *y, int64_t count) {
+  Lane partners __attribute__((vector_size(SIMD_BYTES))) = {0};
+  UNROLLED for (int lane = 0; lane < LANES; lane++) partners[lane] = lane ^ 1;
+  Vector same[2] = {0}, crossed[2] = {0};
+  for (int64_t p = 0; p < 2 * count;) {
+    UNROLLED for (int v = 0; v < 2; v++, p += LANES) {
+      const T *left = (const T *)x + p, *right = (const T *)y + p;
+      Vector a = {0}, b = {0};
+      if (LIKELY(2 * count - p >= LANES)) {
+        a = *(const Vector *)left, b = *(const Vector *)right;
+      } else if (p < 2 * count) {
+        a = NAME(widen_first)(left, 2 * count - p), b = NAME(widen_first)(right, 2 * count - p);
+      }
+      same[v] += a * b;
+      crossed[v] += a * SHUFFLE(b, partners);
+    }
+  }
+  T parts[2] = {0};
+  same[0] += same[1], crossed[0] += crossed[1];
+  for (int lane = 0; lane < LANES; lane += 2) {
+    parts[0] += same[0][lane] - same[0][lane + 1];
+    parts[1] += crossed[0][lane] + crossed[0][lane + 1];
+  }
+  memcpy(sum, parts, sizeof parts);
+}
+#endif
+
 static const GemmKernels NAME(kernels) = {
     .size = sizeof(T),
     .panel = PANEL,
@@ -84,8 +113,12 @@ static const GemmKernels NAME(kernels) = {
     .by_panels = WIDE_NAME(by_panels),
     .pack = NAME(pack),
     .sum_slices = WIDE_NAME(sum_slices),
+#ifdef Lane
+    .complex_dot = NAME(complex_dot),
+#endif
 };
 
+#undef Lane
 #undef LANES
 #undef PANEL
 #undef Vector
