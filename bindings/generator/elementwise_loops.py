@@ -17,7 +17,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ops.elementwise_forms import unary
+from ops.elementwise_forms import binary, unary
 from ops.spec import COMPLEX, DTYPES, FLOAT, HALF, INTEGER, REAL, STRING, Arg, Op
 
 from . import c_syntax
@@ -32,6 +32,14 @@ _FIXED_POWERS = [
     unary("HalfPower", FLOAT, "x ** 0.5"),
     unary("InverseHalfPower", FLOAT, "x ** -0.5"),
 ]
+# Nor are these, which other kernels pick. A loop "by number" reads only the first element of its last operand.
+_HELPERS = [
+    binary("FloorDivByNumber", INTEGER, "x // y"),
+    binary("FloorModByNumber", INTEGER, "x % y"),
+    unary("NanToZero", FLOAT, "x, or 0 for NaN"),
+]
+# These need no code of their own.
+_MIRRORS = {"greater": "less", "greater_equal": "less_equal"}
 
 _INTEGERS = sorted(INTEGER)
 _UNSIGNED = {name: "u" + name.removeprefix("u") for name in _INTEGERS}
@@ -113,6 +121,8 @@ class _Loop:
 
     def _pass(self, *statements: str) -> list[str]:
         loads = [f"{_C_TYPES[name]} x{i} = in{i}[i];" for i, name in enumerate(self.inputs)]
+        if "_by_number_" in self.name:
+            loads.pop()
         return [
             "for (int64_t i = 0; i < count; i++) {",
             *(f"  {line}" for line in (*loads, *statements)),
@@ -120,8 +130,16 @@ class _Loop:
         ]
 
     def definition(self) -> str:
+        head = f"bool {self.symbol}(void *out, const void *const *in, int64_t count)"
+        variant = self.name.rpartition("_")[0]
+        if variant in _MIRRORS:
+            mirror = self.symbol.replace(variant, _MIRRORS[variant])
+            call = f"{mirror}(out, (const void *[]){{in[1], in[0]}}, count)"
+            return f"__attribute__((noinline)) ElementLoop {mirror};\n{head} {{ return {call}; }}\n"
         body = [f"const {_C_TYPES[name]} *in{i} = in[{i}];" for i, name in enumerate(self.inputs)]
         body.append(f"{_C_TYPES[self.output]} *y = out;")
+        if "_by_number_" in self.name:
+            body.append("__auto_type x1 = *in1;")
         # A flag as wide as the elements is gathered without leaving the vector registers.
         if self.refuses or self.fallback:
             body.append(f"{_C_TYPES[_SAME_SIZE[_PARTS.get(self.inputs[-1], self.inputs[-1])]]} flagged = 0;")
@@ -136,7 +154,6 @@ class _Loop:
                 *self._pass(f"y[i] = {rare} ? {self.fallback} : y[i];"),
             ]
         lines = "".join(f"  {line}\n" for line in body)
-        head = f"bool {self.symbol}(void *out, const void *const *in, int64_t count)"
         return f"{head} {{\n{lines}  return {'!flagged' if self.refuses else 'true'};\n}}\n"
 
 
@@ -187,7 +204,8 @@ def _op_entries(op: Op, row: str) -> Iterator[tuple[str, _Loop]]:
 
 
 def _cast_loop(source: str, target: str) -> _Loop:
-    value = "(x0 != 0)" if "bool" in (source, target) else "x0"
+    # To make a complex number of a comparison, the compiler would branch.
+    value = "(x0 != 0)" if "bool" in (source, target) and target not in COMPLEX else "x0"
     if source in COMPLEX and target not in COMPLEX | {"bool"}:
         value = f"({_C_TYPES[_PARTS[source]]})x0"
     if target in HALF and source in {"int64", "uint64"}:
@@ -254,6 +272,7 @@ def generate(ops: Sequence[Op]) -> dict[str, str]:
     looped = [op for op in ops if op.kernel in _KERNELS]
     rows = [(op, f".ops[VARIANT_{op.variant}]") for op in looped]
     rows += [(op, f".powers[POWER_{op.variant}]") for op in _FIXED_POWERS]
+    rows += [(op, f".helpers[HELPER_{op.variant}]") for op in _HELPERS]
     entries = dict(entry for op, row in rows for entry in _op_entries(op, row)) | dict(_cast_entries())
     loops = list({loop.name: loop for loop in entries.values()}.values())
     shards = defaultdict(list)

@@ -64,3 +64,21 @@ def test_gelu_keeps_its_digits_in_the_negative_tail():
     reference = np.vectorize(lambda x: x * math.erfc(-x / math.sqrt(2)) / 2)
     x = np.linspace(-15, 15, 30_001, dtype=np.float32)
     assert_within(8, lambda x: pt.raw_ops.Gelu(features=x), reference, x)
+
+
+@pytest.mark.parametrize("dtype", WIDER)
+def test_powers_from_one_end_of_the_range_to_the_other(dtype):
+    rng, info = np.random.default_rng(0), np.finfo(dtype)
+    x = (1 + rng.uniform(-0.5, 1, 50_000) * 10 ** rng.uniform(-3, 0, 50_000)).astype(dtype)
+    x = x[x != 1]
+    y = rng.uniform(np.log(info.smallest_subnormal) - 2, np.log(info.max) + 2, len(x)) / np.log(x)
+    assert_within(1, pt.pow, np.power, x, y.astype(dtype))
+
+
+@pytest.mark.parametrize("dtype", WIDER)
+def test_powers_that_the_dtype_holds_are_exact(dtype):
+    limit = 2 ** (np.finfo(dtype).nmant + 1)
+    cases = [(x, y, x**y) for x in range(-300, 4096) for y in range(54) if abs(x**y) <= limit]
+    cases += [(x * x, 1.5, x**3) for x in range(256)] + [(2, y, 2.0**y) for y in range(-149, 128)]
+    x, y, expected = np.array(cases, dtype).T
+    np.testing.assert_array_equal(pt.pow(x, y).numpy(), expected)

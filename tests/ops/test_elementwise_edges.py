@@ -205,3 +205,22 @@ def test_results_too_large_for_the_caches():
     np.testing.assert_array_equal((pt.asarray(x) + 1).numpy(), x + 1)
     rows, columns = np.arange(25_013).astype(np.int8)[:, None], np.arange(1021).astype(np.int8)
     assert np.array_equal(pt.add(rows, columns).numpy(), rows + columns)
+
+
+@pytest.mark.parametrize("dtype", INTEGERS)
+def test_division_by_one_number(dtype):
+    info, rng = np.iinfo(dtype), np.random.default_rng(0)
+    anywhere = rng.integers(info.min, info.max, 999, dtype, endpoint=True) >> rng.integers(0, info.bits, 999, dtype)
+    divisors = {*range(2, 128), info.max, info.max - 1, *(abs(y) for y in anywhere[:99].tolist())}
+    for y in sorted(y for y in divisors if 0 < y <= info.max):
+        multiples = anywhere // y * y
+        x = np.concatenate([anywhere, multiples, multiples - 1, np.array([info.min, info.max], dtype)])
+        assert_identical((pt.asarray(x) // y).numpy(), x // y)
+        assert_identical((pt.asarray(x) % y).numpy(), x % y)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8"])
+def test_every_shift_of_a_byte(dtype):
+    x, y = np.indices((256, 256)).astype(dtype)
+    assert_identical(pt.left_shift(x, y).numpy(), x << y)
+    assert_identical(pt.right_shift(x, y).numpy(), x >> y)

@@ -20,10 +20,20 @@ __attribute__((always_inline)) inline Elementwise elementwise_work(Variant varia
   };
 }
 
+// Dividing integers by one number takes only a multiplication for each.
+static void use_divisor(Elementwise *work, Variant variant, const Tensor *y) {
+  if (variant != VARIANT_floor_div && variant != VARIANT_floor_mod) return;
+  if (y->rank > 0 || !dtype_is_integer(y->dtype) || load_int(y->dtype, y->data) < 2) return;
+  Helper helper = variant == VARIANT_floor_div ? HELPER_floor_div_by_number : HELPER_floor_mod_by_number;
+  work->loop = element_loops()->helpers[helper][y->dtype];
+  work->costly = dtype_size(y->dtype) >= 4;
+}
+
 bool elementwise_kernel(Call *call) {
   DType dtype = call_input_dtype(call, call->input_count - 1);
   if (UNLIKELY(dtype == TF_STRING)) return string_elementwise(call);
   Elementwise work = elementwise_work(call->op->variant, dtype, call->input_count);
+  use_divisor(&work, call->op->variant, call->in[call->input_count - 1]);
   return run_elementwise(call, &work);
 }
 
@@ -95,6 +105,7 @@ bool foresee_elementwise(const OpDef *op, const Tensor *first, const Tensor *las
                          const Tensor *out, Elementwise *work) {
   if (op->kernel == elementwise_kernel || (op->kernel == equality_kernel && !shapes_are_incompatible(first, out))) {
     *work = elementwise_work(op->variant, last->dtype, op->input_count);
+    if (last_is_known) use_divisor(work, op->variant, last);
   } else if (op->kernel == power_kernel && (last_is_known || !has_one_exponent(last))) {
     *work = power_work(last, last->dtype);
   } else if (op->kernel == convert_kernel ||

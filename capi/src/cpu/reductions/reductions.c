@@ -38,13 +38,10 @@ static bool search_numbers(Call *call, Fold fold, double worst) {
 }
 
 bool nan_sum_kernel(Call *call) {
-  Frame *frame = call->frame;
-  Tensor *x = call->in[0];
-  DType dtype = x->dtype;
-  MapOperand inputs[] = {
-      {x, dtype}, {frame_scalar(frame, dtype, 0), dtype}, {frame_scalar(frame, dtype, INFINITY), dtype}};
-  Elementwise work = elementwise_work(VARIANT_nan_to_num, dtype, 3);
-  return status_ok(call->status) && reduce_mapped(call, call->out[0], work, dtype, inputs, FOLD_SUM, YIELD_TOTAL);
+  MapOperand x = {call->in[0], call->in[0]->dtype};
+  DType wide = dtype_wide(x.dtype);
+  Elementwise work = {element_loops()->helpers[HELPER_nan_to_zero][wide], .arity = 1, .widens = wide != x.dtype};
+  return reduce_mapped(call, call->out[0], work, wide, &x, FOLD_SUM, YIELD_TOTAL);
 }
 
 bool sum_kernel(Call *call) { return run_reduction(call, FOLD_SUM, YIELD_TOTAL); }

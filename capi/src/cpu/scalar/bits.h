@@ -17,6 +17,13 @@ SCALAR T FN(bitwise_and)(T x, T y) { return x & y; }
 SCALAR T FN(bitwise_or)(T x, T y) { return x | y; }
 SCALAR T FN(bitwise_xor)(T x, T y) { return x ^ y; }
 SCALAR T FN(invert)(T x) { return ~x; }
-SCALAR T FN(left_shift)(T x, T y) { return y < 8 * sizeof(T) ? 1u * x << y : 0; }
+// No vector instruction shifts each byte by a count of its own, so bytes go by one bit of the count at a time.
+SCALAR T FN(left_shift)(T x, T y) {
+  if (sizeof(T) > 1) return y < 8 * sizeof(T) ? 1u * x << y : 0;
+  x = y & 1 ? (T)(x << 1) : x;
+  x = y & 2 ? (T)(x << 2) : x;
+  x = y & 4 ? (T)(x << 4) : x;
+  return y < 8 ? x : 0;
+}
 
 SCALAR T FN(round)(T x) { return x; }

@@ -17,6 +17,7 @@ SCALAR bool FN(is_inf)(T x) { return FN(abs)(x) == INFINITY; }
 SCALAR bool FN(is_finite)(T x) { return FN(abs)(x) < INFINITY; }
 SCALAR bool FN(sign_bit)(T x) { return FN(copy_sign)(1, x) < 0; }
 
+SCALAR T FN(nan_to_zero)(T x) { return FN(is_nan)(x) ? 0 : x; }
 SCALAR T FN(nan_to_num)(T x, T nan, T limit) {
   T lowered = FN(abs)(x) > limit ? FN(copy_sign)(limit, x) : x;
   return FN(is_nan)(x) ? nan : lowered;

@@ -5,6 +5,7 @@
 //   vector_math_exp.h      exp expm1 tanh sigmoid sinh cosh erf
 //   vector_math_log.h      log log2 log10 log1p asinh acosh atanh
 //   vector_math_trig.h     sin cos tan asin acos atan atan2
+//   vector_math_power.h    power
 //
 // A *partial* function gives NaN for the rare arguments that its comment names, and the caller turns to libm
 // for those. benchmarks/c/ulp.c measures the errors, which docs/performance.md lists.

@@ -2,6 +2,7 @@
 //
 //   exp:  e^r = 1 + r + r^2 P(r)                   |r| <= ln(2) / 2
 //   log:  2 atanh(s) = 2 s + s^3 P(s^2)            |s| <= 3 - 2 sqrt(2)
+//   atanh: the same from its third term on, as Taylor's series and no fit
 //   sin, tan, atan, asin:  x + x^3 P(x^2)          |x| <= pi / 2, pi / 4, 1, 1 / 2
 //   erf:  x + x P(x^2)                             |x| <= 1
 //   erfc: ln(1 - erf(x)) = P(x - 1)                1 <= x <= erf_end, from where erf rounds to 1
@@ -33,6 +34,7 @@ static const float exp_lowest_f32 = -104, exp_highest_f32 = 89;
 static const float tail_centre_f32 = 3, tail_end_f32 = 15;
 static const float exp_terms_f32[] = {0.49999997f, 0.16666546f, 0.04166719f, 0.008366299f, 0.0013882662f};
 static const float log_terms_f32[] = {0.66666776f, 0.3997754f, 0.2987185f};
+static const float atanh_terms_f32[] = {2.f / 5, 2.f / 7, 2.f / 9, 2.f / 11};
 static const float sin_terms_f32[] = {-0.16666658f, 0.00833302f, -0.00019806075f, 2.5977479e-06f};
 static const float tan_terms_f32[] = {0.3333336f,    0.13332237f,     0.05410826f,  0.021033157f,
                                       0.0114786215f, -0.00072065985f, 0.0047730897f};
@@ -58,6 +60,8 @@ static const double exp_terms_f64[] = {0.49999999999999983,    0.166666666666666
 static const double log_terms_f64[] = {0.6666666666666734,  0.3999999999941436,  0.2857142874246615,
                                        0.22222198564457074, 0.18183564812384373, 0.15314037315713122,
                                        0.14796089765327677};
+static const double atanh_terms_f64[] = {2. / 5,  2. / 7,  2. / 9,  2. / 11, 2. / 13, 2. / 15,
+                                         2. / 17, 2. / 19, 2. / 21, 2. / 23, 2. / 25};
 static const double sin_terms_f64[] = {-0.16666666666666666,   0.008333333333333193,   -0.0001984126984120883,
                                        2.755731921106895e-06,  -2.505210686638386e-08, 1.6058939375503324e-10,
                                        -7.642982698571462e-13, 2.721080462570191e-15};

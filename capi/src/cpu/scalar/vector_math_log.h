@@ -6,18 +6,16 @@ typedef struct {
 } MATH(Logarithm);
 
 // For a positive, normal x = 2^exponent (1 + f), with 1 + f within sqrt(2) of 1:
-// ln(1 + f) = 2 atanh(f / (2 + f)), from the first `term_count` terms of the series.
-SCALAR MATH(Logarithm) MATH(split_normal_in)(REAL x, int term_count) {
+// ln(1 + f) = 2 atanh(f / (2 + f)).
+SCALAR MATH(Logarithm) MATH(split_normal)(REAL x) {
   REAL_BITS lowest = MATH(to_bits)((REAL)(MATH_SQRT_2 / 2));
   REAL_BITS shifted = MATH(to_bits)(x) + (MATH(to_bits)(1) - lowest);
   REAL exponent = MATH(from_bits)(MATH(to_bits)(MATH(rounder)) + (shifted >> FRACTION_BITS));
   REAL f = MATH(from_bits)((shifted & (((REAL_BITS)1 << FRACTION_BITS) - 1)) + lowest) - 1;
   REAL s = f / (2 + f), square = s * s;
-  REAL correction = s * MATH(muladd)(-square, MATH(polynomial)(square, MATH(log_terms), term_count), f);
+  REAL correction = s * MATH(muladd)(-square, POLYNOMIAL(log, square), f);
   return (MATH(Logarithm)){exponent - (MATH(rounder) + EXPONENT_BIAS), f, correction};
 }
-
-SCALAR MATH(Logarithm) MATH(split_normal)(REAL x) { return MATH(split_normal_in)(x, COUNT_OF(MATH(log_terms))); }
 
 SCALAR MATH(Logarithm) MATH(split_positive)(REAL x) {
   bool subnormal = x < MATH(power_of_two)(1 - EXPONENT_BIAS);

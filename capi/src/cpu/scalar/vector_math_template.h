@@ -5,6 +5,7 @@
 #include "cpu/scalar/vector_math_basics.h"
 #include "cpu/scalar/vector_math_exp.h"
 #include "cpu/scalar/vector_math_log.h"
+#include "cpu/scalar/vector_math_power.h"
 #include "cpu/scalar/vector_math_trig.h"
 
 #undef POLYNOMIAL

@@ -23,11 +23,14 @@ typedef enum {
   POWER_COUNT,
 } FixedPower;
 
+typedef enum { HELPER_floor_div_by_number, HELPER_floor_mod_by_number, HELPER_nan_to_zero, HELPER_COUNT } Helper;
+
 // 16-bit floats have loops only for moving elements; they compute as float32. So a cast to one of them gives
 // a float32 that is ready to be narrowed.
 typedef struct {
   ElementLoop *ops[VARIANT_COUNT][DTYPE_LIMIT];  // by the last input's dtype
   ElementLoop *powers[POWER_COUNT][DTYPE_LIMIT];
+  ElementLoop *helpers[HELPER_COUNT][DTYPE_LIMIT];
   ElementLoop *casts[DTYPE_LIMIT][DTYPE_LIMIT];  // from, to
   bool costly[VARIANT_COUNT];                    // worth sharing between threads at smaller sizes
 } ElementLoops;
