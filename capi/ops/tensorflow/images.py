@@ -1,11 +1,25 @@
 """The resizes and the forms of non-maximum suppression that only TensorFlow's models use."""
 
-from ..spec import CONSTANT, EVERY, FLOAT, REAL, Op, bool_attr, float_attr, type_attr
+from ..spec import CONSTANT, EVERY, FLOAT, REAL, Op, bool_attr, float_attr, int_attr, type_attr
 
 _RESIZE = "images: T, size: int32 -> resized_images: float32"
 _RESIZE_ATTRS = [type_attr("T", REAL), bool_attr("align_corners", False)]
 
 OPS = [
+    Op(
+        "SumTaps",
+        "images: T, places: int64, weights: float32 -> output: float32",
+        [type_attr("T", REAL), int_attr("axis", minimum=1)],
+        rule="sum_taps_rule",
+        kernel="sum_taps_kernel",
+        checks_values=EVERY,
+        gradient={
+            "images": "spread_over_taps(grad, images.layout, places, weights, axis)",
+            "weights": "slopes_of_weights(grad, images, places, axis)",
+        },
+        doc="Resamples `[batch, height, width, channels]` along `axis`, which is 1 or 2. New pixel `i` is the sum of "
+        "the pixels `places[i]` times `weights[i]`. A weight of zero passes over even a NaN.",
+    ),
     Op(
         "ResizeArea",
         _RESIZE,

@@ -26,6 +26,15 @@ def resizing(op, label, size, matrix, **attrs):
     return Case(op, inputs, reference, attrs, label=label, large=large, **PIXELS)
 
 
+def summing_taps(label, axis, shape):
+    def reference(images, places, weights):
+        return np.einsum("bytwc,yt->bywc" if axis == 1 else "bhxtc,xt->bhxc", images.take(places, axis), weights)
+
+    places = np.int64([[0, 1], [3, 3], [4, 0], [2, 4], [1, 2]])
+    weights = np.linspace(-1, 2, 10, dtype=np.float32).reshape(5, 2)
+    return Case("SumTaps", [Draw(shape, 1, 9), places, weights], reference, {"axis": axis}, label=label, **PIXELS)
+
+
 def suppression(op, *threshold, **attrs):
     inputs = [Draw((40, 4), 0, 9), Draw((40,), -1, 1), np.int32(30), *threshold]
     return Case(op, inputs, lambda *given: suppress(*given[:3], 0.25, -np.inf)[0], attrs, ["float32"], gradient_order=0)
@@ -55,6 +64,9 @@ def detecting(label, variants, room, **attrs):
 
 
 CASES = [
+    summing_taps("rows", 1, (2, 5, 3, 3)),
+    summing_taps("columns", 2, (2, 3, 5, 3)),
+    summing_taps("gray", 2, (2, 3, 5, 1)),
     resizing("ResizeArea", "smaller", (2, 4), area_matrix),
     resizing("ResizeArea", "larger", (8, 16), area_matrix),
     resizing("ResizeBicubic", "plain", (8, 4), lambda old, new: cubic_matrix(old, new, False)),

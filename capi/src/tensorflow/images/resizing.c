@@ -2,14 +2,11 @@
 #include <math.h>
 
 #include "ops.h"
-#include "ops/nn/image.h"
+#include "tensorflow/images/taps.h"
 
 enum { CUBIC_TAPS = 4, CUBIC_PHASES = 1024 };
 
-// Fills the weights of a pixel's taps, and returns where the first one lies. Taps past an edge read the edge.
-typedef int64_t Weigh(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights);
-
-static int64_t weigh_area(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights) {
+static int64_t weigh_area(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights, const void *unused) {
   float start = (float)pixel * ruler->scale, end = (float)(pixel + 1) * ruler->scale;
   int64_t first = (int64_t)start;
   for (int64_t i = 0; i < taps; i++) {
@@ -26,7 +23,7 @@ static double cubic(double distance, double a) {
 }
 
 // TensorFlow rounds the phase. With half-pixel centers it has another kernel, and leaves out the taps past an edge.
-static int64_t weigh_cubic(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights) {
+static int64_t weigh_cubic(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights, const void *unused) {
   float shift = ruler->half_pixel ? 0.5f : 0, at = ((float)pixel + shift) * ruler->scale - shift, total = 0;
   double phase = rintf((at - floorf(at)) * CUBIC_PHASES) / CUBIC_PHASES;
   int64_t first = (int64_t)floorf(at) - 1;
@@ -39,19 +36,8 @@ static int64_t weigh_cubic(const Ruler *ruler, int64_t pixel, int64_t taps, floa
 }
 
 static Tensor *resize_axis(Call *call, Tensor *images, int axis, const Ruler *ruler, Weigh *weigh) {
-  Frame *frame = call->frame;
   int64_t taps = weigh == weigh_cubic ? CUBIC_TAPS : (int64_t)ceilf(ruler->scale) + 1;
-  int64_t shape[] = {ruler->output, taps, 1, 1};
-  Tensor *places = host_tensor(call, TF_INT64, 2, shape), *weights = host_tensor(call, TF_FLOAT, 5 - axis, shape);
-  if (!weights) return NULL;
-  for (int64_t pixel = 0; pixel < ruler->output; pixel++) {
-    int64_t first = weigh(ruler, pixel, taps, (float *)weights->data + pixel * taps);
-    int64_t *place = (int64_t *)places->data + pixel * taps;
-    for (int64_t i = 0; i < taps; i++) place[i] = min_i64(max_i64(first + i, 0), ruler->input - 1);
-  }
-  Tensor *samples = op_Cast(frame, op_GatherV2(frame, images, places, frame_int(frame, axis), 0), TF_FLOAT, false);
-  // A tap of no weight must not spread an infinity or a NaN.
-  return op_Sum(frame, op_MulNoNan(frame, samples, weights), frame_int(frame, axis + 1), false);
+  return resample_axis(call, images, axis, ruler, taps, weigh, NULL);
 }
 
 static bool resize(Call *call, Weigh *weigh) {

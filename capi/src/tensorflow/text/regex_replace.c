@@ -19,8 +19,10 @@ typedef struct {
   int64_t *visited, round;  // the last round that reached each step
   Path *current, *next;
   int next_count;
-  int bounds_bytes;  // of the groups that the pattern has
-  bool is_whole;     // only a match of the whole text counts
+  int rune;           // the next character, or beyond MAX_RUNE at the end
+  const char *after;  // where it ends
+  int bounds_bytes;   // of the groups that the pattern has
+  bool is_whole;      // only a match of the whole text counts
 } Search;
 
 static bool is_word(char c) { return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
@@ -30,7 +32,13 @@ static bool anchor_holds(const Search *s, int escape, const char *at) {
   return ((at > s->begin && is_word(at[-1])) != (at < s->end && is_word(*at))) == (escape == 'b');
 }
 
-// Queues every step that `index` leads to without taking a character.
+static bool class_has(const RegexStep *class, int rune) {
+  bool found = false;
+  for (int i = 1; i <= class->a; i++) found |= rune >= class[i].a && rune <= class[i].b;
+  return rune <= MAX_RUNE && found != class->b;
+}
+
+// Queues every step that `index` leads to without taking a character, and that the next character suits.
 static void follow(Search *s, Path *path, int index, const char *at) {
   while (s->visited[index] != s->round) {
     s->visited[index] = s->round;
@@ -47,7 +55,7 @@ static void follow(Search *s, Path *path, int index, const char *at) {
       path->bounds[step.a] = at;
       follow(s, path, index + 1, at);
       path->bounds[step.a] = earlier;
-    } else {
+    } else if (step.kind == STEP_MATCH || class_has(&s->regex->steps[index], s->rune)) {
       Path *queued = &s->next[s->next_count++];
       queued->step = index;
       copy_bytes((char *)queued->bounds, (const char *)path->bounds, s->bounds_bytes);
@@ -55,37 +63,35 @@ static void follow(Search *s, Path *path, int index, const char *at) {
   }
 }
 
-static bool class_has(const RegexStep *class, int rune) {
-  bool found = false;
-  for (int i = 1; i <= class->a; i++) found |= rune >= class[i].a && rune <= class[i].b;
-  return rune <= MAX_RUNE && found != class->b;
+static void begin_round(Search *s, const char *at) {
+  s->round++;
+  s->next_count = 0;
+  s->after = at;
+  s->rune = at == s->end ? MAX_RUNE + 1 : next_rune(&s->after, s->end);
 }
 
 // The first match at `at` or after it.
 static bool find(Search *s, const char *at, Path *match) {
   bool found = false;
   Path fresh = {0};
-  s->round++;
-  s->next_count = 0;
+  begin_round(s, at);
   for (bool last = false; !last && (!found || s->next_count);) {
     if (!found && (!s->is_whole || at == s->begin)) follow(s, &fresh, 0, at);
     Path *paths = s->next;
     int count = s->next_count;
     s->next = s->current;
     s->current = paths;
-    s->next_count = 0;
-    s->round++;
     last = at == s->end;
-    int rune = last ? MAX_RUNE + 1 : next_rune(&at, s->end);
+    begin_round(s, at = s->after);
     for (int i = 0; i < count; i++) {
       const RegexStep *step = &s->regex->steps[paths[i].step];
-      if (step->kind == STEP_MATCH) {
-        if (s->is_whole && !last) continue;
+      if (step->kind != STEP_MATCH) {
+        follow(s, &paths[i], paths[i].step + 1 + step->a, at);
+      } else if (last || !s->is_whole) {
         *match = paths[i];
         found = true;
         break;
       }
-      if (class_has(step, rune)) follow(s, &paths[i], paths[i].step + 1 + step->a, at);
     }
   }
   return found;

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "ops/nn/image.h"
-#include "tensorflow/ops/helpers.h"
+#include "ops.h"
+#include "tensorflow/images/taps.h"
 
 typedef struct {
   const char *name;
@@ -31,28 +31,31 @@ static const Filter filters[] = {
     {"box", 0.5, box},        {"triangle", 1, triangle}, {"keyscubic", 2, keys},   {"mitchellcubic", 2, mitchell},
 };
 
-static Tensor *resampled(Call *call, Tensor *images, int axis, const Ruler *ruler, float scale, float translation) {
-  Frame *frame = call->frame;
-  const Filter *filter = filters;
-  while (strcmp(filter->name, ATTR(call, kernel_type).text) != 0) filter++;
-  float step = 1 / scale, width = ATTR(call, antialias).i ? fmaxf(step, 1) : 1, reach = filter->radius * width;
-  int64_t taps = (int64_t)fmin(2 * ceilf(reach) + 1, ruler->input), shape[] = {ruler->output, taps, 1, 1};
-  Tensor *places = host_tensor(call, TF_INT64, 2, shape), *weights = host_tensor(call, TF_FLOAT, 5 - axis, shape);
-  if (!weights) return NULL;
-  for (int64_t pixel = 0; pixel < ruler->output; pixel++) {
-    float center = ((float)pixel + 0.5f) * step - step * translation, total = 0;
-    float *weight = (float *)weights->data + pixel * taps;
-    bool is_inside = center >= 0 && center <= (float)ruler->input;
-    int64_t first = (int64_t)fmin(fmax(ceilf(center - reach - 0.5f), 0), ruler->input - taps);
-    for (int64_t i = 0; i < taps; i++) {
-      float distance = fabsf(((float)(first + i) + 0.5f - center) * (1 / width));
-      ((int64_t *)places->data)[pixel * taps + i] = first + i;
-      total += weight[i] = is_inside && distance <= filter->radius ? filter->weight(distance, filter->radius) : 0;
-    }
-    for (int64_t i = 0; i < taps; i++) weight[i] = fabsf(total) >= FLT_MIN ? weight[i] / total : 0;
+// A filter, stretched by `width`, whose centres lie `step` apart.
+typedef struct {
+  const Filter *filter;
+  float step, width, translation;
+} Sweep;
+
+static int64_t weigh_filtered(const Ruler *ruler, int64_t pixel, int64_t taps, float *weights, const void *arg) {
+  const Sweep *sweep = arg;
+  float radius = sweep->filter->radius, total = 0;
+  float center = ((float)pixel + 0.5f) * sweep->step - sweep->step * sweep->translation;
+  bool is_inside = center >= 0 && center <= (float)ruler->input;
+  int64_t first = (int64_t)fmin(fmax(ceilf(center - radius * sweep->width - 0.5f), 0), ruler->input - taps);
+  for (int64_t i = 0; i < taps; i++) {
+    float distance = fabsf(((float)(first + i) + 0.5f - center) * (1 / sweep->width));
+    total += weights[i] = is_inside && distance <= radius ? sweep->filter->weight(distance, radius) : 0;
   }
-  Tensor *samples = converted_to(frame, op_GatherV2(frame, images, places, frame_int(frame, axis), 0), TF_FLOAT);
-  return op_Sum(frame, op_MulNoNan(frame, samples, weights), frame_int(frame, axis + 1), false);
+  for (int64_t i = 0; i < taps; i++) weights[i] = fabsf(total) >= FLT_MIN ? weights[i] / total : 0;
+  return first;
+}
+
+static Tensor *resampled(Call *call, Tensor *images, int axis, const Ruler *ruler, float scale, float translation) {
+  Sweep sweep = {filters, 1 / scale, ATTR(call, antialias).i ? fmaxf(1 / scale, 1) : 1, translation};
+  while (strcmp(sweep.filter->name, ATTR(call, kernel_type).text) != 0) sweep.filter++;
+  int64_t taps = (int64_t)fmin(2 * ceilf(sweep.filter->radius * sweep.width) + 1, ruler->input);
+  return resample_axis(call, images, axis, ruler, taps, weigh_filtered, &sweep);
 }
 
 // The number of taps depends on the scale, so it is read here.
