@@ -13,7 +13,10 @@ typedef struct {
   double *means, *inverses;  // for each group: the mean of d, and what gives d a variance of one
 } NAME(Image);
 
-static NAME(Image) NAME(open_image)(const RowOperands *operands) {
+// Work for each group or channel is too little to pay for the size of vectorised code.
+#define COMPACT __attribute__((cold, noinline))
+
+static COMPACT NAME(Image) NAME(open_image)(const RowOperands *operands) {
   NAME(Image) image = {.size = operands->columns, operands->groups, operands->channels};
   int64_t line = image.line = image_line(image.size, image.groups * image.channels);
   image.slices = divide_up(image.size, IMAGE_SLICE_LINES * line);
@@ -60,7 +63,7 @@ static void NAME(each_slice)(NAME(Image) * image, ParallelTask task) {
 }
 
 // For each channel, the sums of grad and of grad * d. Without a gradient, those of d and of its square.
-static void NAME(sum_channels)(NAME(Image) * image) {
+static __attribute__((noinline)) void NAME(sum_channels)(NAME(Image) * image) {
   int64_t width = image->groups * image->channels;
   NAME(each_slice)(image, NAME(sum_slices));
   for (int64_t c = 0; c < width; c++) image->sums[c] = image->products[c] = 0;
@@ -75,7 +78,7 @@ static void NAME(sum_channels)(NAME(Image) * image) {
 }
 
 // Gives false, having changed the group's unit or centre, if its variance cannot be trusted yet.
-static bool NAME(settle_group)(NAME(Image) * image, int64_t group, double epsilon, int pass) {
+static COMPACT bool NAME(settle_group)(NAME(Image) * image, int64_t group, double epsilon, int pass) {
   enum { LAST_PASS = 5 };
   bool is_single = sizeof(REAL) == 4, may_scale = pass == 0;
   int64_t first = group * image->channels, end = first + image->channels;
@@ -128,7 +131,7 @@ static void NAME(finish_slices)(void *arg, int64_t begin, int64_t end) {
   }
 }
 
-static void NAME(finish_image)(NAME(Image) * image, REAL *result) {
+static __attribute__((noinline)) void NAME(finish_image)(NAME(Image) * image, REAL *result) {
   REAL *lines[] = {image->slope, image->offset, image->scale, image->steepness};
   for (int i = 0; i < (image->grad ? 4 : 2); i++) NAME(fill_line)(image, lines[i]);
   image->result = result;
@@ -151,33 +154,36 @@ static void NAME(image_norm_rows)(const RowOperands *operands, int64_t rows) {
   }
 }
 
-// The formula is that of group_norm_grad_rows.
+// The gradients of the scale and the offset, and the coefficients for that of x. The formula is group_norm_grad_rows's.
+static COMPACT void NAME(differentiate_groups)(const NAME(Image) * image, REAL *dscale, REAL *doffset) {
+  double count = (double)(image->size / image->groups);
+  for (int64_t g = 0, first = 0; g < image->groups; g++, first += image->channels) {
+    double mean = image->means[g], inverse = image->inverses[g], shift = 0, slope = 0;
+    for (int64_t c = first; c < first + image->channels; c++) {
+      double along = (image->products[c] - mean * image->sums[c]) * inverse;
+      dscale[c] = (REAL)along, doffset[c] = (REAL)image->sums[c];
+      shift += image->sums[c] * image->scale[c], slope += along * image->scale[c];
+    }
+    shift /= count, slope *= inverse / count;
+    for (int64_t c = first; c < first + image->channels; c++) {
+      image->slope[c] = (REAL)-slope, image->offset[c] = (REAL)(mean * slope - shift);
+      image->steepness[c] = (REAL)(inverse * image->unit[c]);
+    }
+  }
+}
+
 static void NAME(image_norm_grad_rows)(const RowOperands *operands, int64_t rows) {
-  const REAL *scale = INPUT(1);
-  REAL *dscale = OUTPUT(1), *doffset = OUTPUT(2);
   NAME(Image) image = NAME(open_image)(operands);
   int64_t width = image.groups * image.channels;
-  double count = (double)(image.size / image.groups);
-  memcpy(image.scale, scale, width * sizeof *scale);
-  for (int64_t r = 0; r < rows; r++, dscale += width, doffset += width) {
+  memcpy(image.scale, INPUT(1), width * sizeof(REAL));
+  for (int64_t r = 0; r < rows; r++) {
     NAME(measure_groups)(&image, INPUT(0) + r * image.size, operands->epsilon);
     image.grad = INPUT(2) + r * image.size;
     NAME(sum_channels)(&image);
-    for (int64_t g = 0, first = 0; g < image.groups; g++, first += image.channels) {
-      double mean = image.means[g], inverse = image.inverses[g], shift = 0, slope = 0;
-      for (int64_t c = first; c < first + image.channels; c++) {
-        double along = (image.products[c] - mean * image.sums[c]) * inverse;
-        dscale[c] = (REAL)along, doffset[c] = (REAL)image.sums[c];
-        shift += image.sums[c] * scale[c], slope += along * scale[c];
-      }
-      shift /= count, slope *= inverse / count;
-      KEEP_LOOP for (int64_t c = first; c < first + image.channels; c++) {
-        image.slope[c] = (REAL)-slope, image.offset[c] = (REAL)(mean * slope - shift);
-        image.steepness[c] = (REAL)(inverse * image.unit[c]);
-      }
-    }
+    NAME(differentiate_groups)(&image, OUTPUT(1) + r * width, OUTPUT(2) + r * width);
     NAME(finish_image)(&image, OUTPUT(0) + r * image.size);
   }
 }
 
+#undef COMPACT
 #undef EACH_LINE

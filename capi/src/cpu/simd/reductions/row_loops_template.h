@@ -231,12 +231,14 @@ static void NAME(group_norm_grad_rows)(const RowOperands *operands, int64_t rows
   NAME(find_moments)(moments, dx, INPUT(0), rows, n, (REAL)operands->epsilon);
   for (int64_t r = 0; r < rows; r++, scales += channels, dscale += channels, doffset += channels) {
     const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
+    double shifts = 0, slopes = 0;
+    NAME(row_sums)(doffset, grad, channels, pixels);
     for (int64_t c = 0; c < channels; c++) {
-      doffset[c] = ROW_SUM(TERM_A, pixels, .a = grad + c * pixels);
       dscale[c] = ROW_SUM(TERM_AZ, pixels, grad + c * pixels, NULL, x + c * pixels, mean, inverse);
+      shifts += (double)doffset[c] * scales[c], slopes += (double)dscale[c] * scales[c];
     }
-    REAL shift = ROW_SUM(TERM_AB, channels, .a = doffset, scales) / (REAL)n;
-    REAL slope = ROW_SUM(TERM_AB, channels, .a = dscale, scales) / (REAL)n, steepness = inverse * moments[r].factor;
+    REAL shift = (REAL)(shifts / (double)n), slope = (REAL)(slopes / (double)n),
+         steepness = inverse * moments[r].factor;
     for (int64_t c = 0; c < channels; c++, x += pixels, grad += pixels, dx += pixels) {
       REAL scale = scales[c];
 #pragma GCC ivdep
