@@ -14,6 +14,7 @@ enum {
   SCALAR_WORK = 64,       // up to here, setting up vectors costs more than it saves
   SERIAL_WORK = 1 << 18,  // about 6 microseconds, which is not worth sharing
   TILE_WORK = 1 << 16,
+  LONG_RUN_WORK = 1 << 21,
   MEMORY_ROWS = 4,  // with fewer rows than this, reading B takes the time, and not the arithmetic
 
   STREAMED_TILE_BYTES = 32 << 10,
@@ -158,7 +159,13 @@ static bool run_real(const Gemm *g, const GemmKernels *kernels, Method method) {
   int64_t slices = count_slices(g, method, kernels->size);
   if (slices > 0) return run_sliced(&job, slices);
   int64_t tiles = plan_tiles(&job, parallel_threads());
-  parallel_for(tiles, 1 + (int64_t)(TILE_WORK * (double)tiles / work), run_tiles, &job);
+  int64_t grain = 1 + (int64_t)(TILE_WORK * (double)tiles / work);
+  if (method == DOTS && g->m < MEMORY_ROWS) {
+    // Each new stream of B starts slowly, which costs more than an uneven end.
+    int64_t long_run = 1 + (int64_t)(LONG_RUN_WORK * (double)tiles / work);
+    grain = max_i64(grain, min_i64(long_run, divide_up(tiles, parallel_threads())));
+  }
+  parallel_for(tiles, grain, run_tiles, &job);
   return !job.failed;
 }
 

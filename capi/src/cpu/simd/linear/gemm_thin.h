@@ -61,9 +61,16 @@ ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, i
   int64_t whole = g->k - g->k % LANES;
   // Later rows find their columns in the cache, which leaves memory idle, so each block fetches a next column.
   int64_t next = column + 1 + row / DOT_ROWS % DOT_COLUMNS * spread;
-  const Stored *ahead = g->m > DOT_ROWS && next < g->n ? (const Stored *)g->b.data + next * g->b.col_stride : b[0];
+  const Stored *ahead = next < g->n ? (const Stored *)g->b.data + next * g->b.col_stride : b[0];
+  // Without later rows, each stream is fetched further ahead than the CPU would by itself.
+  bool has_later_rows = g->m > DOT_ROWS;
+  int64_t distance = g->b.col_stride == g->k || g->k > STREAM_AHEAD_BYTES ? STREAM_AHEAD_BYTES / sizeof(Stored) : 0;
   for (int64_t p = 0; p < whole; p += LANES) {
-    if (rows > 1) __builtin_prefetch(ahead + p);
+    if (has_later_rows) {
+      __builtin_prefetch(ahead + p);
+    } else if (p * sizeof(Stored) % CACHE_LINE == 0) {
+      UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) __builtin_prefetch(b[j] + p + distance);
+    }
     UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) {
       Vector terms = WIDEN_VECTOR(b[j] + p);
       UNROLLED for (int i = 0; i < rows; i++) sums[i][j] += *(Vector *)(a[i] + p) * terms;
