@@ -20,7 +20,7 @@ real, complex_ = pt.ones((512, 512)), pt.ones((512, 512), dtype=pt.complex64)
 
 def multiply():
     assert (real @ real)[-1, -1] == 512 and (complex_ @ complex_)[-1, -1] == 512
-    assert pt.linalg.det(pt.eye(100, dtype=pt.complex64)) == 1
+    assert (pt.linalg.eigvalsh(pt.eye(100)) == 1).all()
 
 def multiply_in_background():
     started = threading.Event()
@@ -137,7 +137,7 @@ except pt.errors.ResourceExhaustedError:
 leave(200)
 assert pt.linalg.eigvalsh(x)[1] == 16
 leave(25)
-assert (pt.linalg.det(pt.broadcast_to(pt.eye(100, dtype=pt.complex64), (200, 100, 100))) == 1).all()
+assert (pt.linalg.eigvalsh(pt.broadcast_to(pt.eye(100), (200, 100, 100))) == 1).all()
 """)
 
 

@@ -12,7 +12,7 @@ from c_programs import COMPILERS, ROOT, run
 from toolchains import require
 
 CONSUMER = Path(__file__).parent / "consumer"
-DETERMINANT = "101\n"  # of the identity plus a matrix of ones: one more than the side
+SINGULAR_VALUE = "101\n"  # of the identity plus a matrix of ones: one more than the side
 CC = COMPILERS["c"]
 
 
@@ -61,7 +61,7 @@ def run_on(prefix, program):
     """Runs a consumer with a bare environment, and checks where its OpenBLAS came from."""
     log = program.with_name("loader")
     variables = [f"LD_LIBRARY_PATH={prefix / 'lib'}", "LD_DEBUG=libs", f"LD_DEBUG_OUTPUT={log}"]
-    assert run("env", "-i", "ASAN_OPTIONS=detect_leaks=0", *variables, program) == DETERMINANT
+    assert run("env", "-i", "ASAN_OPTIONS=detect_leaks=0", *variables, program) == SINGULAR_VALUE
     loaded = re.findall(r"calling init: (.*)", "".join(path.read_text() for path in program.parent.glob("loader.*")))
     assert [Path(path) for path in loaded if "openblas" in path] == [prefix / "lib/pytensor/libscipy_openblas.so"]
     assert not [path for path in loaded if "libpython" in path]

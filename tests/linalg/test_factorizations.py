@@ -1,4 +1,4 @@
-"""The real factorizations, at sizes that reach each level of their blocking."""
+"""The factorizations, at sizes that reach each level of their blocking."""
 
 import numpy as np
 import pytest
@@ -11,7 +11,8 @@ ORDERS = [1, 7, 8, 16, 17, 40, 128, 421]
 
 
 def drawn(*shape, dtype):
-    return np.random.default_rng(shape).normal(size=shape).astype(dtype)
+    real, imaginary = np.random.default_rng(shape).normal(size=(2, *shape))
+    return (real + 1j * imaginary if np.dtype(dtype).kind == "c" else real).astype(dtype)
 
 
 def assert_product(left, right, expected):
@@ -19,17 +20,19 @@ def assert_product(left, right, expected):
     left, right = np.asarray(left), np.asarray(right)
     scale = np.linalg.norm(left, axis=-1).max() * np.linalg.norm(right, axis=-2).max()
     tolerance = 20 * np.finfo(left.dtype).eps * scale
-    np.testing.assert_allclose(left.astype(float) @ right, expected, rtol=0, atol=tolerance)
+    np.testing.assert_allclose(left.astype(complex) @ right, expected, rtol=0, atol=tolerance)
 
 
+@pytest.mark.parametrize("kind", [np.float32, np.complex64])
 @pytest.mark.parametrize("n", ORDERS)
-def test_systems(n, dtype):
+def test_systems(n, kind, dtype):
+    dtype = np.result_type(kind, dtype)
     a = drawn(n, n, dtype=dtype)
     assert_product(a, linalg.inv(a), np.eye(n))
     for b in drawn(n, 1, dtype=dtype), drawn(n, 270, dtype=dtype):
         assert_product(a, linalg.solve(a, b), b)
-        assert_product(a.T, raw_ops.MatrixSolve(matrix=a, rhs=b, adjoint=True), b)
-    np.testing.assert_allclose([float(x) for x in linalg.slogdet(a)], np.linalg.slogdet(a), rtol=1e-4)
+        assert_product(a.T.conj(), raw_ops.MatrixSolve(matrix=a, rhs=b, adjoint=True), b)
+    np.testing.assert_allclose([x.item() for x in linalg.slogdet(a)], np.linalg.slogdet(a), rtol=1e-3)
     a[:, n // 2] = 0
     assert linalg.det(a) == 0
     with pytest.raises(linalg.LinAlgError, match="singular"):

@@ -1,4 +1,4 @@
-// Prints a determinant that needs OpenBLAS, being complex, using only what libtensorflow has too.
+// Prints the largest singular value of a matrix, which needs OpenBLAS, using only what libtensorflow has too.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,13 +15,13 @@ static void check(TF_Status *status) {
 int main(void) {
   TF_Status *status = TF_NewStatus();
   TFE_Context *context = TFE_NewContext(TFE_NewContextOptions(), status);
-  TF_Tensor *matrix = TF_AllocateTensor(TF_COMPLEX128, (int64_t[]){SIDE, SIDE}, 2, sizeof(double[SIDE][SIDE][2]));
+  TF_Tensor *matrix = TF_AllocateTensor(TF_DOUBLE, (int64_t[]){SIDE, SIDE}, 2, sizeof(double[SIDE][SIDE]));
   double *elements = TF_TensorData(matrix);
-  for (int i = 0; i < SIDE * SIDE; i++) elements[2 * i] = 1 + (i / SIDE == i % SIDE), elements[2 * i + 1] = 0;
+  for (int i = 0; i < SIDE * SIDE; i++) elements[i] = 1 + (i / SIDE == i % SIDE);
 
-  TFE_TensorHandle *determinant;
-  TFE_Op *op = TFE_NewOp(context, "MatrixDeterminant", status);
+  TFE_TensorHandle *factors[3];
+  TFE_Op *op = TFE_NewOp(context, "Svd", status);
   TFE_OpAddInput(op, TFE_NewTensorHandle(matrix, status), status), check(status);
-  TFE_Execute(op, &determinant, &(int){1}, status), check(status);
-  printf("%g\n", *(double *)TF_TensorData(TFE_TensorHandleResolve(determinant, status)));
+  TFE_Execute(op, factors, &(int){3}, status), check(status);
+  printf("%g\n", *(double *)TF_TensorData(TFE_TensorHandleResolve(factors[0], status)));
 }

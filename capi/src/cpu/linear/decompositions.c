@@ -94,14 +94,6 @@ static void store_real_values(const Lapack *lapack, const Problem *problem) {
   store_parts(lapack, to, lapack->size, 0, problem->regions[VALUES], lapack->k);
 }
 
-static void conjugate(const Lapack *lapack, void *numbers, int64_t count) {
-  if (lapack->real_size == sizeof(float)) {
-    for (float *part = numbers; count-- > 0; part += 2) part[1] = -part[1];
-  } else {
-    for (double *part = numbers; count-- > 0; part += 2) part[1] = -part[1];
-  }
-}
-
 static bool converged(const Lapack *lapack, const Problem *problem, int info) {
   return info == 0 || reject_matrix(lapack, problem, "did not converge");
 }

@@ -20,10 +20,10 @@ enum {
 };
 
 static const FactorKernels *kernels_of(Padded a) {
-  return a.dtype == TF_FLOAT ? &factor_loops()->f32 : &factor_loops()->f64;
+  return dtype_real(a.dtype) == TF_FLOAT ? &factor_loops()->f32 : &factor_loops()->f64;
 }
 
-static int64_t step_of(DType dtype) { return FACTOR_STEP_BYTES / (dtype == TF_FLOAT ? sizeof(float) : sizeof(double)); }
+static int64_t step_of(DType dtype) { return FACTOR_STEP_BYTES >> __builtin_ctz(dtype_size(dtype)); }
 
 // Where to cut something that is longer than a step.
 static int64_t middle(DType dtype, int64_t length) { return (length / 2 + step_of(dtype) - 1) & -step_of(dtype); }
@@ -51,7 +51,10 @@ static void clear(Padded a) {
   for (int64_t i = 0; i < a.rows; i++) memset(a.data + i * a.stride * size, 0, a.columns * size);
 }
 
-static void negate(Padded a) { kernels_of(a)->negate(a.data, a.stride, a.rows, a.columns); }
+static void negate(Padded a) {
+  int parts = 1 + dtype_is_complex(a.dtype);
+  kernels_of(a)->negate(a.data, a.stride * parts, a.rows, a.columns * parts);
+}
 
 int64_t padded_stride(DType dtype, int64_t columns) {
   int64_t step = step_of(dtype), stride = (columns + step - 1) & -step;
@@ -89,7 +92,8 @@ static bool solve_negated(Padded t, Triangle kind, Padded x, Status *status) {
     // Backwards, an upper triangle is a lower one.
     int64_t start = kind == UPPER ? n - 1 : 0, sign = kind == UPPER ? -1 : 1;
     Matrix lower = {part(t, start, 1, start, 1).data, sign * t.stride, sign};
-    kernels_of(t)->substitute(lower, kind == UNIT_LOWER, part(x, start, 1, 0, 1).data, sign * x.stride, n, x.columns);
+    kernels_of(t)->substitute(lower, kind == UNIT_LOWER, part(x, start, 1, 0, 1).data, sign * x.stride, n, x.columns,
+                              dtype_is_complex(t.dtype));
     return true;
   }
   int64_t cut = middle(t.dtype, n), first = kind == UPPER ? cut : 0, count = kind == UPPER ? n - cut : cut;
@@ -102,7 +106,7 @@ static bool solve_negated(Padded t, Triangle kind, Padded x, Status *status) {
 
 static bool factor_columns(Padded a, int64_t first, int64_t count, int *pivots, bool *is_regular, Status *status) {
   if (count <= step_of(a.dtype)) {
-    *is_regular &= kernels_of(a)->eliminate(a.data, a.stride, a.rows, first, pivots);
+    *is_regular &= kernels_of(a)->eliminate(a.data, a.stride, a.rows, first, pivots, dtype_is_complex(a.dtype));
     return true;
   }
   int64_t left = middle(a.dtype, count), right = count - left, cut = first + left, below = a.rows - cut;

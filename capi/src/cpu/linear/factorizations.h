@@ -1,5 +1,5 @@
-// LU, Cholesky and QR of one float32 or float64 matrix. Nearly all their work is products, so they use the thread pool
-// as gemm does, and fail as it does.
+// LU of a real or complex matrix, and Cholesky and QR of a real one. Nearly all their work is products, so they use the
+// thread pool as gemm does, and fail as it does.
 #pragma once
 
 #include "base/status.h"

@@ -18,7 +18,6 @@ enum {
 
 // For real and for complex matrices.
 static const char *const routine_names[ROUTINE_COUNT][2] = {
-    [GETRF] = {"getrf", "getrf"}, [GETRS] = {"getrs", "getrs"}, [TRSM] = {"trsm", "trsm"},
     [POTRF] = {"potrf", "potrf"}, [GEQRF] = {"geqrf", "geqrf"}, [ORGQR] = {"orgqr", "ungqr"},
     [GESDD] = {"gesdd", "gesdd"}, [SYEVD] = {"syevd", "heevd"}, [GEEV] = {"geev", "geev"},
 };
@@ -97,7 +96,8 @@ void lapack_reserve(Lapack *lapack, int64_t count, int item_bytes) {
 }
 
 void lapack_reserve_matrix(Lapack *lapack, int64_t rows, int64_t columns) {
-  lapack_reserve(lapack, rows * (lapack->is_complex ? columns : padded_stride(lapack->dtype, columns)), lapack->size);
+  lapack_reserve(lapack, rows * (lapack->calls_routines ? columns : padded_stride(lapack->dtype, columns)),
+                 lapack->size);
 }
 
 bool lapack_reserve_work(Lapack *lapack, int64_t least) {
@@ -170,6 +170,14 @@ void store_padded(const Lapack *lapack, const Problem *problem, int output, bool
   int size = lapack->size;
   copy_block(output_of(lapack, problem, output), (Steps){from.columns * size, size}, from.data,
              (Steps){from.stride * size, size}, from.rows, from.columns, size);
+}
+
+void conjugate(const Lapack *lapack, void *numbers, int64_t count) {
+  if (lapack->real_size == sizeof(float)) {
+    for (float *part = numbers; count-- > 0; part += 2) part[1] = -part[1];
+  } else {
+    for (double *part = numbers; count-- > 0; part += 2) part[1] = -part[1];
+  }
 }
 
 void set_identity(const Lapack *lapack, void *matrix, int order) {

@@ -1,12 +1,12 @@
 // Runs LAPACK over stacks of matrices. A task copies a matrix into column-major workspace, calls the
-// routines, and copies the results out. The real factorizations of factorizations.h run the same way.
+// routines, and copies the results out. The factorizations of factorizations.h run the same way.
 #pragma once
 
 #include "cpu/linear/batch.h"
 #include "cpu/linear/factorizations.h"
 #include "ops/linear/matrices.h"
 
-typedef enum { GETRF, GETRS, TRSM, POTRF, GEQRF, ORGQR, GESDD, SYEVD, GEEV, ROUTINE_COUNT } Routine;
+typedef enum { POTRF, GEQRF, ORGQR, GESDD, SYEVD, GEEV, ROUTINE_COUNT } Routine;
 
 // Fortran passes the length of each character argument after the others.
 typedef size_t TextLength;
@@ -39,7 +39,7 @@ struct Lapack {
 bool lapack_init(Lapack *lapack, Call *call);
 // Adds a region to each thread's workspace. They are numbered in this order.
 void lapack_reserve(Lapack *lapack, int64_t count, int item_bytes);
-// The same for a matrix that is padded if it is real, and else is dense.
+// The same for a matrix that is padded, or else dense if the task calls routines.
 void lapack_reserve_matrix(Lapack *lapack, int64_t rows, int64_t columns);
 // Adds LAPACK's work array: the `least` elements that the routine documents, and more for its blocked
 // methods.
@@ -51,11 +51,12 @@ bool lapack_run(Lapack *lapack, bool (*task)(const Lapack *, const Problem *), d
 void load_matrix(const Lapack *lapack, const Problem *problem, int input, void *to);
 // Fills the problem's matrix of an output from memory whose columns start `leading` elements apart.
 void store_matrix(const Lapack *lapack, const Problem *problem, int output, const void *from, int leading);
-// The same two for a real matrix in padded rows, or its transpose.
+// The same two for a matrix in padded rows, or its transpose.
 Padded load_padded(const Lapack *lapack, const Problem *problem, int input, bool transposes, void *to);
 void store_padded(const Lapack *lapack, const Problem *problem, int output, bool transposes, Padded from);
 // The start of the problem's part of an output, which is dense.
 char *output_of(const Lapack *lapack, const Problem *problem, int output);
+void conjugate(const Lapack *lapack, void *numbers, int64_t count);
 void set_identity(const Lapack *lapack, void *matrix, int order);
 // Sets the status to "the matrix at [1, 2] <complaint>".
 bool reject_matrix(const Lapack *lapack, const Problem *problem, const char *complaint);

@@ -1,4 +1,4 @@
-// Linear systems, inverses and determinants. Complex ones go to LAPACK.
+// Linear systems, inverses and determinants.
 #include <complex.h>
 #include <math.h>
 
@@ -6,96 +6,58 @@
 #include "cpu/widened.h"
 #include "ops.h"
 
-typedef void Getrf(const int *m, const int *n, void *a, const int *lda, int *pivots, int *info);
-typedef void Getrs(const char *operation, const int *n, const int *columns, const void *a, const int *lda,
-                   const int *pivots, void *b, const int *ldb, int *info, TextLength);
-typedef void Trsm(const char *side, const char *triangle, const char *operation, const char *diagonal, const int *m,
-                  const int *n, const void *alpha, const void *a, const int *lda, void *b, const int *ldb, TextLength,
-                  TextLength, TextLength, TextLength);
-
 enum { MATRIX, PIVOTS, SIDES, SOURCE };  // the regions
 
-static const char *operation_of(const Lapack *lapack) { return ATTR(lapack->call, adjoint).i ? "C" : "N"; }
-
-// Where a real matrix is, once it is loaded. An adjoint one is loaded transposed.
-static Padded real_matrix(const Lapack *lapack, const Problem *problem) {
-  return (Padded){lapack->dtype, problem->regions[MATRIX], lapack->n, lapack->n,
-                  padded_stride(lapack->dtype, lapack->n)};
+// Where the matrix is, once it is loaded.
+static Padded matrix_of(const Lapack *lapack, const Problem *problem) {
+  int n = lapack->n;
+  return (Padded){lapack->dtype, problem->regions[MATRIX], n, n, padded_stride(lapack->dtype, n)};
 }
 
-// Loads the matrix, unless the workspace has it from the last item.
+// Loads the matrix or its adjoint, unless the workspace has it from the last item.
 static bool load_new_matrix(const Lapack *lapack, const Problem *problem) {
   const char **source = problem->regions[SOURCE];
   if (problem->item->follows && *source == problem->item->at[0]) return false;
   *source = problem->item->at[0];
-  if (lapack->is_complex) {
-    load_matrix(lapack, problem, 0, problem->regions[MATRIX]);
-  } else {
-    load_padded(lapack, problem, 0, ATTR(lapack->call, adjoint).i, problem->regions[MATRIX]);
+  bool adjoint = ATTR(lapack->call, adjoint).i;
+  Padded a = load_padded(lapack, problem, 0, adjoint, problem->regions[MATRIX]);
+  for (int64_t i = 0; adjoint && lapack->is_complex && i < a.rows; i++) {
+    conjugate(lapack, a.data + i * a.stride * lapack->size, a.columns);
   }
   return true;
 }
 
 // Leaves the LU factors in the workspace. `is_regular` is cleared when a new matrix has a pivot of zero.
 static bool factor(const Lapack *lapack, const Problem *problem, bool *is_regular) {
-  if (!load_new_matrix(lapack, problem) || lapack->n == 0) return true;
-  int *pivots = problem->regions[PIVOTS], info;
-  if (!lapack->is_complex) return factor_lu(real_matrix(lapack, problem), pivots, is_regular, problem->item->status);
-  Getrf *getrf = lapack->routines[GETRF];
-  getrf(&lapack->n, &lapack->n, problem->regions[MATRIX], &lapack->n, pivots, &info);
-  *is_regular = info == 0;
-  return true;
+  return !load_new_matrix(lapack, problem) ||
+         factor_lu(matrix_of(lapack, problem), problem->regions[PIVOTS], is_regular, problem->item->status);
 }
 
 static bool solve(const Lapack *lapack, const Problem *problem) {
-  bool is_regular = true, inverts = lapack->call->input_count == 1;
+  bool is_regular = true;
   if (!factor(lapack, problem, &is_regular)) return false;
   if (!is_regular) return reject_matrix(lapack, problem, "is singular");
-  int n = lapack->n, columns = (int)columns_of(lapack->call->out[0]), info;
-  void *sides = problem->regions[SIDES], *pivots = problem->regions[PIVOTS];
-  if (!lapack->is_complex) {
-    Padded x = inverts ? padded_identity(lapack->dtype, sides, n) : load_padded(lapack, problem, 1, false, sides);
-    if (!solve_by_lu(real_matrix(lapack, problem), pivots, x, problem->item->status)) return false;
-    store_padded(lapack, problem, 0, false, x);
-    return true;
-  }
-  if (inverts) {
-    set_identity(lapack, sides, n);
-  } else {
-    load_matrix(lapack, problem, 1, sides);
-  }
-  Getrs *getrs = lapack->routines[GETRS];
-  getrs(operation_of(lapack), &n, &columns, problem->regions[MATRIX], &n, pivots, sides, &n, &info, 1);
-  store_matrix(lapack, problem, 0, sides, n);
+  void *sides = problem->regions[SIDES];
+  Padded x = lapack->call->input_count > 1 ? load_padded(lapack, problem, 1, false, sides)
+                                           : padded_identity(lapack->dtype, sides, lapack->n);
+  if (!solve_by_lu(matrix_of(lapack, problem), problem->regions[PIVOTS], x, problem->item->status)) return false;
+  store_padded(lapack, problem, 0, false, x);
   return true;
 }
 
 static bool solve_triangular(const Lapack *lapack, const Problem *problem) {
-  int n = lapack->n, columns = (int)columns_of(lapack->call->out[0]);
-  void *sides = problem->regions[SIDES];
-  bool lower = ATTR(lapack->call, lower).i;
+  bool lower = !ATTR(lapack->call, lower).i != !ATTR(lapack->call, adjoint).i;
   load_new_matrix(lapack, problem);
-  if (!lapack->is_complex) {
-    Padded x = load_padded(lapack, problem, 1, false, sides);
-    lower ^= ATTR(lapack->call, adjoint).i != 0;
-    if (!solve_by_triangle(real_matrix(lapack, problem), lower, x, problem->item->status)) return false;
-    store_padded(lapack, problem, 0, false, x);
-    return true;
-  }
-  double complex one;
-  store_double(lapack->dtype, &one, 1);
-  load_matrix(lapack, problem, 1, sides);
-  Trsm *trsm = lapack->routines[TRSM];
-  trsm("L", lower ? "L" : "U", operation_of(lapack), "N", &n, &columns, &one, problem->regions[MATRIX], &n, sides, &n,
-       1, 1, 1, 1);
-  store_matrix(lapack, problem, 0, sides, n);
+  Padded x = load_padded(lapack, problem, 1, false, problem->regions[SIDES]);
+  if (!solve_by_triangle(matrix_of(lapack, problem), lower, x, problem->item->status)) return false;
+  store_padded(lapack, problem, 0, false, x);
   return true;
 }
 
 static bool run_solver(Call *call, bool (*task)(const Lapack *, const Problem *), int64_t columns) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
-  lapack.calls_routines = lapack.is_complex;
+  lapack.calls_routines = false;
   int64_t n = lapack.n;
   lapack_reserve_matrix(&lapack, n, n);
   lapack_reserve(&lapack, n, sizeof(int));
@@ -132,7 +94,7 @@ static double complex keep_in_range(double complex value, int *exponent) {
 static Scaled product_of_pivots(const Lapack *lapack, const Problem *problem) {
   DType real = dtype_real(lapack->dtype);
   const int *pivots = problem->regions[PIVOTS];
-  int64_t stride = lapack->is_complex ? lapack->n : real_matrix(lapack, problem).stride;
+  int64_t stride = matrix_of(lapack, problem).stride;
   Scaled product = {1, 0};
   for (int64_t i = 0; i < lapack->n; i++) {
     const char *at = (const char *)problem->regions[MATRIX] + i * (stride + 1) * lapack->size;

@@ -1,4 +1,4 @@
-// The narrow steps of the real factorizations, which leave the rest to gemm. A matrix here has rows that start at
+// The narrow steps of the factorizations, which leave the rest to gemm. A matrix here has rows that start at
 // multiples of 64 bytes and are padded to one, and `stride` counts the elements between them. Steps run on into the
 // padding.
 #pragma once
@@ -12,10 +12,12 @@ enum { FACTOR_STEP_BYTES = 64 };  // a step covers at most so many bytes of colu
 typedef struct {
   // Gaussian elimination of a step's columns, from `first` on, in a matrix of order n. It swaps whole rows, and notes
   // row `pivots[j] - 1` as swapped with row j. False when a pivot is zero.
-  bool (*eliminate)(void *a, int64_t stride, int64_t n, int64_t first, int *pivots);
+  bool (*eliminate)(void *a, int64_t stride, int64_t n, int64_t first, int *pivots, bool is_complex);
   // Replaces the n rows of X by the solution of T Y = -X, for a lower triangular T. The strides may be negative.
-  void (*substitute)(Matrix t, bool unit_diagonal, void *x, int64_t stride, int64_t n, int64_t columns);
-  // Zeros come out positive.
+  void (*substitute)(Matrix t, bool unit_diagonal, void *x, int64_t stride, int64_t n, int64_t columns,
+                     bool is_complex);
+
+  // The rest take real numbers. Zeros come out positive.
   void (*negate)(void *x, int64_t stride, int64_t rows, int64_t columns);
   // In place, in the lower triangle. False unless the matrix is positive definite.
   bool (*cholesky)(void *a, int64_t stride, int64_t n);

@@ -9,43 +9,76 @@
 typedef T Vector __attribute__((vector_size(SIMD_BYTES), may_alias));
 typedef Bits Mask __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
 
+static const Bits NAME(lanes)[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 ALWAYS_INLINE Vector NAME(select)(Mask mask, Vector yes, Vector no) {
   return (Vector)((mask & (Mask)yes) | (~mask & (Mask)no));
 }
 
-static bool NAME(eliminate)(void *matrix, int64_t stride, int64_t n, int64_t first, int *pivots) {
-  enum { PARTS = STEP / LANES };
-  static const Bits lanes[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  T *a = matrix;
+// In the next functions a number has `width` parts: 1, or 2 if it is complex. Counts and strides are of numbers.
+
+ALWAYS_INLINE Vector NAME(times)(const T *number, Vector x, int width) {
+  if (width == 1) return *number * x;
+  Mask lane = *(const Mask *)NAME(lanes);
+  Vector swapped = SHUFFLE(x, lane ^ 1);
+  return number[0] * x + number[1] * NAME(select)((lane & 1) == 0, -swapped, swapped);
+}
+
+// Dividing by a complex number is multiplying by `turn` and dividing by `scale`, which squares nothing (Smith's
+// method).
+typedef struct {
+  T turn[2], scale;
+} NAME(Divisor);
+
+ALWAYS_INLINE NAME(Divisor) NAME(divisor)(const T *x, int width) {
+  if (width == 1 || x[1] == 0) return (NAME(Divisor)){{1, 0}, x[0]};
+  if (MATH(fabs)(x[0]) >= MATH(fabs)(x[1])) return (NAME(Divisor)){{1, -x[1] / x[0]}, x[0] + x[1] * (x[1] / x[0])};
+  return (NAME(Divisor)){{x[0] / x[1], -1}, x[1] + x[0] * (x[0] / x[1])};
+}
+
+ALWAYS_INLINE T NAME(size)(const T *x, int width) {
+  return width == 1 ? MATH(fabs)(x[0]) : MATH(fabs)(x[0]) + MATH(fabs)(x[1]);
+}
+
+ALWAYS_INLINE bool NAME(eliminate_of)(T *a, int64_t stride, int64_t n, int64_t first, int *pivots, int width) {
+  enum { VECTORS = STEP / LANES };
+  stride *= width;
+  T *columns = a + first * width;
   bool regular = true;
   int64_t best = first;
   for (int64_t i = first + 1; i < n; i++) {
-    if (MATH(fabs)(a[i * stride + first]) > MATH(fabs)(a[best * stride + first])) best = i;
+    if (NAME(size)(columns + i * stride, width) > NAME(size)(columns + best * stride, width)) best = i;
   }
-  for (int64_t j = first; j < min_i64(first + STEP, n); j++) {
+  for (int64_t j = first; j < min_i64(first + STEP / width, n); j++) {
     pivots[j] = (int)best + 1;
-    Vector *upper = (Vector *)(a + j * stride), *lower = (Vector *)(a + best * stride), top[PARTS];
-    for (int64_t v = 0; best != j && v * LANES < n; v++) {
+    Vector *upper = (Vector *)(a + j * stride), *lower = (Vector *)(a + best * stride), top[VECTORS];
+    for (int64_t v = 0; best != j && v * LANES < n * width; v++) {
       Vector moved = upper[v];
       upper[v] = lower[v];
       lower[v] = moved;
     }
-    int column = (int)(j - first), next = column + 1 < STEP ? column + 1 : column;
-    T *row = a + j * stride + first, pivot = row[column], largest = -1;
-    regular &= pivot != 0;
-    UNROLL for (int v = 0; v < PARTS; v++) top[v] = ((Vector *)row)[v];
+    int at = (int)(j - first) * width, next = at + width < STEP ? at + width : at;
+    T *row = columns + j * stride, largest = -1;
+    NAME(Divisor) pivot = NAME(divisor)(row + at, width);
+    regular &= pivot.scale != 0;
+    UNROLL for (int v = 0; v < VECTORS; v++) top[v] = ((Vector *)row)[v];
     // The same pass finds the next pivot.
     best = j + 1;
     for (int64_t i = j + 1; i < n; i++) {
       row += stride;
-      T multiple = row[column] / pivot;
-      UNROLL for (int v = 0; v < PARTS && pivot != 0; v++) {
-        Vector x = ((Vector *)row)[v];
-        Mask lane = ((const Mask *)lanes)[v];
-        x = NAME(select)(lane == column, multiple - (Vector){0}, x);
-        ((Vector *)row)[v] = NAME(select)(lane > column, x - multiple * top[v], x);
+      T multiple[2] = {row[at] / pivot.scale};
+      if (width == 2) {
+        multiple[0] = (row[at] * pivot.turn[0] - row[at + 1] * pivot.turn[1]) / pivot.scale;
+        multiple[1] = (row[at] * pivot.turn[1] + row[at + 1] * pivot.turn[0]) / pivot.scale;
       }
-      T size = MATH(fabs)(row[next]);
+      UNROLL for (int v = 0; v < VECTORS; v++) {
+        Vector x = ((Vector *)row)[v];
+        Mask lane = ((const Mask *)NAME(lanes))[v];
+        x = NAME(select)(lane >= at + width, x - NAME(times)(multiple, top[v], width), x);
+        UNROLL for (int p = 0; p < width; p++) x = NAME(select)(lane == at + p, multiple[p] - (Vector){0}, x);
+        if (pivot.scale != 0) ((Vector *)row)[v] = x;
+      }
+      T size = NAME(size)(row + next, width);
       best = size > largest ? i : best;
       largest = size > largest ? size : largest;
     }
@@ -53,19 +86,33 @@ static bool NAME(eliminate)(void *matrix, int64_t stride, int64_t n, int64_t fir
   return regular;
 }
 
-static void NAME(substitute)(Matrix t, bool unit_diagonal, void *x, int64_t stride, int64_t n, int64_t columns) {
+static bool NAME(eliminate)(void *a, int64_t stride, int64_t n, int64_t first, int *pivots, bool is_complex) {
+  return is_complex ? NAME(eliminate_of)(a, stride, n, first, pivots, 2)
+                    : NAME(eliminate_of)(a, stride, n, first, pivots, 1);
+}
+
+ALWAYS_INLINE void NAME(substitute_of)(Matrix t, bool unit_diagonal, T *x, int64_t stride, int64_t n, int64_t columns,
+                                       int width) {
   enum { STRIP = 16 * STEP };  // its rows stay in the cache, and its vectors hide each other's latency
-  for (int64_t first = 0; first < columns; first += STRIP) {
+  int64_t step = t.col_stride * width, length = columns * width;
+  stride *= width;
+  for (int64_t first = 0; first < length; first += STRIP) {
     for (int64_t i = 0; i < n; i++) {
-      const T *factors = (const T *)t.data + i * t.row_stride;
-      for (int64_t c = first; c < min_i64(first + STRIP, columns); c += LANES) {
-        const T *solved = (const T *)x + c;
-        Vector *unknown = (Vector *)((T *)x + i * stride + c), sum = *unknown;
-        for (int64_t j = 0; j < i; j++) sum += factors[j * t.col_stride] * *(const Vector *)(solved + j * stride);
-        *unknown = unit_diagonal ? 0 - sum : (0 - sum) / factors[i * t.col_stride];
+      const T *factors = (const T *)t.data + i * t.row_stride * width;
+      NAME(Divisor) diagonal = NAME(divisor)(factors + i * step, width);
+      for (int64_t c = first; c < min_i64(first + STRIP, length); c += LANES) {
+        Vector *unknown = (Vector *)(x + i * stride + c), sum = *unknown;
+        for (int64_t j = 0; j < i; j++) sum += NAME(times)(factors + j * step, *(Vector *)(x + j * stride + c), width);
+        *unknown = unit_diagonal ? 0 - sum : (0 - NAME(times)(diagonal.turn, sum, width)) / diagonal.scale;
       }
     }
   }
+}
+
+static void NAME(substitute)(Matrix t, bool unit_diagonal, void *x, int64_t stride, int64_t n, int64_t columns,
+                             bool is_complex) {
+  is_complex ? NAME(substitute_of)(t, unit_diagonal, x, stride, n, columns, 2)
+             : NAME(substitute_of)(t, unit_diagonal, x, stride, n, columns, 1);
 }
 
 static void NAME(negate)(void *x, int64_t stride, int64_t rows, int64_t columns) {
@@ -98,11 +145,7 @@ static T NAME(dot)(const T *x, const T *y, int64_t first, int64_t end) {
   }
   for (; p < end; p += LANES) sums[0] += *(const Vector *)(x + p) * *(const Vector *)(y + p);
   Vector sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-  UNROLL for (int half = LANES / 2; half > 0; half /= 2) {
-    Mask others;
-    UNROLL for (int lane = 0; lane < LANES; lane++) others[lane] = lane ^ half;
-    sum += SHUFFLE(sum, others);
-  }
+  UNROLL for (int half = LANES / 2; half > 0; half /= 2) { sum += SHUFFLE(sum, *(const Mask *)NAME(lanes) ^ half); }
   return sum[0];
 }
 
