@@ -30,5 +30,5 @@ bool fold_op(Frame *outer, const OpDef *op, const Attr *attrs, Tensor *const *in
                is_worth_keeping(total_bytes(inputs, input_count), total_bytes(outputs, output_count));
   for (int i = 0; folds && i < output_count; i++) outputs[i] = frame_own(outer, retain(outputs[i]));
   frame_close(&frame);
-  return folds;
+  return folds && status_ok(outer->status);
 }

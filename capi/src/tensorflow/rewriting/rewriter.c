@@ -66,7 +66,7 @@ static void make_outputs(Rewriter *rewriter, Step *step) {
   status_reset(&status);
   Frame frame;
   frame_open_within(&frame, rewriter->owner);
-  frame.status = &status;
+  if (rewriter->expansions == 0) frame.status = &status;
   step->has_shapes = all_are(has_shape, step->in, step->input_count) && run_for_shapes(&frame, rewriter->owner, step);
   for (int i = 0; i < step->output_count; i++) {
     Tensor *output = step->has_shapes ? step->out[i] : NULL;

@@ -46,6 +46,7 @@ struct Rewriter {
   IdMap by_hash;  // finds a step that would be repeated
   Tensors arguments, results;
   int64_t folded_bytes;
+  int expansions;  // of compositions that are under way, which cannot go on without the shapes of their parts
 };
 
 void rewriter_begin(Rewriter *rewriter, Frame *owner, bool (*simplify)(Rewriter *, Step *));

@@ -18,7 +18,9 @@ static bool expand(Rewriter *rewriter, Step *step) {
   Call call = {step->op,  &rewriter->frame,  rewriter->frame.status, &host_device, step->in,
                step->out, step->input_count, step->output_count,     step->attrs,  {0}};
   for (int i = 0; i < step->output_count; i++) step->out[i] = NULL;
+  rewriter->expansions++;
   step->op->compose(&call);
+  rewriter->expansions--;
   for (int i = 0; i < step->output_count; i++) step->out[i] = frame_own(&rewriter->frame, step->out[i]);
   return true;
 }
