@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf  # type: ignore[import-untyped]
 import tf2onnx
-from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
+from tensorflow.python.framework import convert_to_constants  # type: ignore[import-untyped]
 from tf2onnx.handler import tf_op
 
 from .catalog import CATALOG, EXPECTED, INPUT
@@ -42,7 +42,8 @@ def export(name: str, seed: int, folder: Path) -> None:
 
     signature = [tf.TensorSpec(x.shape, name="x")]
     function = tf.function(lambda x: model(x, training=False), input_signature=signature, autograph=False)
-    frozen = convert_variables_to_constants_v2(function.get_concrete_function(), lower_control_flow=False)
+    concrete = function.get_concrete_function()
+    frozen = convert_to_constants.convert_variables_to_constants_v2(concrete, lower_control_flow=False)
     (folder / "model.tflite").write_bytes(tf.lite.TFLiteConverter.from_concrete_functions([frozen]).convert())
     ends = [frozen.inputs[0].name], [frozen.outputs[0].name]
     tf2onnx.convert.from_graph_def(

@@ -1,6 +1,7 @@
 // A graph that the session rewrites, on several threads and while allocations fail. tests/libtensorflow has each rule.
 #include <math.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "eager.h"
 
