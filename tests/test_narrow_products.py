@@ -134,3 +134,9 @@ def test_attention_widens_only_what_it_sees(left, right, queries):
     with pt.Context(memory_limit=1 << 20) as context, context.use():
         cache = pt.ones((4, 10000, 8), dtype=right)
         np.testing.assert_allclose(nn.attention(q, cache, cache).astype(pt.float32), 1, rtol=1e-3)
+
+
+@pytest.mark.parametrize("dtype", [pt.float16, pt.bfloat16], ids=str)
+def test_every_value_is_widened_exactly(dtype):
+    values = pt.arange(1 << 16).astype(pt.uint16).view(dtype)
+    np.testing.assert_array_equal(pt.ones(1) @ values[None], values.astype(pt.float32))

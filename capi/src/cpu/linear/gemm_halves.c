@@ -9,6 +9,10 @@
 #include "cpu/linear/gemm_parts.h"
 #include "cpu/linear/half_matrices.h"
 
+#if PT_WIDEST_ISA >= 2
+#include <cpuid.h>
+#endif
+
 enum {
   BLOCK_ITEMS = 1 << 16,  // of A or C, that are kept as float32
   TILE_ROWS = 240,
@@ -121,7 +125,14 @@ static bool run_sliced(Job *job) {
 // Only on AMD's CPUs is the instruction known to be faster than two of float32.
 static bool has_fast_pairs(void) {
 #if PT_WIDEST_ISA >= 2
-  return cpu_isa == ISA_AVX512 && __builtin_cpu_supports("avx512bf16") && __builtin_cpu_is("amd");
+  static atomic_int known = -1;  // asking a virtual machine takes microseconds
+  if (known < 0) {
+    unsigned vendor = 0, features = 0, unused[3];
+    __get_cpuid(0, &unused[0], &vendor, &unused[1], &unused[2]);
+    __get_cpuid_count(7, 1, &features, &unused[0], &unused[1], &unused[2]);
+    known = vendor == signature_AMD_ebx && features & bit_AVX512BF16;
+  }
+  return cpu_isa == ISA_AVX512 && known;
 #else
   return false;
 #endif

@@ -1,5 +1,5 @@
 // The vectors are spelt out, and the other loops are too short for any.
-#pragma GCC optimize("no-tree-vectorize", "no-unswitch-loops", "no-peel-loops")
+#pragma GCC optimize("no-tree-vectorize", "no-unswitch-loops", "no-peel-loops", "no-split-loops", "no-split-paths")
 
 #include "cpu/simd/linear/factor_loops.h"
 

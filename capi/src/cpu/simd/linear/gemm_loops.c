@@ -1,5 +1,6 @@
 // Products are rounded once, where the CPU can. The loop nests are already laid out for the registers.
-#pragma GCC optimize("fp-contract=fast", "no-tree-vectorize", "no-unswitch-loops")
+#pragma GCC optimize("fp-contract=fast", "no-tree-vectorize", "no-unswitch-loops", "no-peel-loops", "no-split-loops", \
+                     "no-split-paths")
 
 #include "cpu/simd/linear/gemm_loops.h"
 
@@ -45,9 +46,17 @@ typedef uint16_t Halves __attribute__((vector_size(SIMD_BYTES / 2), aligned(1), 
 #define LOAD_FLOAT16(halves) ((Floats)_mm256_cvtph_ps(_mm_loadu_si128((const void *)(halves))))
 #else
 #define LOAD_WORDS(halves) __builtin_convertvector(*(const Halves *)(halves), Words)
-#define LOAD_FLOAT16(halves)                                                                    \
-  ((Floats){half_to_float((halves)[0]), half_to_float((halves)[1]), half_to_float((halves)[2]), \
-            half_to_float((halves)[3])})
+#define LOAD_FLOAT16 load_float16
+
+// half_to_float for a vector.
+ALWAYS_INLINE Floats load_float16(const uint16_t *halves) {
+  typedef int32_t Ints __attribute__((vector_size(SIMD_BYTES)));
+  Words bits = LOAD_WORDS(halves);
+  Ints magnitude = (Ints)(bits & 0x7fff), is_small = magnitude < 0x400;
+  Ints small = (Ints)(__builtin_convertvector(magnitude, Floats) * 0x1p-24f);
+  Ints large = ((magnitude << 13) + (112 << 23)) | ((magnitude >= 0x7c00) & 0x7f800000);
+  return (Floats)((Words)((is_small & small) | (~is_small & large)) | (bits & 0x8000) << 16);
+}
 #endif
 
 #define ROWS ((int)GEMM_ROWS)

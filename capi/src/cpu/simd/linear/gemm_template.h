@@ -79,25 +79,21 @@ static void NAME(sum_slices)(const Gemm *restrict g, const void *slices, int64_t
 static void NAME(complex_dot)(void *sum, const void *x, const void *y, int64_t count) {
   Lane partners __attribute__((vector_size(SIMD_BYTES))) = {0};
   UNROLLED for (int lane = 0; lane < LANES; lane++) partners[lane] = lane ^ 1;
-  Vector same[2] = {0}, crossed[2] = {0};
-  for (int64_t p = 0; p < 2 * count;) {
-    UNROLLED for (int v = 0; v < 2; v++, p += LANES) {
-      const T *left = (const T *)x + p, *right = (const T *)y + p;
-      Vector a = {0}, b = {0};
-      if (LIKELY(2 * count - p >= LANES)) {
-        a = *(const Vector *)left, b = *(const Vector *)right;
-      } else if (p < 2 * count) {
-        a = NAME(widen_first)(left, 2 * count - p), b = NAME(widen_first)(right, 2 * count - p);
-      }
-      same[v] += a * b;
-      crossed[v] += a * SHUFFLE(b, partners);
-    }
+  const T *left = x, *right = y;
+  int64_t length = 2 * count, whole = length - length % LANES;
+  Vector a = {0}, b = {0};
+  if (whole < length)
+    a = NAME(widen_first)(left + whole, length - whole), b = NAME(widen_first)(right + whole, length - whole);
+  Vector same = a * b, crossed = a * SHUFFLE(b, partners);
+  for (int64_t p = 0; p < whole; p += LANES) {
+    a = *(const Vector *)(left + p), b = *(const Vector *)(right + p);
+    same += a * b;
+    crossed += a * SHUFFLE(b, partners);
   }
   T parts[2] = {0};
-  same[0] += same[1], crossed[0] += crossed[1];
   for (int lane = 0; lane < LANES; lane += 2) {
-    parts[0] += same[0][lane] - same[0][lane + 1];
-    parts[1] += crossed[0][lane] + crossed[0][lane + 1];
+    parts[0] += same[lane] - same[lane + 1];
+    parts[1] += crossed[lane] + crossed[lane + 1];
   }
   memcpy(sum, parts, sizeof parts);
 }

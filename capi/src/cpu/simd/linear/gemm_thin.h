@@ -48,6 +48,14 @@ ALWAYS_INLINE void NAME(sum_lanes)(Quad *totals, const Vector sums[4]) {
   *totals = (quads[0] + quads[1]) + (quads[2] + quads[3]);
 }
 
+__attribute__((noinline)) static void NAME(finish_dots)(const Gemm *restrict g, int64_t row, int64_t column,
+                                                        int64_t spread, int rows, const Quad *totals) {
+  for (int i = 0; i < rows; i++) {
+    for (int64_t j = 0, at = column; j < DOT_COLUMNS && at < g->n; j++, at += spread)
+      NAME(finish)(g, row + i, at, totals[i][j]);
+  }
+}
+
 // `rows` rows of C from `row`, at DOT_COLUMNS columns that lie `spread` apart from `column` on. Columns past
 // the edge repeat the last one.
 ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, int64_t spread, int rows) {
@@ -86,9 +94,7 @@ ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, i
   }
   Quad totals[DOT_ROWS];
   UNROLLED for (int i = 0; i < rows; i++) NAME(sum_lanes)(&totals[i], sums[i]);
-  for (int j = 0; j < DOT_COLUMNS && column < g->n; j++, column += spread) {
-    UNROLLED for (int i = 0; i < rows; i++) NAME(finish)(g, row + i, column, totals[i][j]);
-  }
+  NAME(finish_dots)(g, row, column, spread, rows, totals);
 }
 
 // With one column, the sums that hide the multiplier's latency run along k.
