@@ -13,7 +13,6 @@ enum {
   STACK_BYTES = 16 << 10,
   FEW_ROWS = 12,       // up to here, a large B is read where it lies
   STREAMED_DEPTH = 8,  // rows of that B read side by side, per this many rows of A
-  ROW_DEPTH = 6,       // and for one row of A
   STREAMED_WIDTH = 2048,
   DOT_DEPTH = 4096,  // keeps long sums blocked, and the rows of A in cache
 };
@@ -74,7 +73,7 @@ static bool run_block(const Gemm *g, const GemmKernels *kernels, Method method, 
 static int64_t block_depth(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (method == DOTS) return DOT_DEPTH;
   if (method == STREAMED) return whole_steps(g->m, STREAMED_DEPTH);
-  return method == ROW && !b_fits_l1(g, kernels) ? ROW_DEPTH : even_piece(g->k, kernels->depth, 4);
+  return method == ROW && !b_fits_l1(g, kernels) ? GEMM_ROW_DEPTH : even_piece(g->k, kernels->depth, 4);
 }
 
 static int64_t block_width(const Gemm *g, const GemmKernels *kernels, Method method) {

@@ -21,7 +21,7 @@
 
 // CPUs with AVX-512 have L2 caches that hold a deeper block of B.
 enum { DEPTH = SIMD_BYTES == 64 ? 384 : 256 };
-enum { PREFETCH_BYTES = 512, PREFETCH_ROWS = 4, STREAM_AHEAD_BYTES = 2048 };
+enum { PREFETCH_BYTES = 512, PREFETCH_ROWS = 4, STREAM_AHEAD_BYTES = 2048, ROW_AHEAD_BYTES = 1024 };
 enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_ROWS = 3, DOT_COLUMNS = 4 };
 
 ALWAYS_INLINE void look_ahead(Lookahead *ahead) {

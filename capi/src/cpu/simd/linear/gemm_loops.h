@@ -10,6 +10,7 @@ enum {
   GEMM_PAIRS_DEPTH = 256,      // the most terms that `by_pairs` takes
   GEMM_MAX_PANEL_BYTES = 256,  // every panel's width divides this
   GEMM_ROWS = 6,               // of C, that `by_panels` holds in registers for floats
+  GEMM_ROW_DEPTH = 8,          // the rows of a large B that `by_row` is given at once
   GEMM_L1_BYTES = 32 << 10,
   CACHE_LINE = 64,
 };

@@ -136,10 +136,14 @@ ALWAYS_INLINE void NAME(row_block)(const Gemm *g, int64_t first, int64_t width) 
   const T *a = g->a.data, *bias = g->bias;
   const Stored *b = (const Stored *)g->b.data + first;
   T *c = (T *)g->c + first;
+  bool streams = g->k <= GEMM_ROW_DEPTH && g->n * sizeof(Stored) >= ROW_AHEAD_BYTES;
   int64_t offsets[ROW_VECTORS];
   Vector sums[ROW_VECTORS] = {0};
   UNROLLED for (int v = 0; v < ROW_VECTORS; v++) offsets[v] = min_i64(v * LANES, width - LANES);
   for (int64_t p = 0; p < g->k; p++, a += g->a.col_stride, b += g->b.row_stride) {
+    UNROLLED for (size_t byte = 0; byte < ROW_VECTORS * LANES * sizeof(Stored); byte += CACHE_LINE) {
+      if (streams) __builtin_prefetch((const char *)b + byte + ROW_AHEAD_BYTES);
+    }
     UNROLLED for (int v = 0; v < ROW_VECTORS; v++) sums[v] += *a * WIDEN_VECTOR(b + offsets[v]);
   }
   if (bias) UNROLLED for (int v = 0; v < ROW_VECTORS; v++) sums[v] += *(const Vector *)(bias + first + offsets[v]);
