@@ -18,6 +18,7 @@ from .spec import (
     REAL,
     Attr,
     DTypes,
+    MaskRule,
     Op,
     bool_attr,
     float_attr,
@@ -91,6 +92,7 @@ def by_attrs(
     rule: str = "axes_attr",
     output: str = "T",
     attrs: Sequence[Attr] = (),
+    mask: MaskRule = "ends",
 ) -> Op:
     return Op(
         f"Reduce{name}",
@@ -101,6 +103,7 @@ def by_attrs(
         strided=True,
         converts=kernel in CONVERTING_KERNELS,
         gradient={"input": gradient("listed_axes(input.layout, axes, all_axes)")} if gradient else CONSTANT,
+        mask=mask,
         doc=doc,
     )
 
@@ -160,7 +163,14 @@ OPS = [
         "The mean along the given axes. Integers are added in 64 bits, and their mean is rounded toward zero.",
     ),
     by_attrs("Mean", INEXACT, "mean", mean_gradient, "`Mean` over `axes`, or over all of them."),
-    by_attrs("NanSum", FLOAT, "nan_sum", nan_sum_gradient, "The sum over `axes` of the elements that are not NaN."),
+    by_attrs(
+        "NanSum",
+        FLOAT,
+        "nan_sum",
+        nan_sum_gradient,
+        "The sum over `axes` of the elements that are not NaN.",
+        mask="starts",
+    ),
     by_attrs("MeanSquare", FLOAT, "mean_square", mean_square_gradient, "The mean of the squares over `axes`."),
     by_attrs(
         "Variance",
