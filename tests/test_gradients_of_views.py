@@ -53,3 +53,26 @@ def test_higher_orders():
             y = sum(item**3 for item in w) + w[0] * w[1]
         slope = inner.gradient(y, w)
     assert (slope.tolist(), outer.gradient(slope, w).tolist()) == ([5, 13, 27], [7, 13, 18])
+
+
+@pytest.mark.parametrize(
+    "key", [1, (slice(None), 2), (..., slice(None, None, -2)), (1, ..., 0), (0, 1, 1), (None, 1), (..., None)], ids=str
+)
+@pytest.mark.parametrize(
+    "permute", [lambda x: x.T, lambda x: x.mT, lambda x: x.transpose(2, 0, -2), lambda x: x.mT.transpose(1, 2, 0)]
+)
+def test_gradients_of_parts_of_a_transposed_tensor(permute, key):
+    places = np.arange(60).reshape(3, 4, 5)
+    chosen = permute(places)[key]
+    gradient = pt.grad(lambda z: (permute(z.sqrt())[key] * (chosen + 1.0)).sum())
+    is_chosen = np.isin(places, chosen)
+    np.testing.assert_array_equal(gradient(pt.asarray(is_chosen * 0.25)), np.where(is_chosen, places + 1, 0))
+
+
+def test_a_loop_over_a_transposed_tensor_makes_no_whole_gradient_in_each_turn():
+    z = pt.Variable(pt.ones((64, 100)))
+    total = sum(z.T[t].sum() for t in range(100))
+    with pt.profile() as profile:
+        total.backward()
+    assert z.grad.tolist() == [[1] * 100] * 64
+    assert sum(event.bytes for event in profile.events) < 10 * z.size * 4

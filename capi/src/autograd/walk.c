@@ -4,6 +4,7 @@
 #include "autograd/callback.h"
 #include "autograd/chain_rule.h"
 #include "autograd/gradient_sum.h"
+#include "autograd/permuted_parts.h"
 #include "base/memory.h"
 #include "op_functions.h"
 #include "runtime/memory/sparse.h"
@@ -122,6 +123,16 @@ static bool add_gradient(Walk *walk, Frame *frame, Tensor *value, Gradient gradi
   return sum && gradient_sum_add(frame, (GradientSum **)sum, value, gradient);
 }
 
+// The gradient of a part goes straight past any transposition whose own gradient nobody asks for.
+static bool add_to_input(Walk *walk, Frame *frame, const Step *step, int index, Gradient gradient) {
+  for (const Visit *visit; gradient.spec && (visit = visit_of_input(walk, step, index));
+       step = visit->step, index = 0) {
+    bool is_asked_for = id_map_find(&walk->sources, step->in[index]->id) || node_has_accumulators(visit->node);
+    if (is_asked_for || !visit->step || !unpermute_part(frame, visit->step, &gradient)) break;
+  }
+  return status_ok(frame->status) && add_gradient(walk, frame, step->in[index], gradient);
+}
+
 // Takes the value's gradient, if any, out of the walk once nothing more can add to it.
 static Gradient finish_gradient(Walk *walk, Frame *frame, Node *node, uint64_t id) {
   void **sum = id_map_find(&walk->sums, id), **source = id_map_find(&walk->sources, id);
@@ -177,7 +188,7 @@ static bool propagate(Walk *walk, Frame *frame, const Visit *visit) {
     mask_wanted[i] = may_give_masks && is_mask_wanted(walk, step, i);
   }
   bool ok = chain_rule(frame, node, step, out, wanted, mask_wanted, in);
-  for (int i = 0; ok && i < input_count; i++) ok = !in[i].value || add_gradient(walk, frame, step->in[i], in[i]);
+  for (int i = 0; ok && i < input_count; i++) ok = !in[i].value || add_to_input(walk, frame, step, i, in[i]);
   return ok;
 }
 

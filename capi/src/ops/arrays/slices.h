@@ -1,16 +1,8 @@
 // Regularly spaced parts of a tensor.
 #pragma once
 
+#include "core/index_item.h"
 #include "runtime/calls/frame.h"
-
-// One item of BasicIndex's spec. With a step of zero, `stop` is an ItemKind.
-typedef struct {
-  int64_t start, stop, step;
-} IndexItem;
-
-typedef enum { ITEM_INTEGER, ITEM_NEW_AXIS, ITEM_ELLIPSIS } ItemKind;
-
-#define WHOLE_AXIS ((IndexItem){0, INT64_MAX, 1})
 
 // A layout over some of a tensor's elements.
 typedef struct {
