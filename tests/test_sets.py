@@ -72,3 +72,9 @@ def test_bincount():
         pt.bincount([0.5])
     with pytest.raises(ValueError, match="weights have shape"):
         pt.bincount([1, 2], [1.0])
+
+
+def test_isin_searches_among_many_complex_numbers():
+    rng, parts = np.random.default_rng(0), [-0.0, 0.0, np.nan, np.inf, *range(1, 12)]
+    x, candidates = (rng.choice(parts, (count, 2)).view(complex)[:, 0] for count in (900, 60))
+    np.testing.assert_array_equal(pt.isin(x, candidates), (x[:, None] == candidates).any(1))

@@ -93,3 +93,12 @@ def test_failed_assertion_shows_its_data():
         pt.raw_ops.Assert(condition=False, data=["hi", np.arange(6), 1.5])
     with pytest.raises(ValueError, match="condition"):
         pt.raw_ops.Assert(condition=[True], data=["hi"])
+
+
+def test_threads_share_many_strings():
+    texts = np.array([f"{i} cats".encode() for i in range(1000)], object)
+    replaced = pt.raw_ops.StaticRegexReplace(input=texts, pattern=r"(\d+) (\w+)", rewrite=r"\2=\1")
+    assert replaced.numpy().tolist() == [f"cats={i}".encode() for i in range(1000)]
+    assert pt.raw_ops.StaticRegexFullMatch(input=texts, pattern=".*7 cats").tolist() == [
+        i % 10 == 7 for i in range(1000)
+    ]

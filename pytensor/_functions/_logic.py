@@ -64,6 +64,11 @@ def _by_truth(bitwise: str) -> Callable[..., Tensor]:
     return lambda _, *operands: execute(op, *map(_conversion.asarray, operands))
 
 
+def _settled_for_integers(comparison: Op) -> Callable[..., Tensor]:
+    """An ``Op.adapt`` for a test that all integers answer alike, as they do this comparison with themselves."""
+    return lambda op, x: execute(comparison, x, x) if is_tensor(x) and x.dtype.is_integer else to_floating(op, x)
+
+
 def _promote_choices(op: Op, condition: TensorLike, *choices: TensorLike) -> Tensor:
     op, tensors = in_common(op, choices)
     return execute(op, _truth(condition), *tensors)
@@ -73,9 +78,9 @@ _AND = Op("LogicalAnd", adapt=_by_truth("BitwiseAnd"))
 _OR = Op("LogicalOr", adapt=_by_truth("BitwiseOr"))
 _XOR = Op("LogicalXor", adapt=_by_truth("BitwiseXor"))
 _NOT = Op("LogicalNot", adapt=_by_truth("Invert"))
-_ISNAN = Op("IsNan", adapt=to_floating)
-_ISINF = Op("IsInf", adapt=to_floating)
-_ISFINITE = Op("IsFinite", adapt=to_floating)
+_ISNAN = Op("IsNan", adapt=_settled_for_integers(_operators.NOT_EQUAL))
+_ISINF = Op("IsInf", adapt=_settled_for_integers(_operators.NOT_EQUAL))
+_ISFINITE = Op("IsFinite", adapt=_settled_for_integers(_operators.EQUAL))
 _SIGNBIT = Op("SignBit", adapt=to_floating)
 _SELECT = Op("SelectV2", adapt=_promote_choices)
 _NAN_TO_NUM = Op("NanToNum")

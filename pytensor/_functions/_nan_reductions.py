@@ -11,7 +11,7 @@ from .._core._dtypes import as_dtype, real_of
 from .._core._followed import as_float
 from .._exchange._conversion import asarray, astype
 from .._typing import Axes, DTypeLike, TensorLike
-from . import _reductions
+from . import _reductions, _statistics
 from ._logic import where, without_nan
 from ._out import written
 from ._promotion import as_floats
@@ -99,7 +99,10 @@ def nanmean(
     return result if out is None else written(result, out)
 
 
-def _spread(x: Tensor, axis: Axes, ddof: float, keepdims: bool, root: bool) -> Tensor:
+def _spread(x: TensorLike, axis: Axes, dtype: DTypeLike, ddof: float, keepdims: bool, root: bool) -> Tensor:
+    if dtype is None and is_tensor(x) and not x.dtype.is_inexact:
+        return (_statistics.std if root else _statistics.var)(x, axis, ddof=ddof, keepdims=keepdims)
+    x = _as_floats(x, dtype)
     present = ~x.isnan()
     deviations = where(present, widened(x), 0)
     scale = scale_of(deviations, axis)
@@ -124,7 +127,7 @@ def nanvar(
     out: Tensor | None = None,
 ) -> Tensor:
     """``var`` of the elements that are not NaN, or NaN if there are no more than ``ddof`` of them."""
-    result = _spread(_as_floats(x, dtype), axis, ddof, keepdims, root=False)
+    result = _spread(x, axis, dtype, ddof, keepdims, root=False)
     return result if out is None else written(result, out)
 
 
@@ -139,5 +142,5 @@ def nanstd(
     out: Tensor | None = None,
 ) -> Tensor:
     """The square root of ``nanvar``."""
-    result = _spread(_as_floats(x, dtype), axis, ddof, keepdims, root=True)
+    result = _spread(x, axis, dtype, ddof, keepdims, root=True)
     return result if out is None else written(result, out)

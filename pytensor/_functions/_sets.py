@@ -33,7 +33,7 @@ __all__ = [
 _RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount")
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")
 # Comparing every pair is faster than searching for up to this many candidates, or this many pairs.
-_FEW_CANDIDATES, _FEW_PAIRS = 8, 4096
+_FEW_CANDIDATES, _FEW_PAIRS = 32, 4096
 # A table of comparisons holds about this many at most.
 _TABLE_SIZE = 2**24
 
@@ -141,6 +141,17 @@ def _found_by_comparing(x: Tensor, candidates: Tensor) -> Tensor:
     return _shapes.reshape(functools.reduce(operator.or_, parts), x.shape)
 
 
+def _found_by_parts(x: Tensor, candidates: Tensor) -> Tensor:
+    """A complex number is known by the ranks of its parts among those of the candidates."""
+    reals, imags = _sorting.sort(candidates.real), _sorting.sort(candidates.imag)
+    codes = [
+        _sorting.searchsorted(reals, z.real) * (len(imags) + 1) + _sorting.searchsorted(imags, z.imag)
+        for z in (x, candidates)
+    ]
+    found: Tensor = _found_by_search(*codes) & _found_by_search(x.real, reals) & _found_by_search(x.imag, imags)
+    return found
+
+
 def _found_by_search(x: Tensor, candidates: Tensor) -> Tensor:
     ordered = _sorting.sort(candidates)
     return ordered[_sorting.searchsorted(ordered[:-1], x)] == x
@@ -151,8 +162,8 @@ def isin(x1: TensorLike, x2: TensorLike, /, *, invert: bool = False) -> Tensor:
     x1, x2 = _promotion.promoted(x1, x2)
     candidates = _shapes.reshape(x2, -1)
     is_small = candidates.size <= _FEW_CANDIDATES or x1.size * candidates.size <= _FEW_PAIRS
-    can_search = x1.dtype.kind not in ("complex", "string")
-    found = _found_by_search(x1, candidates) if can_search and not is_small else _found_by_comparing(x1, candidates)
+    search = {"complex": _found_by_parts, "string": _found_by_comparing}.get(x1.dtype.kind, _found_by_search)
+    found = (_found_by_comparing if is_small else search)(x1, candidates)
     return ~found if invert else found
 
 

@@ -82,8 +82,11 @@ def _write(x: Tensor, dtype: DType, key: Any, value: Any) -> None:
         execute_many(converting(_UPDATE, dtype), 0, x, spec, value)
     elif split := _split_at_arrays(x, items):
         execute_many(converting(_scatter_op(split[0]), dtype), 0, x, *split[1], value)
-    elif _is_mask_of(x, items) and not getattr(value, "ndim", 0) and items[0].shape == x.shape:
-        execute_many(converting(_MASK_FILL, dtype), 0, x, items[0], value)
+    elif _is_mask_of(x, items) and (mask := items[0]).shape == x.shape and (mask.ndim or not getattr(value, "ndim", 0)):
+        if getattr(value, "ndim", 0):
+            execute_many(converting(_scatter_op(0), dtype), 0, x, *_gathering.nonzero(mask), value)
+        else:
+            execute_many(converting(_MASK_FILL, dtype), 0, x, mask, value)
     else:
         parsed = _keys.ArrayKey(x, items)
         axis, arrays = parsed.for_writing()

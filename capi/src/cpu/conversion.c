@@ -36,7 +36,7 @@ static void take_step(const Conversion *conversion, int step, void *to, const vo
   }
 }
 
-void convert(const Conversion *conversion, char *to, const char *from, int64_t count) {
+void run_conversion(const Conversion *conversion, char *to, const char *from, int64_t count) {
   int last = conversion->step_count - 1;
   if (last == 0) return take_step(conversion, 0, to, from, count);
   _Alignas(64) char between[2][BATCH * MAX_ITEM_BYTES];

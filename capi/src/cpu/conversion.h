@@ -17,4 +17,4 @@ typedef struct {
 // A cast to `through`, and then one to `to`.
 void conversion_init(Conversion *conversion, DType from, DType through, DType to);
 // Needs a step, and adjacent elements that do not overlap.
-void convert(const Conversion *conversion, char *to, const char *from, int64_t count);
+void run_conversion(const Conversion *conversion, char *to, const char *from, int64_t count);

@@ -48,7 +48,7 @@ static const char *read_panel(const ElementMap *map, const Panel *panel, int ope
     copy_block(converts ? gathered : items, (Steps){panel->columns * bytes, bytes}, source, steps_of(map, operand),
                panel->rows, panel->columns, bytes);
   }
-  if (converts) convert(conversion, items, adjacent ? source : gathered, panel->rows * panel->columns);
+  if (converts) run_conversion(conversion, items, adjacent ? source : gathered, panel->rows * panel->columns);
   return items;
 }
 
@@ -71,7 +71,7 @@ static const char *compute_panel(ElementMap *map, const Panel *panel, Stage *sta
   int64_t count = panel->rows * panel->columns;
   bool converts = map->conversions[0].step_count;
   if (!map->work.loop(converts ? stages[0].items : to, in, count)) atomic_store(&map->refused, true);
-  if (converts) convert(&map->conversions[0], to, stages[0].items, count);
+  if (converts) run_conversion(&map->conversions[0], to, stages[0].items, count);
   return to;
 }
 

@@ -48,7 +48,7 @@ static void transfer(const ScanJob *job, Stage *stage, int operand, int64_t firs
     char *own = job->data[operand] + (first + row * job->inner) * bytes;
     char *staged = stage->items[operand] + row * job->tile_columns * loop_bytes(job);
     char *to = operand == OUT ? own : staged, *from = operand == OUT ? staged : own;
-    conversion->step_count ? convert(conversion, to, from, columns) : copy_bytes(to, from, columns * bytes);
+    conversion->step_count ? run_conversion(conversion, to, from, columns) : copy_bytes(to, from, columns * bytes);
   }
 }
 

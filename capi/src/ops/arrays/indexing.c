@@ -91,16 +91,16 @@ bool unsorted_segment_sum_compose(Call *call) {
   return call_return(call, 0, op_IndexScatter(frame, zeros, &ids, 1, data, 0, 0, false, "skip_negative", true));
 }
 
+ALWAYS_INLINE int64_t index_at(const char *data, bool wide, int64_t i) {
+  return wide ? ((const int64_t *)data)[i] : ((const int32_t *)data)[i];
+}
+
 // The first row that does not come after the one before it, or `rows`.
 ALWAYS_INLINE int64_t first_unordered_row(const char *data, bool wide, int64_t rows, int depth) {
   for (int64_t row = 1; row < rows; row++) {
-    bool after = false;
-    for (int64_t i = (row + 1) * depth - 1; i >= row * depth; i--) {
-      int64_t current = wide ? ((const int64_t *)data)[i] : ((const int32_t *)data)[i];
-      int64_t previous = wide ? ((const int64_t *)data)[i - depth] : ((const int32_t *)data)[i - depth];
-      after = current == previous ? after : current > previous;
-    }
-    if (!after) return row;
+    int64_t i = row * depth, end = i + depth;
+    while (i < end && index_at(data, wide, i) == index_at(data, wide, i - depth)) i++;
+    if (i == end || index_at(data, wide, i) < index_at(data, wide, i - depth)) return row;
   }
   return rows;
 }

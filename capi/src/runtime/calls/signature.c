@@ -44,7 +44,10 @@ __attribute__((cold)) static bool refuse_dtype(const char *name, int64_t dtype, 
   char names[512] = "";
   size_t length = 0;
   for (DType each = 1; (int)each < DTYPE_LIMIT; each++) {
-    if (dtype_in(each, allowed)) length += sprintf(names + length, "%s%s", length ? ", " : "", dtype_name(each));
+    if (!dtype_in(each, allowed)) continue;
+    // Python meets this refusal each time that it must promote, and sprintf would be most of the cost.
+    if (length) names[length++] = ',', names[length++] = ' ';
+    for (const char *letter = dtype_name(each); *letter; letter++) names[length++] = *letter;
   }
   return fail_because(status, PT_CAUSE_DTYPE, "%s has dtype %s, but must be %s%s", name, dtype_name(dtype),
                       allowed & (allowed - 1) ? "one of " : "", names);

@@ -55,7 +55,7 @@ static void sum_runs(const Job *job, int64_t outer, int64_t pixel) {
       if (weight == 0) continue;
       const char *run =
           job->images + ((outer * job->length + job->places[tap]) * job->inner + done) * job->conversion.from_bytes;
-      if (job->conversion.step_count) convert(&job->conversion, (char *)staged, run, size);
+      if (job->conversion.step_count) run_conversion(&job->conversion, (char *)staged, run, size);
       const float *x = job->conversion.step_count ? staged : (const float *)run;
       int64_t i = 0;
 #pragma GCC unroll 4

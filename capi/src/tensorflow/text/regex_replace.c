@@ -2,6 +2,8 @@
 // search takes time linear in the text.
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/threads/parallel.h"
 #include "core/text.h"
 #include "cpu/copy.h"
 #include "ops.h"
@@ -119,11 +121,10 @@ static void add_rewrite(Text *text, Attr rewrite, const Path *match) {
   }
 }
 
-static bool replace(Call *call, Search *s, Attr rewrite, const TF_TString *input, TF_TString *output) {
-  Text text = {.status = call->status};
-  const char *at = s->begin = string_data(input), *last_end = NULL;
-  s->end = at + string_size(input);
-  for (Path match; (!last_end || ATTR(call, replace_global).i) && find(s, at, &match);) {
+static bool replace(Search *s, Attr rewrite, bool everywhere, TF_TString *output, Status *status) {
+  Text text = {.status = status};
+  const char *at = s->begin, *last_end = NULL;
+  for (Path match; (!last_end || everywhere) && find(s, at, &match);) {
     if (match.bounds[1] != last_end) {
       text_append(&text, at, match.bounds[0] - at);
       add_rewrite(&text, rewrite, &match);
@@ -153,45 +154,56 @@ static bool read_text(Call *call, int index, Attr attr, Attr *text) {
   return true;
 }
 
-static bool open_search(Call *call, Search *search) {
-  Frame *frame = call->frame;
-  Regex *regex = frame_array(frame, 1, sizeof *regex);
+// Each string is matched as a whole, or with a rewrite, has its matches replaced.
+typedef struct {
+  const Call *call;
+  const Regex *regex;
+  Attr rewrite;
+  atomic_bool out_of_memory;
+} Job;
+
+static void search_strings(void *arg, int64_t begin, int64_t end) {
+  Job *job = arg;
+  const Regex *regex = job->regex;
+  const TF_TString *inputs = (const TF_TString *)job->call->in[0]->data;
+  char *outputs = job->call->out[0]->data;
+  bool everywhere = ATTR(job->call, replace_global).i;
+  Status status = {0};
+  Path *paths = scratch_array(regex->count, 2 * sizeof(Path) + sizeof(int64_t), &status);
+  Search s = {.regex = regex, .is_whole = job->call->out[0]->dtype == TF_BOOL};
+  s.bounds_bytes = 2 * min_i64(regex->groups, REGEX_GROUPS) * sizeof(const char *);
+  if (paths) {
+    s.current = paths, s.next = paths + regex->count;
+    s.visited = memset(paths + 2 * regex->count, 0, regex->count * sizeof(int64_t));
+  }
+  for (int64_t i = begin; status_ok(&status) && i < end; i++) {
+    s.begin = string_data(&inputs[i]);
+    s.end = s.begin + string_size(&inputs[i]);
+    if (s.is_whole) {
+      outputs[i] = find(&s, s.begin, &(Path){0});
+    } else {
+      replace(&s, job->rewrite, everywhere, (TF_TString *)outputs + i, &status);
+    }
+  }
+  scratch_free(paths);
+  if (!status_ok(&status)) atomic_store(&job->out_of_memory, true);
+}
+
+static bool search(Call *call, bool replaces) {
+  enum { GRAIN_STRINGS = 64 };
+  Regex *regex = frame_array(call->frame, 1, sizeof *regex);
+  Job job = {.call = call, .regex = regex};
   Attr pattern;
   if (!regex || !read_text(call, 1, ATTR(call, pattern), &pattern) ||
-      !regex_compile(regex, pattern.text, pattern.count, call->status)) {
+      !regex_compile(regex, pattern.text, pattern.count, call->status) || !same_shape_rule(call)) {
     return false;
   }
-  *search = (Search){
-      .regex = regex,
-      .bounds_bytes = 2 * min_i64(regex->groups, REGEX_GROUPS) * sizeof(const char *),
-      .visited = frame_array(frame, regex->count, sizeof(int64_t)),
-      .current = frame_array(frame, regex->count, sizeof(Path)),
-      .next = frame_array(frame, regex->count, sizeof(Path)),
-  };
-  if (search->visited) memset(search->visited, 0, regex->count * sizeof(int64_t));
-  return same_shape_rule(call);
+  if (replaces && !(read_text(call, 2, ATTR(call, rewrite), &job.rewrite) &&
+                    check_rewrite(job.rewrite, regex->groups, call->status)))
+    return false;
+  parallel_for(call->in[0]->size, GRAIN_STRINGS, search_strings, &job);
+  return !atomic_load(&job.out_of_memory) || fail(call->status, TF_RESOURCE_EXHAUSTED, "out of memory for a search");
 }
 
-bool regex_replace_kernel(Call *call) {
-  Search search;
-  Attr rewrite;
-  bool ok = open_search(call, &search) && read_text(call, 2, ATTR(call, rewrite), &rewrite) &&
-            check_rewrite(rewrite, search.regex->groups, call->status);
-  for (int64_t i = 0; ok && i < call->in[0]->size; i++) {
-    ok = replace(call, &search, rewrite, (TF_TString *)call->in[0]->data + i, (TF_TString *)call->out[0]->data + i);
-  }
-  return ok;
-}
-
-bool regex_full_match_kernel(Call *call) {
-  Search search;
-  if (!open_search(call, &search)) return false;
-  search.is_whole = true;
-  for (int64_t i = 0; i < call->in[0]->size; i++) {
-    Wire text = string_at(call->in[0], i);
-    search.begin = (const char *)text.at;
-    search.end = (const char *)text.end;
-    call->out[0]->data[i] = find(&search, search.begin, &(Path){0});
-  }
-  return true;
-}
+bool regex_replace_kernel(Call *call) { return search(call, true); }
+bool regex_full_match_kernel(Call *call) { return search(call, false); }
