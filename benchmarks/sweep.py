@@ -32,6 +32,7 @@ EXPRESSIONS = (
 )
 # Products have suites of their own. The rest make no use of an array, or take far longer than its size suggests.
 LEFT_OUT = re.compile("dot|mul$|outer|inner|kron|einsum|convolve|corr|cov|grid|vander|diagflat|poly|print|save|load")
+OTHER_MEANINGS = {("torch", "xp.equal(a, b)")}
 
 
 @functools.cache
@@ -55,7 +56,7 @@ def _time(statement: str, space: dict[str, Any]) -> float | None:
     except Exception:
         return None
     calls = int(2e-4 / first) + 1
-    return first if first > 0.03 else min(timer.repeat(2 if first > 2e-3 else 5, calls)) / calls
+    return min(timer.repeat(2 if first > 2e-3 else 5, calls)) / calls
 
 
 def _statements(seed: int) -> Iterator[str]:
@@ -69,26 +70,32 @@ def _statements(seed: int) -> Iterator[str]:
                 break
 
 
-def _rows(statement: str, dtype: str, peers: dict[str, Any], seed: int) -> Iterator[Row]:
-    """A library drops out once it refuses, or would take long at the next size."""
-    libraries = {"pytensor": pt} | peers
-    for size, shape in SHAPES.items():
-        work = f"`{statement}`, {dtype}, {size}"
-        if "pytensor" not in libraries or not re.search(os.environ.get("PYTENSOR_BENCH_MATCH", ""), work):
-            continue
-        arrays = _arrays(shape, dtype, seed)
-        used = {name: array for name, array in arrays.items() if re.search(rf"\b{name}\b", statement)}
-        times = {name: time for name, xp in libraries.items() if (time := _time(statement, _space(xp, used)))}
-        libraries = {name: libraries[name] for name, time in times.items() if time < SLOW_SECONDS}
-        if (ours := times.pop("pytensor", None)) and times:
-            best = min(times, key=times.__getitem__)
-            yield Row(work, ours, best, times[best], group=f"{dtype}, {size}")
+def _times(library: Any, statements: list[str], seed: int) -> Iterator[tuple[str, float]]:
+    """A statement drops out once the library refuses it, or would take long at the next size."""
+    comparable = [each for each in statements if (library.__name__, each) not in OTHER_MEANINGS]
+    for statement, dtype in itertools.product(comparable, DTYPES):
+        for size, shape in SHAPES.items():
+            work = f"`{statement}`, {dtype}, {size}"
+            if not re.search(os.environ.get("PYTENSOR_BENCH_MATCH", ""), work):
+                continue
+            arrays = _arrays(shape, dtype, seed)
+            used = {name: array for name, array in arrays.items() if re.search(rf"\b{name}\b", statement)}
+            if time := _time(statement, _space(library, used)):
+                yield work, time
+            if not time or time > SLOW_SECONDS:
+                break
 
 
 def measure(seed: int) -> Iterator[Row]:
     """PYTENSOR_BENCH_MATCH, a regular expression, chooses the work, and PYTENSOR_BENCH_PEERS, a list, the peers."""
-    peers = {name: __import__(name) for name in os.environ.get("PYTENSOR_BENCH_PEERS", "numpy,torch").split(",")}
+    peers = os.environ.get("PYTENSOR_BENCH_PEERS", "numpy,torch").split(",")
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
-        for statement, dtype in itertools.product(_statements(seed), DTYPES):
-            yield from _rows(statement, dtype, peers, seed)
+        statements = list(_statements(seed))
+        # One library at a time, since the idle threads of another would spin.
+        ours = dict(_times(pt, statements, seed))
+        theirs = {name: dict(_times(__import__(name), statements, seed)) for name in peers}
+    for work, time in ours.items():
+        if times := {name: each[work] for name, each in theirs.items() if work in each}:
+            best = min(times, key=times.__getitem__)
+            yield Row(work, time, best, times[best], group=work.partition("`, ")[2])

@@ -181,7 +181,7 @@ WORK = {
         "y.T[::2] = h.T[::2]",
     ],
     1: ["pt.cumsum(x, dtype=pt.uint8)", "x < y", "x > 0.5", "pt.logical_and(x, y)", "pt.array_equal(x, y)"],
-    2: ["h.cumsum(0)"],
+    2: ["h.cumsum(0)", "pt.exp(h, out=y)"],
     4: ["x * y", "x / 255", "pt.sqrt(x)", "pt.where(mask, x, y)", "pt.clip(x, h, y)", "x * w"],
     8: ["x.cumsum()", "pt.concat([x, y])"],
 }

@@ -33,5 +33,7 @@ def written(result: Tensor, out: Tensor) -> Tensor:
         raise TypeError(f"out must be a tensor, not {type(out).__name__}")
     if out.shape != result.shape:
         raise ValueError(f"out has the shape {out.shape}, but the result has {result.shape}")
-    out[...] = narrowed(result, out, "an out")
+    # An assignment rounds floats by itself, with no whole cast, but it would refuse the integers that a cast wraps.
+    rounds = out.dtype.is_inexact and may_narrow(result.dtype, out.dtype)
+    out[...] = result if rounds else narrowed(result, out, "an out")
     return out
