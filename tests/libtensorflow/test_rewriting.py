@@ -225,8 +225,9 @@ def recur(x, goes_on=lambda state: True, turns=None):
     return state, states.stack()
 
 
-def test_a_loop_of_known_length_is_unrolled(tmp_path):
-    check(recur, ROWS, tmp_path, "Linear Slice", "While TensorListStack TensorListFromTensor TensorListReserve")
+@pytest.mark.parametrize("shape", [ROWS, (3000, 9, 8)], ids=["one product", "several"])
+def test_a_loop_of_known_length_is_unrolled(shape, tmp_path):
+    check(recur, shape, tmp_path, "Linear Slice", "While TensorListStack TensorListFromTensor TensorListReserve")
 
 
 def test_a_list_with_items_that_are_not_set_stays_a_list(tmp_path):

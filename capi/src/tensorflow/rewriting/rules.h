@@ -15,5 +15,5 @@ Rule fold_into_weights;
 Rule transpose_narrow_weight, move_gate_to_weight;
 // Move a Pad, or the SpaceToBatchND and the BatchToSpaceND around a convolution, into that convolution.
 Rule fold_padding, fold_dilation;
-// Multiplies all the rows of a sequence by a weight at once, in place of one for each turn of a loop.
+// Multiplies many rows of a sequence by a weight at once, in place of one for each turn of a loop.
 Rule hoist_product;
