@@ -287,12 +287,16 @@ def test_a_tensor_within_a_layer_can_be_fed(tmp_path):
     assert rewritten(run, np.float32([1, 2]))[0][0].tolist() == [3, 5]
 
 
-def test_a_folded_variable_can_be_assigned(tmp_path):
+def scaling_model(folder):
     module = tf.Module()
     module.scale = tf.Variable([1.0, 2.0])
     serve = tf.function(lambda x: x @ np.eye(2, dtype="f") * module.scale, input_signature=[tf.TensorSpec([1, 2])])
-    tf.saved_model.save(module, tmp_path, serve)
-    model = pt.saved_model.load(tmp_path)
+    tf.saved_model.save(module, folder, serve)
+    return pt.saved_model.load(folder)
+
+
+def test_a_folded_variable_can_be_assigned(tmp_path):
+    model = scaling_model(tmp_path)
     signature, x = model.signatures["serving_default"], pt.asarray([[2.0, 3]])
     function = pt.function(lambda x: signature(x)["output_0"])
     with pt.no_grad():
@@ -301,6 +305,21 @@ def test_a_folded_variable_can_be_assigned(tmp_path):
             for _ in range(50):
                 assert signature(x)["output_0"].tolist() == function(x).tolist() == [[2 * scale, 3]]
     assert "SessionRun" in function.explain()
+
+
+def test_a_run_is_rewritten_again_once_its_variables_have_settled(tmp_path):
+    model, x = scaling_model(tmp_path), pt.asarray([[2.0, 3]])
+
+    def ops_of(runs):
+        with pt.no_grad(), pt.profile() as profile:
+            for _ in range(runs):
+                model.signatures["serving_default"](x)
+        return {row.op for row in profile.rows()}
+
+    assert "Mul" not in ops_of(1)
+    model.variables[0].assign([5, 1])
+    assert {"Mul", "MatMul"} <= ops_of(64)
+    assert ops_of(1) & {"Mul", "MatMul", "MatrixProduct"} == {"MatrixProduct"}
 
 
 def test_a_function_does_not_replay_a_model_whose_shapes_depend_on_values(tmp_path):

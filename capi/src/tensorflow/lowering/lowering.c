@@ -90,6 +90,7 @@ Lowered *lower_run(Context *context, Graph *graph, const GraphRun *run, bool fre
   lowering.frozen_in = freezes ? lowered : NULL;
   if (status_ok(status)) fill_lowered(&lowering, graph, run, lowered);
   bool froze_too_soon = lowering.changes_variables && lowered->frozen.count > 0;
+  lowered->changes_variables = lowering.changes_variables;
   lowered->is_frozen = freezes && !lowering.changes_variables;
   end_lowering(&lowering);
   frame_close(&frame);

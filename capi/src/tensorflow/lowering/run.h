@@ -23,5 +23,6 @@ typedef struct {
   Function *function;  // it takes the feeds and then the resources, and gives the fetches
   ARRAY(Tensor *) resources;
   ARRAY(FrozenVariable) frozen;
-  bool is_frozen;  // it changes no variable, and has as constants all those that it can
+  bool changes_variables;
+  bool is_frozen;  // it changes none, and has as constants all those that it can
 } Lowered;

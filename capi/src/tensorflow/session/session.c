@@ -10,7 +10,8 @@
 #include "tensorflow/session/options.h"
 #include "tensorflow/session/shaped_runs.h"
 
-// A run whose variables change sooner than this, as they do in training, is not worth freezing again.
+// A run whose variables change sooner than this, as they do in training, is not worth freezing again. It tries
+// once more after as many uses, and waits twice as long each time that the variables prove not to have settled.
 enum { USES_WORTH_FREEZING = 64 };
 
 struct KnownRun {
@@ -18,7 +19,7 @@ struct KnownRun {
   ShapedRuns shaped;
   bool may_freeze;
   uint64_t edits;
-  int64_t uses;
+  int64_t uses, patience;
   int feed_count, fetch_count, target_count;
   Endpoint endpoints[];  // the feeds, the fetches and the targets
 };
@@ -151,8 +152,13 @@ static KnownRun *recall(Session *session, const GraphRun *run, bool may_freeze, 
   KnownRun *known = runs[at];
   if (!known || !is_same_run(known, run, may_freeze)) {
     if (!(known = scratch_array(1, sizeof *known + endpoint_count(run) * sizeof(Endpoint), status))) return NULL;
-    *known = (KnownRun){
-        .may_freeze = may_freeze, 0, USES_WORTH_FREEZING, run->feed_count, run->fetch_count, run->target_count};
+    *known = (KnownRun){.may_freeze = may_freeze,
+                        0,
+                        USES_WORTH_FREEZING,
+                        USES_WORTH_FREEZING / 2,
+                        run->feed_count,
+                        run->fetch_count,
+                        run->target_count};
     for (int i = 0; i < endpoint_count(run); i++) known->endpoints[i] = endpoint_at(run, i);
     forget(&runs[at]);
   }
@@ -160,14 +166,22 @@ static KnownRun *recall(Session *session, const GraphRun *run, bool may_freeze, 
   return runs[0] = known;
 }
 
+static bool needs_lowering(const KnownRun *known, const Graph *graph) {
+  const Lowered *lowered = known->lowered;
+  if (!lowered || known->edits != graph->edits || !lowered_is_current(lowered)) return true;
+  return known->may_freeze && !lowered->is_frozen && !lowered->changes_variables && known->uses >= known->patience;
+}
+
 // The graph is locked.
 static KnownRun *lowered_run(Session *session, const GraphRun *run, bool may_freeze, Status *status) {
   Graph *graph = session->graph;
   KnownRun *known = check_open(session->context, status) ? recall(session, run, may_freeze, status) : NULL;
-  if (known && !(known->lowered && known->edits == graph->edits && lowered_is_current(known->lowered))) {
+  if (known && needs_lowering(known, graph)) {
+    bool freezes = may_freeze && known->uses >= USES_WORTH_FREEZING;
     forget_functions(known);
-    known->lowered = lower_run(session->context, graph, run, may_freeze && known->uses >= USES_WORTH_FREEZING, status);
+    known->lowered = lower_run(session->context, graph, run, freezes, status);
     if (known->lowered) known->edits = graph->edits, known->uses = 0;
+    if (known->lowered && !freezes) known->patience = min_i64(2 * known->patience, INT32_MAX);
   }
   if (!known || !known->lowered) return NULL;
   known->uses++;
