@@ -84,7 +84,9 @@ Window *plan_window(Call *call, int rank, const int64_t *shape, Ints taps) {
 
 Shape window_output_shape(const Window *window) {
   int spatial = window->rank - 2;
-  Shape shape = {window->rank, {window->batch}};
+  Shape shape;  // clearing the unused dimensions would take longer than all the rest
+  shape.rank = window->rank;
+  shape.dims[0] = window->batch;
   for (int i = 0; i < spatial; i++) shape.dims[1 + i] = window->axes[WINDOW_AXES - spatial + i].output;
   shape.dims[1 + spatial] = window->out_channels;
   return shape;
