@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/threads/thread_count.h"
 #include "eager.h"
 
 static TF_Graph *graph;
@@ -76,6 +77,7 @@ static void *run_many(void *session) {
   status = TF_NewStatus();
   for (int i = 0; i < 300; i++) {
     TF_Tensor *input = matrix(1 + i % 2, 2, (float[]){runs++ % 16 / 8.0f, -0.5f, 0.25f, 1});
+    CHECK(parallel_limit_this_thread(5) == (i ? 5 : 0));
     CHECK(check_run(session, input));
     TF_DeleteTensor(input);
   }

@@ -51,7 +51,9 @@ static void run_steadily(StandingRun *run, Frame *frame, const Function *functio
     if (!results[i]) return;
     outputs[i] = results[i]->data;
   }
+  thread_trials_begin(&run->trials);
   steady_run(run->steady, run->addresses, outputs);
+  thread_trials_end(&run->trials);
 }
 
 bool standing_run_try(StandingRun *run, Frame *frame, const Function *function, Tensor *const *arguments,

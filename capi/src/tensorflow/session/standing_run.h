@@ -3,6 +3,7 @@
 #pragma once
 
 #include "function/plans/steady_run.h"
+#include "tensorflow/session/thread_trials.h"
 
 // All zeros is one that has not been opened.
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
   Frame frame;           // owns `steady`
   SteadyRun *steady;
   char **addresses;  // of the arguments, and then of the results
+  ThreadTrials trials;
 } StandingRun;
 
 // As function_apply, for arguments of the same shapes each time, but it gives false if it has not run the function.
