@@ -101,7 +101,7 @@ def nanmean(
 
 def _spread(x: TensorLike, axis: Axes, dtype: DTypeLike, ddof: float, keepdims: bool, root: bool) -> Tensor:
     if dtype is None and is_tensor(x) and not x.dtype.is_inexact:
-        return (_statistics.std if root else _statistics.var)(x, axis, ddof=ddof, keepdims=keepdims)
+        return _statistics.spread(x, axis, ddof, keepdims, root)
     x = _as_floats(x, dtype)
     present = ~x.isnan()
     deviations = where(present, widened(x), 0)

@@ -98,7 +98,8 @@ def promoted(*operands: TensorLike, rule: Rule | None = None) -> Sequence[Tensor
 @functools.lru_cache(maxsize=2048)
 def converting(op: _op.Op, dtype: DType) -> _op.Op:
     """The op in ``dtype``, to which it converts its operands as it goes: most kernels need no whole cast for that."""
-    return _op.Op(op.name, view=op.view, in_place=op.in_place, **op.attrs | {"T": dtype})
+    attrs: dict[str, Any] = op.attrs | {"T": dtype}
+    return _op.Op(op.name, view=op.view, in_place=op.in_place, **attrs)
 
 
 def in_common(op: _op.Op, operands: Sequence[TensorLike]) -> tuple[_op.Op, list[Tensor]]:

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 __all__ = ["count_nonzero", "logsumexp", "median", "std", "var"]
 
 
-def _spread(x: TensorLike, axis: Axes, correction: float, keepdims: bool, root: bool) -> Tensor:
+def spread(x: TensorLike, axis: Axes, correction: float, keepdims: bool, root: bool) -> Tensor:
     x = _conversion.asarray(x)
     if x.dtype.kind != "complex":
         return reduce(
             "ReduceVariance", x, axis, keepdims, (("correction", as_float(correction, "correction")), ("root", root))
         )
-    of_real, of_imag = (_spread(part(x), axis, correction, keepdims, root) for part in (_complex.real, _complex.imag))
+    of_real, of_imag = (spread(part(x), axis, correction, keepdims, root) for part in (_complex.real, _complex.imag))
     return _elementary.hypot(of_real, of_imag) if root else of_real + of_imag
 
 
@@ -49,7 +49,7 @@ def var(
     """The variance over ``axis``, whose divisor is the number of elements less ``correction``, or ``ddof``."""
     if misnamed:
         raise unknown_keyword("var", misnamed)
-    result = _spread(x, axis, _either(correction, ddof), keepdims, root=False)
+    result = spread(x, axis, _either(correction, ddof), keepdims, root=False)
     return result if out is None else written(result, out)
 
 
@@ -71,7 +71,7 @@ def std(
     """
     if misnamed:
         raise unknown_keyword("std", misnamed)
-    result = _spread(x, axis, _either(correction, ddof), keepdims, root=True)
+    result = spread(x, axis, _either(correction, ddof), keepdims, root=True)
     return result if out is None else written(result, out)
 
 
