@@ -24,6 +24,7 @@ __attribute__((always_inline)) inline Elementwise elementwise_work(Variant varia
 static void use_divisor(Elementwise *work, Variant variant, const Tensor *y) {
   if (variant != VARIANT_floor_div && variant != VARIANT_floor_mod) return;
   if (y->rank > 0 || !dtype_is_integer(y->dtype) || load_int(y->dtype, y->data) < 2) return;
+  if (buffer_is_exposed(y->buffer)) return;  // an outsider could still make it zero
   Helper helper = variant == VARIANT_floor_div ? HELPER_floor_div_by_number : HELPER_floor_mod_by_number;
   work->loop = element_loops()->helpers[helper][y->dtype];
   work->costly = dtype_size(y->dtype) >= 4;
