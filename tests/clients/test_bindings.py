@@ -82,8 +82,8 @@ def test_csharp_example(dotnet, prefix):
 
 
 NEEDS_OPENBLAS = """
-using var determinant = context.MatrixDeterminant(x);
-System.Console.WriteLine(System.Math.Round(determinant.ToArray<float>()[0]));
+using var singularValues = context.Svd(x).Item1;
+System.Console.WriteLine(System.Math.Round(singularValues.ToArray<float>()[0]));
 System.Console.Write(System.IO.File.ReadAllText("/proc/self/maps"));
 """
 
@@ -96,7 +96,7 @@ def test_csharp_manual_on_the_package(dotnet, tmp_path):
     (folder / "Manual.csproj").write_text(project)
     (folder / "Program.cs").write_text(documented("csharp") + NEEDS_OPENBLAS)
     dotnet("build", folder, "--source", tmp_path / "feed", "-o", tmp_path / "app", NUGET_PACKAGES=tmp_path / "cache")
-    gradient, determinant, *mapped = run("dotnet", tmp_path / "app/Manual.dll").splitlines()
-    assert (gradient, determinant) == ("6 6 14 14", "-2")
+    gradient, largest, *mapped = run("dotnet", tmp_path / "app/Manual.dll").splitlines()
+    assert (gradient, largest) == ("6 6 14 14", "5")
     libraries = [line.split()[-1] for line in mapped if re.search(r"/lib(pytensor|openblas)", line)]
     assert libraries and all(path.startswith(str(tmp_path / "app")) for path in libraries)

@@ -3,7 +3,6 @@
 
 #include "ops.h"
 #include "ops/batching/examples.h"
-#include "ops/linear/products.h"
 
 bool is_mapped(const Batch *batch, int input) { return batch_level(batch->call->in[input]) == batch->level; }
 
@@ -224,6 +223,12 @@ static bool index_arrays(Batch *batch) {
 }
 
 // Products.
+
+// `x @ y` in `dtype`, which is that of both factors, or else float32.
+static Tensor *product_as(Frame *frame, Tensor *x, Tensor *y, DType dtype) {
+  return x && y && (x->dtype != dtype || y->dtype != dtype) ? op_MixedProduct(frame, x, y)
+                                                            : op_MatrixProduct(frame, x, y);
+}
 
 // A vector becomes a row, or a column.
 static Tensor *as_matrix(Batch *batch, int input, bool transposed) {

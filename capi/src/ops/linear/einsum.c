@@ -7,7 +7,6 @@
 #include "ops.h"
 #include "ops/linear/einsum_equation.h"
 #include "ops/linear/matrices.h"
-#include "ops/linear/products.h"
 
 typedef uint64_t LabelSet;
 
@@ -189,7 +188,8 @@ static Tensor *as_matrices(const Einsum *einsum, int index, Subscripts batch, Su
 
 static Tensor *multiply_matrices(const Einsum *einsum, Tensor *left, Tensor *right) {
   if (!left || !right) return NULL;
-  if (columns_of(left) != 1) return product_as(einsum->frame, left, right, einsum->dtype);
+  bool is_mixed = left->dtype != einsum->dtype || right->dtype != einsum->dtype;
+  if (columns_of(left) != 1) return (is_mixed ? op_MixedProduct : op_MatrixProduct)(einsum->frame, left, right);
   return op_Mul(einsum->frame, in_result_dtype(einsum, left), in_result_dtype(einsum, right));
 }
 

@@ -63,11 +63,6 @@ bool linear_rule(Call *call) {
          expect_shape(call, 2, 1, &call->in[1]->shape[!transpose]) && plan_product(call, false, transpose, false);
 }
 
-Tensor *product_as(Frame *frame, Tensor *x, Tensor *y, DType dtype) {
-  if (!x || !y) return NULL;
-  return x->dtype == dtype && y->dtype == dtype ? op_MatrixProduct(frame, x, y) : op_MixedProduct(frame, x, y);
-}
-
 // A factor's length along a batch axis, counted from the last batch axis, which is 1.
 static int64_t batch_dim(const Tensor *factor, int from_end) {
   return from_end <= batch_rank_of(factor) ? factor->shape[factor->rank - 2 - from_end] : 1;
