@@ -7,6 +7,7 @@
 #include "cpu/widened.h"
 #include "cpu/windows/contraction.h"
 #include "cpu/windows/depthwise.h"
+#include "cpu/windows/padded_images.h"
 #include "cpu/windows/turned_window.h"
 #include "cpu/windows/window.h"
 #include "cpu/windows/winograd.h"
@@ -19,41 +20,6 @@ typedef struct {
   const void *panels;  // of the filter, or NULL
   const Epilogue *epilogue;
 } PackedPlan;
-
-// Dense images with a border of zeros.
-typedef struct {
-  const char *origin;  // the first pixel inside the border
-  int64_t image_step, steps[WINDOW_AXES];
-} Images;
-
-// Pads the input of `window` as far as its taps reach.
-static bool pad_images(Frame *frame, Tensor *tensor, const Window *window, Images *images) {
-  int64_t pads[2 * (2 + WINDOW_AXES)] = {0}, lengths[WINDOW_AXES], before[WINDOW_AXES];
-  bool padded = false;
-  for (int i = 0; i < WINDOW_AXES; i++) {
-    const WindowAxis *axis = &window->axes[i];
-    int64_t reach = (axis->output - 1) * axis->stride + (axis->taps - 1) * axis->dilation + 1;
-    int64_t after = max_i64(0, reach - axis->before - axis->input), position = i + window->rank - 1 - WINDOW_AXES;
-    before[i] = max_i64(0, axis->before);
-    lengths[i] = before[i] + axis->input + after;
-    if (lengths[i] == axis->input) continue;
-    pads[2 * position] = before[i];
-    pads[2 * position + 1] = after;
-    padded = true;
-  }
-  if (padded) {
-    Tensor *pairs = frame_ints(frame, pads, 2 * window->rank);
-    tensor = pairs ? op_Pad(frame, tensor, frame_view(frame, pairs, 0, 2, (int64_t[]){window->rank, 2}, NULL)) : NULL;
-    if (!tensor) return false;
-  }
-  *images = (Images){.origin = tensor->data, .image_step = window->in_channels};
-  for (int i = WINDOW_AXES - 1; i >= 0; i--) {
-    images->steps[i] = images->image_step;
-    images->origin += before[i] * images->steps[i] * dtype_size(tensor->dtype);
-    images->image_step *= lengths[i];
-  }
-  return true;
-}
 
 static Lattice dense_rows(int64_t count, int64_t length) { return (Lattice){{1, 1, 1, count}, {0, 0, 0, length}}; }
 

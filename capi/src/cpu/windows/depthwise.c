@@ -51,13 +51,13 @@ static bool convolve_segment(const Job *job, int64_t index) {
                         channel,
                         channel + width_in_channels,
                         rows,
-                        0,
-                        depth->taps == 1,
+                        .is_flat = depth->taps == 1,
                         width,
                         data->input,
                         data->filter,
                         data->output,
-                        data->finish};
+                        data->finish,
+                        data->window->taps};
   SpanWalk walk;
   for (span_seek(&walk, &job->rows, first, last); span_next(&walk, &job->rows);) {
     rows[band.count++] = walk.span;

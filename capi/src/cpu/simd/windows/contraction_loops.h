@@ -53,6 +53,7 @@ typedef struct {
   const void *input, *filter;
   void *output;
   Finish finish;  // with no addend
+  int64_t taps;   // in a whole window
 } DepthwiseBand;
 
 // Each transform reads or writes its 16 points `point_step` apart.

@@ -73,6 +73,13 @@ ALWAYS_INLINE void NAME(prefetch_pixels)(uintptr_t at, DepthwiseBlock block, int
   }
 }
 
+ALWAYS_INLINE void NAME(prefetch_taps)(const DepthwiseBand *band, int64_t c, int count) {
+  for (int64_t tap = 0; tap < band->taps; tap++) {
+    uintptr_t at = (uintptr_t)band->filter + (tap * band->channels + c) * sizeof(T);
+    for (int byte = 0; byte < count * (int)sizeof(T); byte += LINE_BYTES) __builtin_prefetch((const char *)at + byte);
+  }
+}
+
 // With several `taps` at a time, the images are flat and have a vector of channels at least. The last vectors then
 // overlap. Each input row is read from beyond the L1 cache once, when the block before has asked for it.
 ALWAYS_INLINE void NAME(depthwise_band)(const DepthwiseBand *band, int taps, int64_t stride) {
@@ -86,6 +93,7 @@ ALWAYS_INLINE void NAME(depthwise_band)(const DepthwiseBand *band, int taps, int
     for (int64_t c = band->first_channel; c < last; c += chunk) {
       int64_t ahead = c + chunk < last ? x * block.channels + c + chunk
                                        : (x + DEPTHWISE_PIXELS * stride) * block.channels + band->first_channel;
+      if (taps > 1 && first == band->begin) NAME(prefetch_taps)(band, c + 2 * chunk, chunk);
       int64_t asked = -1;  // the last input row
       if (taps > 1) c = min_i64(c, last - LANES);
       if (taps > 1) block.second = min_i64(LANES, last - LANES - c);
