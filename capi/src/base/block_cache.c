@@ -25,6 +25,7 @@ typedef struct {
   void *data;
   size_t bytes;
   int64_t freed_ns;
+  const void *thread;  // stands for the one that freed it
 } CachedBlock;
 
 typedef struct {
@@ -165,12 +166,20 @@ static bool exceeds_machine(size_t bytes) {
 
 static void *system_alloc(size_t bytes) { return is_mapped(bytes) ? pages_map(bytes) : heap_alloc(bytes); }
 
-void *large_alloc(size_t bytes) {
-  void *data = NULL;
-  allocator_lock();
-  for (int i = cache.count - 1; i >= 0 && !data; i--) {
-    if (cache.blocks[i].bytes == bytes) data = remove_block(i).data;
+// The latest block of this size that this thread freed, since its core may still hold it; or else any thread's.
+static void *take_cached(size_t bytes) {
+  int found = -1;
+  for (int i = cache.count - 1; i >= 0; i--) {
+    if (cache.blocks[i].bytes != bytes) continue;
+    if (cache.blocks[i].thread == &heap_slack) return remove_block(i).data;
+    if (found < 0) found = i;
   }
+  return found < 0 ? NULL : remove_block(found).data;
+}
+
+void *large_alloc(size_t bytes) {
+  allocator_lock();
+  void *data = take_cached(bytes);
   if (!data) {
     allocator_unlock();
     if (bytes >= HUGE_PAGE_BYTES && exceeds_machine(bytes - bytes / 5)) return NULL;
@@ -190,7 +199,7 @@ void large_free(void *block, size_t bytes) {
   int64_t now = coarse_clock_ns();
   note_use(-(ptrdiff_t)bytes, now);
   evict_down_to(cache_cap() > bytes ? cache_cap() - bytes : 0);
-  cache.blocks[cache.count++] = (CachedBlock){block, bytes, now};
+  cache.blocks[cache.count++] = (CachedBlock){block, bytes, now, &heap_slack};
   cache.cached_bytes += bytes;
   if (cache.cached_bytes > CACHE_FLOOR_BYTES) start_trimmer();
   allocator_unlock();
