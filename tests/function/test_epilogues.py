@@ -114,3 +114,51 @@ def test_a_product_is_not_moved_past_a_write():
         return z
 
     assert replayed(body, drawn(50, 20)) == []
+
+
+BETWEEN = {
+    "nothing": lambda y, bias, other: y,
+    "registers": ENDINGS["all in registers"],
+    "swish and residual": lambda y, bias, other: nn.silu(y * bias) + other,
+}
+
+
+@pytest.mark.parametrize("ending", BETWEEN)
+@pytest.mark.parametrize(
+    ("x_shape", "weight_shape", "taps", "stride", "padding"),
+    [
+        ((1, 47, 90, 8), (1, 1, 8, 100), 3, 1, 1),
+        ((3, 40, 37, 3), (3, 3, 3, 24), 3, 2, [(0, 1), (0, 1)]),
+        ((5, 21, 20, 4), (1, 1, 2, 40), 5, 2, 0),
+        ((2, 30, 31, 5), (2, 2, 5, 33), 5, 1, 4),
+    ],
+)
+def test_a_depthwise_convolution_takes_its_rows_as_they_are_made(x_shape, weight_shape, taps, stride, padding, ending):
+    channels, end = weight_shape[-1], BETWEEN[ending]
+    x, weight, filter, bias = drawn(*x_shape), drawn(*weight_shape), drawn(taps, taps, 1, channels), drawn(channels)
+
+    def expand(x):
+        return nn.conv2d(x, weight, padding=weight_shape[0] // 2, groups=x_shape[-1] // weight_shape[2])
+
+    def spread(y):
+        return nn.conv2d(y, filter, bias if stride > 1 else None, stride, padding, groups=channels)
+
+    first, second = expand(x), spread(expand(x))
+    before = pt.get_num_threads()
+    try:
+        for threads in (1, 3):
+            pt.set_num_threads(threads)
+            [ops] = replayed(lambda x, a, b: end(spread(end(expand(x), bias, a)), bias, b), x, first, second)
+            assert "Convolve" in ops
+    finally:
+        pt.set_num_threads(before)
+
+
+def test_a_result_that_is_needed_elsewhere_is_made_whole():
+    weight, filter = drawn(1, 1, 8, 64), drawn(3, 3, 1, 64)
+
+    def body(x):
+        y = nn.conv2d(x, weight)
+        return y, nn.conv2d(y, filter, groups=64)
+
+    assert replayed(body, drawn(1, 40, 40, 8)) == []

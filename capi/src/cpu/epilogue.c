@@ -1,6 +1,7 @@
 #include "cpu/epilogue.h"
 
 #include "cpu/fusion/fusion.h"
+#include "cpu/simd/finish_loops.h"
 
 static Runs runs_of(const Epilogue *epilogue, void *tile, int64_t rows, int64_t columns, int64_t row_stride) {
   int64_t first = (float *)tile - epilogue->result;
@@ -9,7 +10,8 @@ static Runs runs_of(const Epilogue *epilogue, void *tile, int64_t rows, int64_t 
 
 bool run_rest_of_epilogue(const Epilogue *epilogue, void *tile, int64_t rows, int64_t columns, int64_t row_stride) {
   return !epilogue || !epilogue->rest ||
-         fusion_run_over(epilogue->rest, epilogue->blocks, runs_of(epilogue, tile, rows, columns, row_stride));
+         fusion_run_over(epilogue->rest, epilogue->blocks, (char *)epilogue->result,
+                         runs_of(epilogue, tile, rows, columns, row_stride));
 }
 
 bool run_epilogue(const Epilogue *epilogue, void *tile, int64_t rows, int64_t columns, int64_t row_stride) {

@@ -63,5 +63,6 @@ typedef struct {
   int64_t first, count, length, step;
 } Runs;
 
-// Runs a fusion that overwrites its input over some elements, on this thread. False for lack of memory.
-bool fusion_run_over(const Fusion *fusion, char *const *blocks, Runs runs);
+// Runs a fusion that overwrites its input, which lies at `result`, over some elements, on this thread.
+// False for lack of memory.
+bool fusion_run_over(const Fusion *fusion, char *const *blocks, char *result, Runs runs);

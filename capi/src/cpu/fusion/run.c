@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   const Fusion *fusion;
   char *const *blocks;
+  char *overwritten;  // or NULL; it stands in for the block of the first port
   Cursor *cursors;
   char *bases[];
 } Machine;
@@ -73,7 +74,8 @@ static void execute(const Fusion *fusion, char *const *bases, int64_t row, int64
 static void enter_span(const Machine *machine, const Port *port, Cursor *cursor, int64_t row) {
   const Fusion *fusion = machine->fusion;
   const Layout *layout = &fusion->layouts[port->layout];
-  char *block = machine->blocks[port->block] + port->offset;
+  bool is_overwritten = machine->overwritten && port->block == fusion->ports[0].block;
+  char *block = (is_overwritten ? machine->overwritten : machine->blocks[port->block]) + port->offset;
   cursor->begin = row == cursor->end ? row : row - row % port->span;
   cursor->end = cursor->begin + port->span;
   int64_t position = cursor->begin * port->width;
@@ -117,6 +119,7 @@ static Machine *start_machine(void *memory, const Fusion *fusion, char *const *b
   Machine *machine = memory;
   machine->fusion = fusion;
   machine->blocks = blocks;
+  machine->overwritten = NULL;
   machine->cursors = (Cursor *)(machine->bases + BASE_FIRST_PORT + fusion->port_count);
   machine->bases[BASE_REGISTERS] = (char *)memory + header_bytes(fusion);
   machine->bases[BASE_CONSTANTS] = fusion->constants;
@@ -182,10 +185,11 @@ bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, St
   return !atomic_load(&job.lacked_memory) || fail_no_memory(status, machine_bytes(fusion));
 }
 
-bool fusion_run_over(const Fusion *fusion, char *const *blocks, Runs runs) {
+bool fusion_run_over(const Fusion *fusion, char *const *blocks, char *result, Runs runs) {
   Job job = {.fusion = fusion, .blocks = blocks};
   Machine *machine = open_machine(&job.producer);
   if (!machine) return false;
+  machine->overwritten = result;
   for (int64_t i = 0, at = runs.first; i < runs.count; i++, at += runs.step) run_rows(machine, at, at + runs.length);
   close_machine(machine);
   return true;

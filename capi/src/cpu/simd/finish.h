@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/common.h"
-#include "base/isa.h"
 
 // Each part is optional, and they come in this order. The results have the bits of Mul, Add, Relu and Relu6.
 typedef struct {
@@ -22,10 +21,3 @@ static inline Finish finish_from(Finish finish, int64_t at, int64_t column, int 
   if (finish.addend) finish.addend = (const char *)finish.addend + at * size;
   return finish;
 }
-
-typedef struct {
-  // Finishes the elements [begin, end) of a result that is in memory already, and has `width` columns.
-  void (*in_place)(float *result, int64_t width, int64_t begin, int64_t end, const Finish *finish);
-} FinishLoops;
-
-DECLARE_SIMD_TABLE(FinishLoops, finish_loops)

@@ -27,7 +27,7 @@ enum {
 typedef struct {
   const Contraction *contraction;
   const ContractionKernels *kernels;
-  int64_t rows, first_term, last_term;
+  int64_t first_row, rows, first_term, last_term;
   int64_t tile_rows, tile_columns, tiles_across, tiles;
   bool packs_a, packs_b;
   atomic_bool failed;
@@ -110,8 +110,8 @@ static bool run_tile(const Job *job, int64_t index, char *copies) {
                           .a_rows = a_rows,
                           .a_terms = a_terms,
                           .c_rows = c_rows};
-  list_offsets(a_rows, &c->a_rows, tile.row, product.m);
-  list_offsets(c_rows, &c->c_rows, tile.row, product.m);
+  list_offsets(a_rows, &c->a_rows, job->first_row + tile.row, product.m);
+  list_offsets(c_rows, &c->c_rows, job->first_row + tile.row, product.m);
   int64_t term = job->first_term;
   do {
     product.k = min_i64(DEPTH, job->last_term - term);
@@ -173,10 +173,23 @@ static void cut_tiles(Job *job, int64_t threads) {
   job->tiles = c->groups * divide_up(job->rows, job->tile_rows) * job->tiles_across;
 }
 
-bool contract(const Contraction *c, int64_t begin, int64_t end) {
-  Job job = {c, contraction_kernels(c->dtype), lattice_size(&c->a_rows), begin, end, .failed = false};
+static Job new_job(const Contraction *c, int64_t first_row, int64_t rows, int64_t first_term, int64_t last_term) {
+  Job job = {c, contraction_kernels(c->dtype), first_row, rows, first_term, last_term, .failed = false};
   job.packs_a = c->a_rows.steps[LAST] == 1 && c->a_rows.lengths[LAST] >= LONG_RUN && c->a_terms.steps[LAST] >= LONG_RUN;
   job.packs_b = !reads_b_in_place(c, job.kernels);
+  return job;
+}
+
+bool contract_rows(const Contraction *c, int64_t begin, int64_t end) {
+  if (begin == end) return true;
+  Job job = new_job(c, begin, end - begin, 0, lattice_size(&c->a_terms));
+  cut_tiles(&job, 1);
+  run_tiles(&job, 0, job.tiles);
+  return !job.failed;
+}
+
+bool contract(const Contraction *c, int64_t begin, int64_t end) {
+  Job job = new_job(c, 0, lattice_size(&c->a_rows), begin, end);
   double work =
       (double)max_i64(job.rows, MEMORY_ROWS) * c->groups * max_i64(c->n, job.kernels->lanes) * (1 + end - begin);
   cut_tiles(&job, work > SERIAL_WORK ? parallel_threads() : 1);

@@ -34,3 +34,5 @@ typedef struct {
 const ContractionKernels *contraction_kernels(DType dtype);
 // Takes the terms [begin, end) of each sum, on the thread pool. False for lack of memory, or if stopped.
 bool contract(const Contraction *contraction, int64_t begin, int64_t end);
+// Takes the whole sums of the rows [begin, end), on this thread.
+bool contract_rows(const Contraction *contraction, int64_t begin, int64_t end);

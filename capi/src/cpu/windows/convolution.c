@@ -5,9 +5,8 @@
 #include "cpu/interruptible.h"
 #include "cpu/packer.h"
 #include "cpu/widened.h"
-#include "cpu/windows/contraction.h"
 #include "cpu/windows/depthwise.h"
-#include "cpu/windows/padded_images.h"
+#include "cpu/windows/patches.h"
 #include "cpu/windows/turned_window.h"
 #include "cpu/windows/window.h"
 #include "cpu/windows/winograd.h"
@@ -21,53 +20,19 @@ typedef struct {
   const Epilogue *epilogue;
 } PackedPlan;
 
-static Lattice dense_rows(int64_t count, int64_t length) { return (Lattice){{1, 1, 1, count}, {0, 0, 0, length}}; }
-
-// The forward pass: a row for each output pixel, and a term for each tap and input channel.
-static Contraction over_patches(const Window *window, DType dtype, const Images *images) {
-  int64_t inputs = window->in_channels / window->groups;
-  Contraction c = {dtype, window->groups, .n = window->out_channels / window->groups};
-  c.b_terms = dense_rows(window->taps * inputs, window->out_channels);
-  c.a_group_step = inputs;
-  c.a = images->origin;
-  c.a_rows = (Lattice){{window->batch}, {images->image_step}};
-  c.c_rows = dense_rows(window->batch * window->output_pixels, window->out_channels);
-  c.a_terms = (Lattice){{[WINDOW_AXES] = inputs}, {[WINDOW_AXES] = 1}};
-  for (int i = 0; i < WINDOW_AXES; i++) {
-    const WindowAxis *axis = &window->axes[i];
-    c.a -= axis->before * images->steps[i] * dtype_size(dtype);
-    c.a_rows.lengths[1 + i] = axis->output;
-    c.a_rows.steps[1 + i] = axis->output > 1 ? axis->stride * images->steps[i] : 0;
-    c.a_terms.lengths[i] = axis->taps;
-    c.a_terms.steps[i] = axis->taps > 1 ? axis->dilation * images->steps[i] : 0;
-  }
-  return c;
-}
-
 static bool contract_all(const Contraction *c, Status *status) {
   return contract(c, 0, lattice_size(&c->a_terms)) || convolution_out_of_memory(status);
 }
 
 static bool correlate(Call *call, const Convolution *data, Tensor *input, const void *panels) {
   if (try_winograd(data, panels)) return true;
-  if (poll_interrupt()) return false;
-  Images images;
-  if (!pad_images(call->frame, input, data->window, &images)) return false;
-  Contraction c = over_patches(data->window, data->dtype, &images);
-  c.b = data->filter;
-  c.c = data->output;
-  c.finish = data->finish;
-  c.epilogue = data->epilogue;
-  return contract_all(&c, call->status);
+  Contraction c;
+  return !poll_interrupt() && forward_contraction(call->frame, data, input, &c) && contract_all(&c, call->status);
 }
 
 static bool convolve(Call *call) {
   const PackedPlan *plan = CALL_PLAN(call, PackedPlan);
-  Tensor *output = call->out[0];
-  Convolution data = {&plan->window,     output->dtype, call->in[0]->data,
-                      call->in[1]->data, output->data,  .epilogue = plan->epilogue};
-  if (plan->epilogue) data.finish = plan->epilogue->finish;
-  if (call->input_count > 2) data.finish.bias = call->in[2]->data;
+  Convolution data = convolution_of(&plan->window, call->in, call->input_count, call->out[0], plan->epilogue);
   return is_depthwise(data.window) ? depthwise(call, data) : correlate(call, &data, call->in[0], plan->panels);
 }
 

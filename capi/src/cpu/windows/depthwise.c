@@ -12,7 +12,7 @@
 #include "cpu/windows/window.h"
 #include "ops.h"
 
-enum { GRAIN_TERMS = 1 << 17, BAND_ROWS = 8, SHARED_TERMS = 1 << 16, LONGEST_SEGMENT = 256 };
+enum { GRAIN_TERMS = 1 << 17, SHARED_TERMS = 1 << 16, LONGEST_SEGMENT = 256 };
 
 static Tensor *repeated_input(Call *call, const Window *window) {
   Tensor *input = call->in[0];
@@ -21,73 +21,78 @@ static Tensor *repeated_input(Call *call, const Window *window) {
   return frame_readable(call->frame, frame_view(call->frame, input, 0, 2, shape, (int64_t[]){1, 0}));
 }
 
+bool depthwise_band(const Convolution *data, BandPlace place) {
+  const Window *window = data->window;
+  const WindowAxis *width = &window->axes[WIDTH_AXIS];
+  const ContractionKernels *kernels = contraction_kernels(data->dtype);
+  int64_t pixels = place.last_pixel - place.first_pixel, channels = place.last_channel - place.first_channel;
+  if (should_stop((place.last_row - place.first_row) * pixels * channels * window->taps)) return false;
+  Span rows[BAND_ROWS];
+  DepthwiseBand band = {.channels = window->out_channels,
+                        .begin = place.first_pixel,
+                        .end = place.last_pixel,
+                        .first_channel = place.first_channel,
+                        .last_channel = place.last_channel,
+                        .rows = rows,
+                        .is_flat = window->axes[DEPTH_AXIS].taps == 1,
+                        .width = width,
+                        .input = data->input,
+                        .filter = data->filter,
+                        .output = data->output,
+                        .finish = data->finish,
+                        .taps = window->taps};
+  Window of_rows = *window;
+  of_rows.axes[WIDTH_AXIS] = (WindowAxis){1, 1, 1, 1, 1, 0};
+  SpanWalk walk;
+  for (span_seek(&walk, &of_rows, place.first_row, place.last_row); span_next(&walk, &of_rows);) {
+    rows[band.count++] = walk.span;
+    band.is_flat &= walk.span.taps[DEPTH_AXIS].count == 1;
+  }
+  // A residual is too rare here to be worth code in each loop, which then adds only the op's own bias.
+  bool finishes = !data->finish.addend;
+  if (!finishes) band.finish = (Finish){.bias = data->epilogue->finish.bias ? NULL : data->finish.bias};
+  kernels->depthwise(&band);
+  for (int64_t row = place.first_row; data->epilogue && row < place.last_row; row++) {
+    float *tile =
+        (float *)data->output + (row * width->output + place.first_pixel) * band.channels + place.first_channel;
+    if (!(finishes ? run_rest_of_epilogue : run_epilogue)(data->epilogue, tile, pixels, channels, band.channels))
+      return false;
+  }
+  return true;
+}
+
 // Threads share out bands of the output's rows, in the order in which a contraction shares out its pixels. Long or
 // costly rows are cut into segments. With few pixels, they share out the channels instead, as a contraction does.
 typedef struct {
   const Convolution *data;
-  Window rows;  // whose pixels and taps are whole rows
   int64_t row_count, bands, segment_pixels, segments_across, share_channels;
   atomic_bool failed;
 } Job;
 
-static bool convolve_segment(const Job *job, int64_t index) {
-  const Convolution *data = job->data;
-  const WindowAxis *width = &data->window->axes[WIDTH_AXIS], *depth = &data->window->axes[DEPTH_AXIS];
-  const ContractionKernels *kernels = contraction_kernels(data->dtype);
-  int64_t channels = data->window->out_channels, segments = job->bands * job->segments_across;
-  int64_t channel = index / segments * job->share_channels,
-          width_in_channels = min_i64(job->share_channels, channels - channel);
-  int64_t number = index % segments / job->segments_across;
-  int64_t short_band = job->row_count / job->bands, long_bands = job->row_count % job->bands;
-  int64_t first = number * short_band + number * long_bands / job->bands;
-  int64_t last = (number + 1) * short_band + (number + 1) * long_bands / job->bands;
-  int64_t begin = index % job->segments_across * job->segment_pixels,
-          end = min_i64(begin + job->segment_pixels, width->output);
-  if (should_stop((last - first) * (end - begin) * channels * data->window->taps)) return true;
-  Span rows[BAND_ROWS];
-  DepthwiseBand band = {channels,
-                        begin,
-                        end,
-                        channel,
-                        channel + width_in_channels,
-                        rows,
-                        .is_flat = depth->taps == 1,
-                        width,
-                        data->input,
-                        data->filter,
-                        data->output,
-                        data->finish,
-                        data->window->taps};
-  SpanWalk walk;
-  for (span_seek(&walk, &job->rows, first, last); span_next(&walk, &job->rows);) {
-    rows[band.count++] = walk.span;
-    band.is_flat &= walk.span.taps[DEPTH_AXIS].count == 1;
-  }
-  // A residual is too rare here to be worth code in each loop.
-  bool finishes = !data->finish.addend;
-  if (!finishes) band.finish = (Finish){.bias = data->epilogue->finish.bias ? NULL : data->finish.bias};
-  kernels->depthwise(&band);
-  char *tile = data->output + ((first * width->output + begin) * channels + channel) * kernels->size;
-  bool ok = true;
-  for (int i = 0; ok && i < band.count; i++, tile += width->output * channels * kernels->size) {
-    ok = (finishes ? run_rest_of_epilogue : run_epilogue)(data->epilogue, tile, end - begin, width_in_channels,
-                                                          channels);
-  }
-  return ok;
+static int64_t band_start(const Job *job, int64_t band) {
+  return band * (job->row_count / job->bands) + band * (job->row_count % job->bands) / job->bands;
 }
 
 static void convolve_segments(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
-  for (int64_t index = begin; index < end && !should_stop(0); index++) {
-    if (!convolve_segment(job, index)) job->failed = true;
+  const Window *window = job->data->window;
+  for (int64_t index = begin; index < end && !job->failed; index++) {
+    int64_t pixel = index % job->segments_across * job->segment_pixels, line = index / job->segments_across;
+    int64_t band = line % job->bands, channel = line / job->bands * job->share_channels;
+    BandPlace place = {band_start(job, band),
+                       band_start(job, band + 1),
+                       pixel,
+                       min_i64(pixel + job->segment_pixels, window->axes[WIDTH_AXIS].output),
+                       channel,
+                       min_i64(channel + job->share_channels, window->out_channels)};
+    if (!depthwise_band(job->data, place)) job->failed = true;
   }
 }
 
 static bool convolve_channels(const Convolution *data, Status *status) {
   const Window *window = data->window;
   int64_t width = window->axes[WIDTH_AXIS].output, pixel_terms = window->taps * window->out_channels;
-  Job job = {data, *window, window->batch * (window->output_pixels / width), .failed = false};
-  job.rows.axes[WIDTH_AXIS] = (WindowAxis){1, 1, 1, 1, 1, 0};
+  Job job = {data, window->batch * (window->output_pixels / width), .failed = false};
   int64_t longest = DEPTHWISE_PIXELS * (1 + INTERRUPT_POLL_COST / DEPTHWISE_PIXELS / pixel_terms);
   job.segment_pixels = min_i64(width, min_i64(longest, LONGEST_SEGMENT));
   job.segments_across = divide_up(width, job.segment_pixels);

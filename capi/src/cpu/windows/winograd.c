@@ -203,7 +203,7 @@ static int64_t count_tiles(const Window *window) {
   return window->batch * divide_up(window->axes[HEIGHT_AXIS].output, 2) * divide_up(window->axes[WIDTH_AXIS].output, 2);
 }
 
-static bool suits_winograd(const Window *window) {
+bool suits_winograd(const Window *window) {
   return is_plain_3x3(window) && count_tiles(window) >= MIN_TILES &&
          min_i64(window->in_channels, window->out_channels) >= MIN_CHANNELS;
 }

@@ -7,6 +7,8 @@
 // Fills the output and returns true, unless the convolution is of another kind or too small to gain, memory is
 // short, or a result is not finite: the transforms would turn an infinity into NaN. `transformed` may be NULL.
 bool try_winograd(const Convolution *data, const void *transformed);
+// Whether it takes this window, for floats.
+bool suits_winograd(const Window *window);
 
 // For many convolutions of floats with one filter. The size is 0 unless keeping it transformed pays.
 int64_t winograd_filter_bytes(const Window *window, DType dtype);

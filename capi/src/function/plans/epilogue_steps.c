@@ -167,17 +167,16 @@ static void fuse_rest(const Plan *plan, Members *members, int finished, PlanStep
   }
 }
 
-// The steps that it replaces are left as empty fused ones.
+// The steps that it replaces are left empty.
 static bool merge(const Pass *pass, Members *members, Status *status) {
   PlanStep *steps = pass->plan->steps.items, *kernel = &steps[members->indices[0]], merged = *kernel;
   if (!(merged.epilogue = scratch_array(1, sizeof(StepEpilogue), status))) return false;
-  *merged.epilogue =
-      (StepEpilogue){packer_of(kernel), kernel->instruction.input_count, NO_OPERAND, NO_OPERAND, NO_OPERAND, 0};
+  *merged.epilogue = empty_epilogue(kernel);
   int finished = list_operands(pass, members, &merged, status);
   if (status_ok(status)) fuse_rest(pass->plan, members, finished, &merged, status);
   for (int i = 0; i < members->count; i++) {
     if (i > 0) step_discard(&steps[members->indices[i]]);
-    steps[members->indices[i]] = (PlanStep){.kind = STEP_FUSED};
+    steps[members->indices[i]] = (PlanStep){.kind = STEP_KERNEL};
   }
   steps[members->indices[members->count - 1]] = merged;
   return status_ok(status);
@@ -190,13 +189,7 @@ static bool takes_epilogue(const Plan *plan, const PlanStep *step) {
 }
 
 bool add_epilogues(Plan *plan, Status *status) {
-  Pass pass = {plan, scratch_array(plan->blocks.count, sizeof(int), status)};
-  if (!pass.reads) return false;
-  memset(pass.reads, 0, plan->blocks.count * sizeof(int));
-  FOR_EACH(result, &plan->results) pass.reads[result->block]++;
-  FOR_EACH(step, &plan->steps) {
-    for (int i = 0; i < step->instruction.input_count; i++) pass.reads[operands_of(plan, step)[i].block]++;
-  }
+  Pass pass = {plan, count_reads(plan, status)};
   for (int index = 0; index < plan->steps.count && status_ok(status); index++) {
     Members members;
     members.count = 0;
@@ -205,11 +198,7 @@ bool add_epilogues(Plan *plan, Status *status) {
     find_members(&pass, &members);
     if (members.count > 1) merge(&pass, &members, status);
   }
-  int kept = 0;
-  FOR_EACH(step, &plan->steps) {
-    if (step->kind != STEP_FUSED) plan->steps.items[kept++] = *step;
-  }
-  plan->steps.count = kept;
+  drop_empty_steps(plan);
   scratch_free(pass.reads);
   return status_ok(status);
 }

@@ -9,6 +9,8 @@ void step_discard(PlanStep *step) {
   scratch_free(step->fused_ops);
   release(step->weight);
   scratch_free(step->epilogue);
+  release(step->pair);
+  step->pair = NULL;
   step->epilogue = NULL, step->weight = NULL, step->rule_plan = NULL, step->fusion = NULL, step->fused_ops = NULL;
 }
 

@@ -41,6 +41,7 @@ typedef struct {
   struct Fusion *fusion;
   struct PackedWeight *weight;    // of a kernel, or NULL
   struct StepEpilogue *epilogue;  // likewise
+  struct StepPair *pair;          // likewise; it needs an epilogue
   char *fused_ops;                // their names, for people; in scratch memory
 } PlanStep;
 
@@ -89,6 +90,7 @@ bool drop_repeated_steps(Plan *plan, Status *status);
 bool drop_dead_steps(Plan *plan, Status *status);
 bool add_epilogues(Plan *plan, Status *status);
 bool fuse_steps(Plan *plan, Status *status);
+bool pair_convolutions(Plan *plan, Status *status);
 bool drop_unused_blocks(Plan *plan, Status *status);
 bool pack_weights(Plan *plan, Status *status);
 // Finds each block's last use, and decides where it lies.

@@ -139,7 +139,7 @@ static void pack_unchanging_weight(SteadyRun *run, SteadyStep *steady) {
   Call call;
   PlanStep planned = steady->step;
   planned.rule_plan = call.plan;
-  const Packer *packer = planned.weight ? NULL : packer_of(&planned);
+  const Packer *packer = planned.weight || planned.pair ? NULL : packer_of(&planned);
   if (!packer || run->argument_of[operands_of(run->plan, &planned)[1].block] < run->changing) return;
   Frame frame;
   begin_call(run, steady, &call, &frame);

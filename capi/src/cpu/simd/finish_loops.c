@@ -1,4 +1,4 @@
-#include "cpu/simd/finish.h"
+#include "cpu/simd/finish_loops.h"
 
 #define T float
 #define NAME(name) name##_f32
