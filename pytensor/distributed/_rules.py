@@ -231,7 +231,7 @@ _FAMILIES: dict[Callable[..., Signature | None], str] = {
     _of_literals(_basic_index): "BasicIndex",
     _rows: "Softmax LogSoftmax LayerNorm",
     _cross_entropy: "MeanCrossEntropy",
-    _attention: "Attention AttentionWeights",
+    _attention: "Attention AttentionWeights MixedAttention",
     _lookup: "GatherV2 IndexGather",
 }
 RULES = {name: rule for rule, names in _FAMILIES.items() for name in names.split()}
