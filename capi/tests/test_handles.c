@@ -1,7 +1,7 @@
 // Tickets: slots whose generations run out, stale leases, and many threads closing what others use.
 #include <pthread.h>
 
-#include "base/handle.h"
+#include "base/lease.h"
 #include "base/thread_cache.h"
 #include "core/budget.h"
 #include "eager.h"
@@ -33,6 +33,68 @@ static void test_a_stale_lease_cannot_hold_a_budget_entry(void) {
   Object *entry = budget_enter(NULL, NULL);
   CHECK(entry && !object_try_retain(stale));
   release(entry);
+}
+
+static void *use_lease(void *handle) {
+  Object *lease;
+  CHECK(lease_handle(HANDLE_MODE, handle, &lease, NULL));
+  release(lease);
+  return NULL;
+}
+
+static int destroyed;
+static void count_destruction(Object *object) { destroyed++; }
+
+static void *new_counted_handle(void) {
+  return handle_new(HANDLE_MODE, object_new(sizeof(Object), count_destruction, NULL), NULL);
+}
+
+static void test_leases_keep_an_object_only_while_they_are_used(void) {
+  void *handle = new_counted_handle();
+  for (int i = 0; i < LANES + 1; i++) {
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, use_lease, handle) == 0 && pthread_join(thread, NULL) == 0);
+  }
+  Object *lease, *refused;
+  CHECK(lease_handle(HANDLE_MODE, handle, &lease, NULL));
+  CHECK(!lease_handle(HANDLE_PREPARED_OP, handle, &refused, NULL) && !refused);
+  delete_leased_handle(HANDLE_MODE, handle);
+  CHECK(!lease_handle(HANDLE_MODE, handle, &refused, NULL) && destroyed == 0);
+  release(lease);
+  CHECK(destroyed == 1);
+}
+
+static void test_handles_that_want_one_place_each_get_their_own_object(void) {
+  enum { COUNT = 3 * LEASES_PER_LANE };
+  static void *handles[COUNT];
+  static Object *leases[COUNT];
+  destroyed = 0;
+  for (int i = 0; i < COUNT; i++) use_lease(handles[i] = new_counted_handle());
+  for (int i = 0; i < COUNT; i++) {
+    Object *object = handle_acquire(HANDLE_MODE, handles[i], NULL);
+    CHECK(lease_handle(HANDLE_MODE, handles[i], &leases[i], NULL) == object);
+    release(object);
+  }
+  for (int i = 0; i < COUNT; i++) delete_leased_handle(HANDLE_MODE, handles[i]);
+  for (int i = 0; i < COUNT; i++) {
+    CHECK(destroyed == i);
+    release(leases[i]);
+  }
+}
+
+static void test_new_variables_share_nothing(void) {
+  TFE_Context *context = new_context(1, false);
+  PT_Mode *mode = PT_NewMode(context, NULL, NULL, 0, true, status);
+  PT_PreparedOp *add_to_variable = prepared(context, "AssignAddVariableOp", false);
+  TFE_TensorHandle *initial = number(5);
+  TFE_TensorHandle *first = PT_NewVariable(mode, initial, status), *second = PT_NewVariable(mode, initial, status);
+  run_words(mode, add_to_variable, PT_OPERANDS(PT_TENSOR(first), PT_INT(2)));
+  CHECK_OK();
+  CHECK(take_number(PT_VariableValueHandle(first, status)) == 7);
+  CHECK(take_number(PT_VariableValueHandle(second, status)) == 5 && take_number(initial) == 5);
+  CHECK(!PT_NewVariable(mode, initial, status) && PT_StatusCause(status) == PT_CAUSE_CLOSED);
+  TFE_DeleteTensorHandle(first), TFE_DeleteTensorHandle(second);
+  PT_DeletePreparedOp(add_to_variable), PT_DeleteMode(mode), TFE_DeleteContext(context);
 }
 
 // Each shared tensor holds one number in all its elements, whatever is written to it.
@@ -165,6 +227,9 @@ int main(void) {
   status = TF_NewStatus();
   test_a_slot_is_retired_before_its_generation_wraps();
   test_a_stale_lease_cannot_hold_a_budget_entry();
+  test_leases_keep_an_object_only_while_they_are_used();
+  test_handles_that_want_one_place_each_get_their_own_object();
+  test_new_variables_share_nothing();
   test_threads_close_what_others_use();
   check_nothing_is_left();
   TF_DeleteStatus(status);
