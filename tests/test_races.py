@@ -102,9 +102,8 @@ def test_lists_change_as_they_are_converted(dtype):
         del rows[3][50:]
 
     def convert():
-        # What is not plain goes on to NumPy, which does not survive such a race.
-        tensor = pt._bridge.try_to_convert(rows, dtype.code if dtype else 0)
-        assert tensor is None or tensor.tolist() == [new_row()] * 4
+        with contextlib.suppress(ValueError, RuntimeError):  # while a row is too long
+            assert pt.asarray(rows, dtype=dtype).tolist() == [new_row()] * 4
 
     race(change, convert, convert)
 
