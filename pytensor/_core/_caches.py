@@ -5,22 +5,24 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from .. import _bridge
 
-Cached = TypeVar("Cached", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 _LANES = 32
 
 
-def op_cache(maxsize: int | None = None, typed: bool = False) -> Callable[[Cached], Cached]:
+def op_cache(
+    maxsize: int | None = None, typed: bool = False
+) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
     """As ``functools.lru_cache``, but without the GIL each thread may get a result of its own."""
 
-    def decorate(function: Cached) -> Cached:
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
         cache = functools.lru_cache(maxsize, typed)
         if "free-threading" not in sys.version:
-            return cast(Cached, cache(function))
-        return cast(Cached, _bridge.Lanes(*(cache(function) for _ in range(_LANES))))
+            return cache(function)
+        return _bridge.Lanes(*(cache(function) for _ in range(_LANES)))
 
     return decorate

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from .._core._caches import op_cache
 from .._core._dtypes import floating_of
 from .._core._op import Op
 from .._exchange._conversion import asarray
@@ -39,7 +39,7 @@ def margins(padding: Any) -> tuple[int, ...]:
     return rows, rows, columns, columns
 
 
-@op_cache(1024, typed=True)
+@functools.lru_cache(maxsize=1024, typed=True)
 def _window_op(name: str, stride: Pair, padding: Padding, size: Pair | None, dilation: Pair | None) -> Op:
     attrs: dict[str, Any] = {"strides": pair("stride", stride)}
     if not isinstance(padding, str):

@@ -457,6 +457,7 @@ def test_what_the_garbage_collector_runs_is_no_part_of_a_call():
     gc.callbacks.append(lambda phase, info: seen.add(phase))
     gc.set_threshold(20, 0 if "free-threading" in sys.version else 10**6)  # or that Python waits for memory to grow
     try:
+        gc.collect(0)  # or one that is due could find the garbage still in use, and make it old
         make_garbage()
         assert [function(pt.asarray(i)).item() for i in range(3)] == [599, 600, 601]
         assert set(callbacks) < set(gc.callbacks) and len(gc.callbacks) <= len(callbacks) + 3
