@@ -31,7 +31,6 @@ add_custom_command(
 
 python_add_library(_native MODULE ${abi} WITH_SOABI "${generated}/_native.c" "${generated}/python.stamp")
 target_compile_options(_native PRIVATE -O2)
-target_compile_definitions(_native PRIVATE _CFFI_NO_LIMITED_API)  # the choice is made above
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS python/*.c)
 python_add_library(_bridge MODULE ${abi} WITH_SOABI ${bridge_sources})
