@@ -1608,6 +1608,14 @@ impl Context {
     pub fn mirror_pad(&self, input: &Tensor, paddings: &Tensor, mode: &str) -> Result<Tensor> {
         self.op("MirrorPad")?.input(input)?.input(paddings)?.attr("mode", mode)?.run().map(|[output]| output)
     }
+    #[doc = "`Attention` with `key` and `value` as float32. Only what is seen is widened, a head at a time."]
+    pub fn mixed_attention(&self, query: &Tensor, key: &Tensor, value: &Tensor, mask: &[&Tensor]) -> Result<Tensor> {
+        self.op("MixedAttention")?.input(query)?.input(key)?.input(value)?.input_list(mask)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::mixed_attention`], with its optional attributes."]
+    pub fn mixed_attention_with(&self, query: &Tensor, key: &Tensor, value: &Tensor, mask: &[&Tensor], options: MixedAttention) -> Result<Tensor> {
+        self.op("MixedAttention")?.input(query)?.input(key)?.input(value)?.input_list(mask)?.attr("causal", options.causal)?.attr("scale", options.scale)?.attr("scale_by_depth", options.scale_by_depth)?.run().map(|[output]| output)
+    }
     #[doc = "`Contract` of two operands as float32. What enters a matrix product is not copied in that dtype."]
     pub fn mixed_contract(&self, x: &Tensor, y: &Tensor, equation: &str) -> Result<Tensor> {
         self.op("MixedContract")?.input(x)?.input(y)?.attr("equation", equation)?.run().map(|[output]| output)
@@ -2123,6 +2131,14 @@ impl Context {
     #[doc = "[`Self::reduce_min`], with its optional attributes."]
     pub fn reduce_min_with(&self, input: &Tensor, options: ReduceMin) -> Result<Tensor> {
         self.op("ReduceMin")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
+    }
+    #[doc = "The sum over `axes` of the elements that are not NaN."]
+    pub fn reduce_nan_sum(&self, input: &Tensor) -> Result<Tensor> {
+        self.op("ReduceNanSum")?.input(input)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::reduce_nan_sum`], with its optional attributes."]
+    pub fn reduce_nan_sum_with(&self, input: &Tensor, options: ReduceNanSum) -> Result<Tensor> {
+        self.op("ReduceNanSum")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
     }
     #[doc = "`Prod` over `axes`, or over all of them. `out_type` is the input's dtype, or else a 64-bit integer for integers and bool, or float32 for 16-bit floats."]
     pub fn reduce_prod(&self, input: &Tensor, out_type: DataType) -> Result<Tensor> {
@@ -3255,6 +3271,10 @@ impl Context {
     #[doc = "For each channel, the sum of `(x - x_center) * (y - y_center)`."]
     pub fn sum_channel_products(&self, x: &Tensor, x_center: &Tensor, y: &Tensor, y_center: &Tensor) -> Result<Tensor> {
         self.op("SumChannelProducts")?.input(x)?.input(x_center)?.input(y)?.input(y_center)?.run().map(|[output]| output)
+    }
+    #[doc = "Resamples `[batch, height, width, channels]` along `axis`, which is 1 or 2. New pixel `i` is the sum of the pixels `places[i]` times `weights[i]`. A weight of zero passes over even a NaN."]
+    pub fn sum_taps(&self, images: &Tensor, places: &Tensor, weights: &Tensor, axis: i64) -> Result<Tensor> {
+        self.op("SumTaps")?.input(images)?.input(places)?.input(weights)?.attr("axis", axis)?.run().map(|[output]| output)
     }
     #[doc = "A writer of TensorBoard's events. Equal shared names give one writer."]
     pub fn summary_writer(&self) -> Result<Tensor> {
@@ -4772,6 +4792,16 @@ pub struct Min {
 impl Default for Min {
     fn default() -> Self { Self { keep_dims: false } }
 }
+/// The optional attributes of [`Context::mixed_attention_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct MixedAttention {
+    pub causal: bool,
+    pub scale: f64,
+    pub scale_by_depth: bool,
+}
+impl Default for MixedAttention {
+    fn default() -> Self { Self { causal: false, scale: 1.0, scale_by_depth: true } }
+}
 /// The optional attributes of [`Context::mixed_linear_with`].
 #[derive(Clone, Copy, Debug)]
 pub struct MixedLinear {
@@ -5167,6 +5197,16 @@ pub struct ReduceMin<'a> {
     pub keep_dims: bool,
 }
 impl<'a> Default for ReduceMin<'a> {
+    fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
+}
+/// The optional attributes of [`Context::reduce_nan_sum_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct ReduceNanSum<'a> {
+    pub axes: &'a [i64],
+    pub all_axes: bool,
+    pub keep_dims: bool,
+}
+impl<'a> Default for ReduceNanSum<'a> {
     fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
 }
 /// The optional attributes of [`Context::reduce_prod_with`].
