@@ -37,6 +37,7 @@ _READING_OPERATORS = frozenset(
     {"abs", "add", "and_", "contains", "eq", "floordiv", "ge", "getitem", "gt", "index", "invert", "le", "lshift", "lt"}
     | {"matmul", "mod", "mul", "ne", "neg", "not_", "or_", "pos", "pow", "rshift", "sub", "truediv", "xor"}
 )
+_NAMED_TUPLE_METHODS = frozenset({"__getnewargs__", "_asdict", "_make", "_replace"})
 
 
 def _writes_by_method(owner: type, name: str) -> frozenset[Write]:
@@ -51,6 +52,8 @@ def _writes_by_function(module: Any, name: str) -> frozenset[Write]:
         return frozenset({Write.ARRAY})
     if package == "builtins" and name in _WAYS_IN:
         return _ANYTHING
+    if package == "collections" and name in _NAMED_TUPLE_METHODS:
+        return _NOTHING
     reads = package in _READING_PACKAGES or package.startswith("namedtuple_")
     return _NOTHING if reads or (package == "_operator" and name in _READING_OPERATORS) else _ANYTHING
 

@@ -633,3 +633,16 @@ def test_what_another_thread_changes_during_a_loop_is_kept(writes):
         in_body.set()
         thread.join()
     assert (total.item(), state.count, sorted(log)) == (3, 1, ["other"] + ["turn"] * 3 * writes)
+
+
+def test_a_named_tuple_is_no_way_to_write_while_another_thread_exists():
+    recorded, done = pt.function(lambda *arguments: scan_in_loop(OURS, *arguments)), threading.Event()
+    other = threading.Thread(target=done.wait)
+    other.start()
+    try:
+        for _ in range(3):
+            recorded(numbers(4, 3), numbers(3, 3), pt.asarray(2.0))
+    finally:
+        done.set()
+        other.join()
+    assert recorded._run_count == 2, recorded.explain()
