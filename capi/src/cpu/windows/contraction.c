@@ -38,18 +38,6 @@ const ContractionKernels *contraction_kernels(DType dtype) {
   return dtype == TF_FLOAT ? loops->f32 : dtype == TF_DOUBLE ? loops->f64 : loops->i64;
 }
 
-static void list_offsets(int64_t *offsets, const Lattice *lattice, int64_t first, int64_t count) {
-  int64_t at[LATTICE_AXES] = {0}, step = lattice->steps[LAST];
-  for (int i = LAST; first > 0; first /= lattice->lengths[i--]) at[i] = first % lattice->lengths[i];
-  for (int64_t *end = offsets + count; offsets < end;) {
-    int64_t offset = 0, run = min_i64(end - offsets, lattice->lengths[LAST] - at[LAST]);
-    for (int i = 0; i < LATTICE_AXES; i++) offset += at[i] * lattice->steps[i];
-    for (; run > 0; run--, offset += step) *offsets++ = offset;
-    at[LAST] = 0;
-    for (int i = LAST - 1; i >= 0 && ++at[i] == lattice->lengths[i]; i--) at[i] = 0;
-  }
-}
-
 // Where the rows of a are adjacent, its terms lie far apart, and crowd a few cache sets. This copies the runs of
 // adjacent rows to panels first.
 static void multiply_packed(const ContractionKernels *kernels, const TableProduct *whole, char *copy) {
@@ -99,7 +87,9 @@ static const char *find_b(const Job *job, Tile tile, int64_t term) {
 static bool run_tile(const Job *job, int64_t index, char *copies) {
   const Contraction *c = job->contraction;
   const ContractionKernels *kernels = job->kernels;
-  int64_t a_rows[MAX_TILE_ROWS], c_rows[MAX_TILE_ROWS], a_terms[DEPTH], b_terms[DEPTH];
+  const ContractionLoops *loops = contraction_loops();
+  int64_t a_rows[MAX_TILE_ROWS + SPARE_OFFSETS], c_rows[MAX_TILE_ROWS + SPARE_OFFSETS];
+  int64_t a_terms[DEPTH + SPARE_OFFSETS], b_terms[DEPTH + SPARE_OFFSETS];
   Tile tile = tile_at(job, index);
   int64_t column = tile.group * c->n + tile.column;
   TableProduct product = {.m = min_i64(job->tile_rows, job->rows - tile.row),
@@ -110,13 +100,13 @@ static bool run_tile(const Job *job, int64_t index, char *copies) {
                           .a_rows = a_rows,
                           .a_terms = a_terms,
                           .c_rows = c_rows};
-  list_offsets(a_rows, &c->a_rows, job->first_row + tile.row, product.m);
-  list_offsets(c_rows, &c->c_rows, job->first_row + tile.row, product.m);
+  loops->list_offsets(a_rows, &c->a_rows, job->first_row + tile.row, product.m);
+  loops->list_offsets(c_rows, &c->c_rows, job->first_row + tile.row, product.m);
   int64_t term = job->first_term;
   do {
     product.k = min_i64(DEPTH, job->last_term - term);
     if (should_stop(product.m * product.n * product.k)) return false;
-    list_offsets(a_terms, &c->a_terms, term, product.k);
+    loops->list_offsets(a_terms, &c->a_terms, term, product.k);
     bool is_last = term + DEPTH >= job->last_term;
     if (is_last) product.finish = finish_from(c->finish, column, column, kernels->size);
     product.b = job->packs_b ? copies : find_b(job, tile, term);
@@ -125,7 +115,7 @@ static bool run_tile(const Job *job, int64_t index, char *copies) {
                                  : find_b(job, tile, term + DEPTH);
     product.next = panel_foresight(next_b, product.b_row_step * kernels->size, kernels->panel * kernels->size);
     if (job->packs_b) {
-      list_offsets(b_terms, &c->b_terms, term, product.k);
+      loops->list_offsets(b_terms, &c->b_terms, term, product.k);
       kernels->pack(copies, c->b + column * kernels->size, b_terms, product.k, product.n);
     }
     if (job->packs_a) {

@@ -8,14 +8,8 @@
 #include "cpu/simd/windows/contraction_loops.h"
 
 enum {
-  LATTICE_AXES = 4,
   FEWEST_SHARED_ROWS = 32,  // for a thread; with fewer, threads share out the columns, and each reads only a part of b
 };
-
-// The offsets, in elements, of the points of a grid, in row-major order.
-typedef struct {
-  int64_t lengths[LATTICE_AXES], steps[LATTICE_AXES];
-} Lattice;
 
 static inline int64_t lattice_size(const Lattice *lattice) { return dims_product(lattice->lengths, 0, LATTICE_AXES); }
 

@@ -52,11 +52,18 @@ static const WindowKernels *kernels_among(const WindowLoops *loops, DType dtype)
 
 static const WindowKernels *window_kernels(DType dtype) { return kernels_among(window_loops(), dtype); }
 
+static const WindowLoops *middling_loops(void) {
+#if PT_WIDEST_ISA >= 2
+  if (cpu_isa == ISA_AVX512) return &window_loops_avx2;
+#endif
+  return &window_loops_baseline;
+}
+
 void slide_over(const Window *window, DType dtype, WindowLoop loop, const WindowData *data, int64_t begin,
                 int64_t end) {
   // Each takes the channels that the wider ones leave.
-  const WindowKernels *widths[] = {window_kernels(dtype), kernels_among(&window_loops_baseline, dtype),
-                                   one_lane_kernels(dtype)};
+  const WindowKernels *widths[] = {window_kernels(dtype), kernels_among(middling_loops(), dtype),
+                                   kernels_among(&window_loops_baseline, dtype), one_lane_kernels(dtype)};
   // When no filter tells the channels apart, adjacent windows are like one window over more channels.
   bool merges = (loop == LOOP_MAX || loop == LOOP_MEAN) && window->axes[WIDTH_AXIS].stride == 1;
   // A costly row is cut so that it can be interrupted, into whole pieces, which keeps the order of the sums.

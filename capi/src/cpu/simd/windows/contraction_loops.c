@@ -96,5 +96,23 @@ typedef struct {
 #define FOR_EACH_HEIGHT(macro) macro(SHORT)
 #include "cpu/simd/windows/contraction_template.h"
 
-const ContractionLoops SIMD_TABLE(contraction_loops) = {&kernels_f32, &kernels_f64, &kernels_i64, &winograd_f32,
-                                                        &winograd_f64};
+static void list_offsets(int64_t *offsets, const Lattice *lattice, int64_t first, int64_t count) {
+  enum { LAST = LATTICE_AXES - 1 };
+  int64_t at[LATTICE_AXES] = {0};
+  uint64_t step = lattice->steps[LAST];
+  Vector ramp = {0};
+  UNROLLED for (int lane = 0; lane < LANES; lane++) ramp[lane] = lane * step;
+  for (int i = LAST; first > 0; first /= lattice->lengths[i--]) at[i] = first % lattice->lengths[i];
+  for (int64_t *end = offsets + count, run; offsets < end; offsets += run) {
+    uint64_t offset = 0;
+    run = min_i64(end - offsets, lattice->lengths[LAST] - at[LAST]);
+    for (int i = 0; i < LATTICE_AXES; i++) offset += at[i] * lattice->steps[i];
+    Vector values = ramp + offset;
+    for (int64_t i = 0; i < run; i += LANES, values += LANES * step) *(Stored *)(offsets + i) = values;
+    at[LAST] = 0;
+    for (int i = LAST - 1; i >= 0 && ++at[i] == lattice->lengths[i]; i--) at[i] = 0;
+  }
+}
+
+const ContractionLoops SIMD_TABLE(contraction_loops) = {&kernels_f32,  &kernels_f64,  &kernels_i64,
+                                                        &winograd_f32, &winograd_f64, list_offsets};

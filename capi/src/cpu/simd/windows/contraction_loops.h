@@ -9,11 +9,18 @@
 
 enum {
   LINE_BYTES = 64,
+  LATTICE_AXES = 4,
+  SPARE_OFFSETS = 8,
   STRIP_ROWS = 6,        // of a product, which stay in registers together
   DEPTHWISE_PIXELS = 8,  // likewise
   WINOGRAD_POINTS = 16,
   WINOGRAD_OUTPUTS = 4,
 };
+
+// The offsets, in elements, of the points of a grid, in row-major order.
+typedef struct {
+  int64_t lengths[LATTICE_AXES], steps[LATTICE_AXES];
+} Lattice;
 
 // Memory that is needed soon. As strip s of a product takes term p, it asks for the line at first + p * term_step +
 // s * strip_step, if s < strips. The steps count bytes.
@@ -80,6 +87,8 @@ typedef struct {
 typedef struct {
   const ContractionKernels *f32, *f64, *i64;
   const WinogradKernels *winograd_f32, *winograd_f64;
+  // Of `count` points from `first` on. It may write SPARE_OFFSETS more.
+  void (*list_offsets)(int64_t *offsets, const Lattice *lattice, int64_t first, int64_t count);
 } ContractionLoops;
 
 DECLARE_SIMD_TABLE(ContractionLoops, contraction_loops)

@@ -12,8 +12,10 @@ typedef Vector NAME(Sums)[TALL_STRIP_ROWS][VECTORS];
 // A row may be listed twice, so every load comes before the first store.
 ALWAYS_INLINE void NAME(add_block)(NAME(Sums) sums, const Strips *strips, const T *from, const int64_t *c_rows,
                                    int rows, int vectors) {
+  from += strips->column;
+  IN_REGISTER(from);
   EACH_ROW {
-    const T *row = from + strips->column + c_rows[i];
+    const T *row = from + c_rows[i];
     EACH_VECTOR sums[i][v] += NAME(load)(row + v * LANES, COUNT(v));
   }
 }
@@ -36,6 +38,7 @@ ALWAYS_INLINE void NAME(store_block)(NAME(Sums) sums, const TableProduct *g, con
   }
   if (NAME(adds)(finish)) NAME(add_block)(sums, strips, finish->addend, c_rows, rows, vectors);
   T *c = (T *)g->c + strips->column;
+  IN_REGISTER(c);
   if (NAME(rectifies)(finish)) {
     EACH_ROW { EACH_VECTOR sums[i][v] = NAME(rectified)(sums[i][v], finish->ceiling); }
   }
@@ -52,6 +55,7 @@ ALWAYS_INLINE void NAME(run_strips)(const TableProduct *g, const Strips *shared,
     NAME(Sums) sums;
     EACH_ROW {
       a[i] = (const T *)g->a + strips->a_rows[row + i];
+      IN_REGISTER(a[i]);
       EACH_VECTOR sums[i][v] = (Vector){0};
     }
     const char *b = strips->b;
@@ -59,6 +63,8 @@ ALWAYS_INLINE void NAME(run_strips)(const TableProduct *g, const Strips *shared,
     bool looks_ahead = strip < strips->next.strips;
     uintptr_t ahead = looks_ahead ? (uintptr_t)strips->next.first + strip * strips->next.strip_step : (uintptr_t)b;
     intptr_t ahead_step = looks_ahead ? strips->next.term_step : 0;
+    // The tallest strips have no register for a step of its own.
+    if (rows == TALL_STRIP_ROWS) ahead_step = b_step;
     const int64_t *term = g->a_terms, *end = term + g->k;
     KEEP_LOOP for (; term != end; term++, b += b_step, ahead += ahead_step) {
       Vector factors[VECTORS];

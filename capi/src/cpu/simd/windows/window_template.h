@@ -121,29 +121,53 @@ ALWAYS_INLINE void NAME(mean_input_grad_block)(Span span, WindowData data, int64
 SPAN_LOOP(mean_input_grad)
 
 // The window has some tap inside the image. Of equal maxima, or of NaNs that count, it gives the bits of the first.
+// The vectors lie `step` elements apart.
 ALWAYS_INLINE void NAME(find_maxima)(Vector *maxima, Span span, WindowData data, int64_t i, int64_t c, int vectors,
-                                     bool skips_nan) {
-  FOR_EACH_VECTOR(v) maxima[v] = UNDER(input, span.first)[v];
+                                     int64_t step, bool skips_nan) {
+  FOR_EACH_VECTOR(v) maxima[v] = *(Stored *)((T *)UNDER(input, span.first) + v * step);
   FOR_EACH_TAP(tap, span) {
     FOR_EACH_VECTOR(v) {
-      Vector x = UNDER(input, tap)[v];
-      Vector best = maxima[v];
+      Vector x = *(Stored *)((T *)UNDER(input, tap) + v * step), best = maxima[v];
       Mask better = skips_nan ? (x > best) | NAME(unordered)(best) : ~(x <= best) & (best == maxima[v]);
       maxima[v] = NAME(choose)(better, x, best);
     }
   }
 }
 
-ALWAYS_INLINE void NAME(maximum_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
-  Vector maxima[BLOCK];
-  if (data.skips_nan) {
-    NAME(find_maxima)(maxima, span, data, i, c, vectors, true);
-  } else {
-    NAME(find_maxima)(maxima, span, data, i, c, vectors, false);
+// One vector of channels, for BLOCK pixels at a time. A short span repeats one pixel, and the last block overlaps.
+static void NAME(maximum_by_pixels)(const Span *shared_span, const WindowData *shared, int64_t c) {
+  const Span span = *shared_span;
+  const WindowData data = *shared;
+  int64_t count = span.count < BLOCK ? 1 : BLOCK, spread = count > 1;
+  for (int64_t first = 0; first < span.count; first += count) {
+    int64_t i = min_i64(first, span.count - count), step = spread * span.advance * data.channels;
+    Vector maxima[BLOCK];
+    if (data.skips_nan) {
+      NAME(find_maxima)(maxima, span, data, i, c, BLOCK, step, true);
+    } else {
+      NAME(find_maxima)(maxima, span, data, i, c, BLOCK, step, false);
+    }
+    FOR_EACH(p, BLOCK) * AT(output, span.pixel + i + p * spread) = maxima[p];
   }
-  FOR_EACH_VECTOR(v) AT(output, span.pixel + i)[v] = maxima[v];
 }
-SPAN_LOOP(maximum)
+
+static void NAME(maximum)(const Span *shared_span, const WindowData *shared, int64_t begin, int64_t end) {
+  const Span span = *shared_span;
+  const WindowData data = *shared;
+  int64_t whole = end - (end - begin) % (BLOCK * LANES);
+  for (int64_t i = 0; whole > begin && i < span.count; i++) {
+    for (int64_t c = begin; c < whole; c += BLOCK * LANES) {
+      Vector maxima[BLOCK];
+      if (data.skips_nan) {
+        NAME(find_maxima)(maxima, span, data, i, c, BLOCK, LANES, true);
+      } else {
+        NAME(find_maxima)(maxima, span, data, i, c, BLOCK, LANES, false);
+      }
+      FOR_EACH(v, BLOCK) AT(output, span.pixel + i)[v] = maxima[v];
+    }
+  }
+  for (int64_t c = whole; c < end; c += LANES) NAME(maximum_by_pixels)(shared_span, shared, c);
+}
 
 // The first of equal maxima takes the whole gradient, and leaves zero for the others.
 ALWAYS_INLINE void NAME(max_input_grad_block)(Span span, WindowData data, int64_t i, int64_t c, int vectors) {
@@ -151,10 +175,10 @@ ALWAYS_INLINE void NAME(max_input_grad_block)(Span span, WindowData data, int64_
   Mask left[BLOCK];
   FOR_EACH_VECTOR(v) left[v] = (Mask)AT(output, span.pixel + i)[v];
   if (data.skips_nan) {
-    NAME(find_maxima)(maxima, span, data, i, c, vectors, true);
+    NAME(find_maxima)(maxima, span, data, i, c, vectors, LANES, true);
     FOR_EACH_VECTOR(v) left[v] &= ~NAME(unordered)(maxima[v]);
   } else {
-    NAME(find_maxima)(maxima, span, data, i, c, vectors, false);
+    NAME(find_maxima)(maxima, span, data, i, c, vectors, LANES, false);
   }
   FOR_EACH_TAP(tap, span) {
     FOR_EACH_VECTOR(v) {
