@@ -199,9 +199,7 @@ def import_capsule(capsule: object, /) -> Tensor | None:
 def read_item(tensor: Tensor, /) -> Any: ...
 def read_lists(tensor: Tensor, /) -> Any: ...
 def read_flat(tensor: Tensor, /) -> Any: ...
-def lend_array(
-    tensor: Tensor, lending: int, from_dlpack: Callable[[Any], Any], /
-) -> np.ndarray[Any, Any] | None:
+def lend_array(tensor: Tensor, lending: int, from_dlpack: Callable[[Any], Any], /) -> np.ndarray[Any, Any] | None:
     """NumPy's array over the tensor's memory, or None for a dtype that it does not import."""
 
 def export_capsule(tensor: Tensor, lending: int | None, /) -> object:
@@ -215,6 +213,7 @@ def grad_of(tensor: Tensor, /) -> Tensor | None:
     """It is not observed."""
 
 def clear_grads(tensors: list[Any], /) -> None: ...
+
 class GradientFunctionBase:
     """What the library calls for a hook or a custom gradient. Each is given to it once."""
 
