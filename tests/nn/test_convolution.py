@@ -31,6 +31,10 @@ def test_special_values_stay_within_their_windows(special):
         ((5, 37, 35, 24), (3, 3, 24, 40), 1),
         ((2, 31, 30, 40), (3, 3, 40, 150), 2),
         ((3, 40, 40, 50), (3, 3, 1, 50), 1),
+        ((1, 7, 7, 300), (1, 1, 300, 160), 1),
+        ((1, 90, 90, 3), (7, 7, 3, 40), 2),
+        ((1, 5, 5, 700), (3, 3, 1, 700), 1),
+        ((1, 70, 300, 20), (5, 5, 1, 20), 2),
     ],
 )
 def test_bits_do_not_depend_on_the_threads(x_shape, weight_shape, stride):

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import pytensor as pt
-from pytensor import nn
 
 rng = np.random.default_rng(0)
 
@@ -39,28 +38,6 @@ def test_depthwise_edges(taps, stride, dilation, dtype):
     for height, width, channels in [(1, 1, 3), (7, 7, 400), (3, 8, 16), (19, 9, 17), (2, 17, 33), (9, 33, 48)]:
         for padding in (taps // 2 * dilation, taps * dilation + 1):
             assert_convolves((2, height, width, channels), (taps, taps, 1, channels), dtype, stride, padding, dilation)
-
-
-@pytest.mark.parametrize(
-    ("x_shape", "weight_shape", "stride"),
-    [
-        ((1, 7, 7, 300), (1, 1, 300, 160), 1),
-        ((1, 30, 30, 3), (3, 3, 3, 40), 2),
-        ((1, 7, 7, 130), (3, 3, 130, 140), 1),
-        ((1, 5, 5, 700), (3, 3, 1, 700), 1),
-        ((1, 30, 300, 20), (5, 5, 1, 20), 1),
-    ],
-)
-def test_bits_do_not_depend_on_threads(x_shape, weight_shape, stride):
-    x, weight = (pt.asarray(rng.normal(size=shape).astype(np.float32)) for shape in (x_shape, weight_shape))
-    before, results = pt.get_num_threads(), set()
-    try:
-        for threads in (1, 2, 3, 7):
-            pt.set_num_threads(threads)
-            results.add(nn.conv2d(x, weight, None, stride, 1, groups=x_shape[-1] // weight_shape[2]).numpy().tobytes())
-    finally:
-        pt.set_num_threads(before)
-    assert len(results) == 1
 
 
 @pytest.mark.parametrize(("taps", "stride", "padding"), [(3, 2, 1), (5, 1, 2), (2, 3, 0), (3, 1, 40)])
