@@ -16,15 +16,15 @@ def includes(headers):
 
 @pytest.mark.parametrize("language", COMPILERS)
 @pytest.mark.parametrize("header", HEADERS)
-def test_header_compiles_alone(header, language):
+def test_header_compiles_alone(header, language, tmp_path):
     source = includes([header, header]) + "int main(void) { return 0; }\n"
-    flags = [*WARNINGS, "-Wpedantic", "-fsyntax-only", f"-I{INCLUDE}", f"-x{language}", "-"]
+    flags = [*WARNINGS, "-Wpedantic", "-c", "-o", tmp_path / "header.o", f"-I{INCLUDE}", f"-x{language}", "-"]
     run(*COMPILERS[language], *flags, stdin=source)
 
 
 def compile_words(words, language):
     source = includes(["pytensor.h"]) + f"int f(TFE_TensorHandle *x) {{ int64_t w[] = {{{words}}}; return w[0] && x; }}"
-    run(*COMPILERS[language], *WARNINGS, "-fsyntax-only", f"-I{INCLUDE}", f"-x{language}", "-", stdin=source)
+    run(*COMPILERS[language], *WARNINGS, "-c", "-o", tmp_path / "header.o", f"-I{INCLUDE}", f"-x{language}", "-", stdin=source)
 
 
 @pytest.mark.parametrize("language", COMPILERS)
