@@ -16,7 +16,7 @@ import pytest
 import safetensors.numpy
 
 import pytensor as pt
-from systems import posix_only
+from systems import IS_LINUX, IS_WINDOWS, posix_only
 
 PLAIN = [d for d in pt._core._dtypes.BY_NAME.values() if d not in (pt.resource, pt.variant, pt.string, pt.bool)]
 
@@ -131,7 +131,7 @@ def test_missing_paths_and_folders(path):
         pt.load(path)
     with pytest.raises(FileNotFoundError, match="weights"):
         pt.save(path / "weights", {})
-    with pytest.raises(IsADirectoryError):
+    with pytest.raises(PermissionError if IS_WINDOWS else IsADirectoryError):  # as from `open`
         pt.save(path.parent, {})
 
 
@@ -274,7 +274,7 @@ def test_a_bad_index_is_named(index, contents, error, message):
 
 
 def test_a_checkpoint_may_have_any_name(tmp_path):
-    for name in ("index.json", os.fsdecode(b"caf\xe9")):
+    for name in ("index.json", os.fsdecode(b"caf\xe9") if IS_LINUX else "café 日本"):
         (tmp_path / name).mkdir()
         pt.save(tmp_path / name / name, {"step": 1})
         assert pt.load(tmp_path / name / name) == {"step": 1}

@@ -67,6 +67,7 @@ class LoadedFunction:
     """What ``load_function`` returns. It holds its own weights and variables, and threads may share it."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        path = os.fspath(path)  # `open` would take a number for a descriptor, and close it
         with open(path, "rb", opener=lambda name, flags: os.open(name, flags | DO_NOT_WAIT)):  # for its OSError
             self._functions = [call_for_handle(lib.PT_LoadFunction, lib.PT_DeleteFunction, os.fsencode(path))]
         first = self._functions[0]

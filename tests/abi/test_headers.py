@@ -24,7 +24,17 @@ def test_header_compiles_alone(header, language, tmp_path):
 
 def compile_words(words, language):
     source = includes(["pytensor.h"]) + f"int f(TFE_TensorHandle *x) {{ int64_t w[] = {{{words}}}; return w[0] && x; }}"
-    run(*COMPILERS[language], *WARNINGS, "-c", "-o", tmp_path / "header.o", f"-I{INCLUDE}", f"-x{language}", "-", stdin=source)
+    run(
+        *COMPILERS[language],
+        *WARNINGS,
+        "-c",
+        "-o",
+        tmp_path / "header.o",
+        f"-I{INCLUDE}",
+        f"-x{language}",
+        "-",
+        stdin=source,
+    )
 
 
 @pytest.mark.parametrize("language", COMPILERS)

@@ -296,6 +296,10 @@ def test_the_file_is_written_as_open_would_write_it(path, tmp_path):
         function.save(tmp_path / "missing" / "file", (X,))
     with pytest.raises(FileNotFoundError):
         pt.load_function(tmp_path / "missing")
+    with open(__file__) as file:
+        with pytest.raises(TypeError):
+            pt.load_function(file.fileno())
+        assert file.read()
 
 
 def test_bad_files_are_refused(reloaded, path):

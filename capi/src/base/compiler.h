@@ -22,5 +22,6 @@
 
 // GCC 11 lacks this. The stand-in gives only as many lanes as `a` has.
 #if !__has_builtin(__builtin_shufflevector)
-#define __builtin_shufflevector(a, b, ...) __builtin_shuffle(a, b, (__typeof__((a) == (b))){__VA_ARGS__})
+#define __builtin_shufflevector(a, b, ...) \
+  __builtin_shuffle(a, b, (__typeof__(((a) == (b))[0]) __attribute__((vector_size(sizeof(a))))){__VA_ARGS__})
 #endif
