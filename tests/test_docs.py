@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from systems import linux_only
+
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 # That page needs several processes, so tests/distributed runs it.
@@ -25,9 +27,12 @@ def run(text):
     return subprocess.run([sys.executable, "-c", program(text)], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
-)
+def case(page):
+    names_linuxs_libraries = re.search(r"\.so\b", program(page.read_text("utf-8")))
+    return pytest.param(page, id=page.name, marks=[linux_only] if names_linuxs_libraries else [])
+
+
+@pytest.mark.parametrize("page", [case(page) for page in PAGES if BLOCK.search(page.read_text("utf-8"))])
 def test_page(page):
     result = run(page.read_text("utf-8"))
     assert result.returncode == 0, result.stderr

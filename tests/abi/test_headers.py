@@ -1,5 +1,7 @@
 """The public headers stand alone."""
 
+import tempfile
+
 import pytest
 
 from c_programs import COMPILERS, ROOT, WARNINGS, run
@@ -14,27 +16,22 @@ def includes(headers):
     return "".join(f'#include "{header}"\n' for header in headers)
 
 
+def compile_source(source, language, *flags):
+    with tempfile.TemporaryDirectory() as folder:  # Zig's Clang has no working -fsyntax-only
+        options = [*WARNINGS, *flags, f"-I{INCLUDE}", "-c", "-o", f"{folder}/source.o", f"-x{language}"]
+        run(*COMPILERS[language], *options, "-", stdin=source)
+
+
 @pytest.mark.parametrize("language", COMPILERS)
 @pytest.mark.parametrize("header", HEADERS)
-def test_header_compiles_alone(header, language, tmp_path):
+def test_header_compiles_alone(header, language):
     source = includes([header, header]) + "int main(void) { return 0; }\n"
-    flags = [*WARNINGS, "-Wpedantic", "-c", "-o", tmp_path / "header.o", f"-I{INCLUDE}", f"-x{language}", "-"]
-    run(*COMPILERS[language], *flags, stdin=source)
+    compile_source(source, language, "-Wpedantic")
 
 
 def compile_words(words, language):
     source = includes(["pytensor.h"]) + f"int f(TFE_TensorHandle *x) {{ int64_t w[] = {{{words}}}; return w[0] && x; }}"
-    run(
-        *COMPILERS[language],
-        *WARNINGS,
-        "-c",
-        "-o",
-        tmp_path / "header.o",
-        f"-I{INCLUDE}",
-        f"-x{language}",
-        "-",
-        stdin=source,
-    )
+    compile_source(source, language)
 
 
 @pytest.mark.parametrize("language", COMPILERS)

@@ -2,10 +2,10 @@
 
 import collections
 import dataclasses
-import errno
 import json
 import os
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -292,7 +292,7 @@ def test_the_file_is_written_as_open_would_write_it(path, tmp_path):
     os.link(path, tmp_path / "link")
     function.save(path, (X,))
     np.testing.assert_array_equal(pt.load_function(tmp_path / "link")(X), -X)
-    with pytest.raises(OSError, match=os.strerror(errno.ENOENT)):
+    with pytest.raises(FileNotFoundError, match="missing"):
         function.save(tmp_path / "missing" / "file", (X,))
     with pytest.raises(FileNotFoundError):
         pt.load_function(tmp_path / "missing")
@@ -313,7 +313,7 @@ def test_bad_files_are_refused(reloaded, path):
         (good[:8] + b"\2" + good[9:], errors.UnimplementedError, "newer pytensor.*version 2"),
     ]:
         path.write_bytes(data)
-        with pytest.raises(kind, match=f"cannot load {path}: .*{cause}"):
+        with pytest.raises(kind, match=f"cannot load {re.escape(str(path))}: .*{cause}"):
             pt.load_function(path)
 
 

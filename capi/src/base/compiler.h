@@ -1,8 +1,7 @@
 // Where the compilers differ: GCC from 11, and Clang from 14.
 #pragma once
 
-// Comes before a loop in which no step reads what another writes. Clang has no pragma that says just this: its nearest
-// also forces vectors on a loop that is slower for them.
+// Comes before a loop in which no step reads what another writes.
 #ifdef __clang__
 #define STEPS_ARE_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else

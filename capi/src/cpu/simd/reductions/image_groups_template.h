@@ -48,7 +48,7 @@ static void NAME(sum_slices)(void *arg, int64_t begin, int64_t end) {
     REAL *sums = image->partials + 2 * slice * image->line, *products = sums + image->line;
     memset(sums, 0, 2 * image->line * sizeof *sums);
     EACH_LINE(image, slice, slice + 1) {
-#pragma GCC ivdep
+      STEPS_ARE_INDEPENDENT
       for (int64_t j = 0; j < n; j++) {
         REAL d = NAME(muladd)(x[at + j], unit[j], -centre[j]), weight = grad ? grad[at + j] : d;
         sums[j] += weight;
@@ -123,7 +123,7 @@ static void NAME(finish_slices)(void *arg, int64_t begin, int64_t end) {
   const REAL *slope = image->slope, *offset = image->offset, *scale = image->scale, *steepness = image->steepness;
   REAL *result = image->result;
   EACH_LINE(image, begin, end) {
-#pragma GCC ivdep
+    STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < n; j++) {
       REAL y = NAME(muladd)(NAME(muladd)(x[at + j], unit[j], -centre[j]), slope[j], offset[j]);
       result[at + j] = grad ? (grad[at + j] * scale[j] + y) * steepness[j] : y;

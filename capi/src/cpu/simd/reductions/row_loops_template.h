@@ -216,7 +216,7 @@ static void NAME(group_norm_rows)(const RowOperands *operands, int64_t rows) {
     const REAL *x = moments[r].x, mean = moments[r].mean, inverse = moments[r].inverse;
     for (int64_t c = 0; c < channels; c++, x += pixels, y += pixels) {
       REAL scale = *scales++, offset = *offsets++;
-#pragma GCC ivdep
+      STEPS_ARE_INDEPENDENT
       for (int64_t j = 0; j < pixels; j++) y[j] = NAME(muladd)((x[j] - mean) * inverse, scale, offset);
     }
   }
@@ -241,7 +241,7 @@ static void NAME(group_norm_grad_rows)(const RowOperands *operands, int64_t rows
          steepness = inverse * moments[r].factor;
     for (int64_t c = 0; c < channels; c++, x += pixels, grad += pixels, dx += pixels) {
       REAL scale = scales[c];
-#pragma GCC ivdep
+      STEPS_ARE_INDEPENDENT
       for (int64_t j = 0; j < pixels; j++) {
         dx[j] = NAME(muladd)((x[j] - mean) * inverse, -slope, grad[j] * scale - shift) * steepness;
       }
