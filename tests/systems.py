@@ -7,9 +7,12 @@ import signal
 import sys
 import time
 
+import numpy as np
 import pytest
 
 IS_LINUX, IS_WINDOWS = sys.platform == "linux", sys.platform == "win32"
+# NumPy's is only a double on Windows and on macOS.
+HAS_LONG_DOUBLE = np.finfo(np.longdouble).bits > 64
 
 # /proc, affinity, a limit on address space, extended attributes, ELF.
 linux_only = pytest.mark.only_if(IS_LINUX)

@@ -9,6 +9,7 @@ import pytest
 from extremes import DEGENERATE, FLOATS, NEAR_THE_LIMIT, extreme_inputs, find_error
 from generator import registry
 from op_cases import RECORDS, all_cases
+from systems import HAS_LONG_DOUBLE
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -75,6 +76,8 @@ def choose_cases():
         if case.op in FAMILY and swept_inputs(case)[0] and (size(case) <= MOST_ELEMENTS or not chosen.get(case.op)):
             tested = case.tested_dtypes()
             dtypes = [dtype for dtype in tested if dtype in FLOATS] or [dtype for dtype in tested if dtype in COMPLEX]
+            if not HAS_LONG_DOUBLE:  # the reference itself would overflow
+                dtypes = [dtype for dtype in dtypes if dtype not in ("float64", "complex128")]
             chosen.setdefault(case.op, []).extend((case, dtype) for dtype in dtypes)
     return {op: runs for op, runs in chosen.items() if runs}
 
