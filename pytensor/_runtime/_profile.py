@@ -68,12 +68,12 @@ class Profile:
     @contextlib.contextmanager
     def region(self, name: str) -> Iterator[None]:
         """A ``with`` block that shows in the trace under this name."""
-        start = time.monotonic_ns()
+        start = time.perf_counter_ns()
         try:
             yield
         finally:
             self.events.append(
-                Event("region", str(name), threading.get_native_id(), start, time.monotonic_ns() - start)
+                Event("region", str(name), threading.get_native_id(), start, time.perf_counter_ns() - start)
             )
 
     def rows(self) -> list[Row]:

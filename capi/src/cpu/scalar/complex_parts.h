@@ -21,7 +21,12 @@ SCALAR T FN(div)(T x, T y) {
   return FN(complex)(FN(real)(product) / FN(norm)(y), FN(imag)(product) / FN(norm)(y));
 }
 SCALAR bool FN(div_is_rare)(T x, T y) { return FN(is_extreme)(x) | FN(is_extreme)(y); }
-SCALAR T FN(div_fallback)(T x, T y) { return x / y; }
+// Clang's division scales only the divisor, and so overflows on a numerator near the limit.
+SCALAR T FN(div_fallback)(T x, T y) {
+  PART scale = LIBM(fabs)(FN(real)(x)) > 0x1p120f || LIBM(fabs)(FN(imag)(x)) > 0x1p120f ? 8 : 1;
+  T quotient = FN(complex)(FN(real)(x) / scale, FN(imag)(x) / scale) / y;
+  return FN(complex)(FN(real)(quotient) * scale, FN(imag)(quotient) * scale);
+}
 
 SCALAR PART FN(complex_abs)(T z) { return LIBM(sqrt)(FN(norm)(z)); }
 SCALAR bool FN(complex_abs_is_rare)(T z) { return FN(is_extreme)(z); }
