@@ -55,6 +55,8 @@ def check_only_the_contents_change(path, user=contextlib.nullcontext):
 
 def test_a_read_only_file_is_refused(path):
     path.chmod(0o444)
+    with unprivileged(), contextlib.suppress(PermissionError), path.open("r+b"):
+        pytest.skip("this user may write to any file, as root may under Wine")
     with unprivileged(), pytest.raises(PermissionError, match=path.name):
         pt.save(path, LONGER)
     assert (pt.load(path), os.listdir(path.parent)) == (OLD, [path.name])

@@ -60,7 +60,7 @@ static bool is_answer_of(int version, const float *request, const float *answer)
 }
 
 static void fill(float *values, int count, unsigned seed) {
-  for (int i = 0; i < count; i++) values[i] = rand_r(&seed) % 7 - 3;
+  for (int i = 0; i < count; i++) values[i] = (int)((seed = seed * 1664525 + 1013904223) >> 16) % 7 - 3;
 }
 
 static void *serve(void *worker) {

@@ -55,7 +55,8 @@ static void grow_slots(int pool, FreeList *list) {
   (void)pool;
   if (slots_made == PT_MAX_HANDLES) return;
   Slot *_Atomic *page = &pages[slots_made / PAGE_SLOTS];
-  if (!*page && !(*page = calloc(PAGE_SLOTS, sizeof(Slot)))) return;
+  if (!*page) *page = calloc(PAGE_SLOTS, sizeof(Slot));
+  if (!*page) return;
   for (int i = 0; i < POOL_BATCH; i++, slots_made++) {
     Slot *slot = *page + slots_made % PAGE_SLOTS;
     slot->ticket = slots_made;

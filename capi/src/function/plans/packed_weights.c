@@ -41,8 +41,8 @@ static Panels *new_panels(Call *call, const PackedWeight *weight) {
   Panels *panels = object_new_zeroed(sizeof(Panels), destroy_panels, NULL);
   if (!panels) return NULL;
   panels->charge = max_i64(weight->bytes, source->bytes);
-  if ((kept_bytes += panels->charge) > MOST_KEPT_BYTES || !buffer_freeze(source) ||
-      !(panels->data = scratch_alloc(weight->bytes))) {
+  int64_t kept = atomic_fetch_add(&kept_bytes, panels->charge) + panels->charge;
+  if (kept > MOST_KEPT_BYTES || !buffer_freeze(source) || !(panels->data = scratch_alloc(weight->bytes))) {
     release(panels);
     return NULL;
   }

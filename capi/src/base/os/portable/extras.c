@@ -1,4 +1,5 @@
 // Stand-ins for the small calls that POSIX lacks.
+#include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -9,6 +10,15 @@
 
 int64_t coarse_clock_ns(void) { return clock_ns(); }
 
+#ifdef __APPLE__
+void thread_set_name(const char *name) { pthread_setname_np(name); }
+
+int thread_id(void) {
+  uint64_t id;
+  pthread_threadid_np(NULL, &id);
+  return id;
+}
+#else
 void thread_set_name(const char *name) {}
 
 int thread_id(void) {
@@ -16,6 +26,7 @@ int thread_id(void) {
   static _Thread_local int id;
   return id ? id : (id = ++last);
 }
+#endif
 
 void heap_release_free_pages(void) {}
 
