@@ -3,7 +3,7 @@
 from fresh_process import run_quietly
 
 PRELUDE = """
-import os, psutil, time
+import os, psutil, sys, time
 import pytensor as pt
 
 def resident_megabytes():
@@ -30,7 +30,8 @@ assert pt.memory().cached_bytes >= 100_000_000
 if (child := os.fork() if hasattr(os, "fork") else None) == 0:
     assert pt.memory().cached_bytes == 0
     threads = 1
-pin = use_and_free(20_000_000, 1_000_000, 20_000)
+small = [1_000_000, 20_000] if sys.platform == "linux" else []  # whose heap alone can be told to shrink
+pin = use_and_free(20_000_000, *small)
 threads = threads if child == 0 else thread_count() - 1
 while thread_count() > threads:
     time.sleep(0.1)
