@@ -233,7 +233,7 @@ def test_views_outlive_their_source_and_snapshots_keep_their_values():
     assert snapshot.tolist() == copy.tolist() == [0, 1, 2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("key", [0, [0], np.ones((2, 3), bool)], ids=["int", "array", "mask"])
+@pytest.mark.parametrize("key", [0, (1, 2), [0], np.ones((2, 3), bool)], ids=["int", "element", "array", "mask"])
 def test_read_only_targets(key):
     frozen = np.zeros((2, 3))
     frozen.flags.writeable = False
@@ -407,3 +407,28 @@ def test_a_view_is_the_same_with_and_without_dispatch(key, block):
     x += 1
     expected += 1
     assert (part.shape, part.tolist()) == (numpy_part.shape, numpy_part.tolist())
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint64", "float16", "float64", "complex128"])
+@pytest.mark.parametrize("block", [contextlib.nullcontext, pt.profile, pt.Executor, lambda: pt.device("CPU:0")])
+def test_an_element_is_written_alike_with_and_without_dispatch(dtype, block):
+    expected = np.zeros((3, 4), dtype)
+    x = pt.asarray(expected)
+    view, expected_view = x.T[::-1], expected.T[::-1]
+    for key in [(0, 0), (-1, 1), (2, ...), (3, None, 2), (..., 1), (1, -3)]:
+        before, expected_before = x.copy(), expected.copy()
+        with block():
+            view[key] = True if dtype == "bool" else 1
+        expected_view[key] = 1
+        assert (x.tolist(), before.tolist()) == (expected.tolist(), expected_before.tolist())
+
+
+def test_a_refused_element_changes_nothing():
+    x = pt.zeros((2, 3), pt.int8)[...]
+    for key, value, error in [((2, 0), 1, IndexError), ((0, 0), 128, OverflowError), ((0, 0), 0.5, TypeError)]:
+        with pytest.raises(error):
+            x[key] = value
+    assert not x.any()
+    x.close()
+    with pytest.raises(pt.errors.ClosedError):
+        x[0, 0] = 1

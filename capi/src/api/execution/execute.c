@@ -1,11 +1,13 @@
 // Modes, and one-call execution.
 #include "api/execution/conversion.h"
+#include "api/execution/element_write.h"
 #include "api/execution/memory_order.h"
 #include "api/execution/op_builder.h"
 #include "api/execution/operands.h"
 #include "api/tensors/results.h"
 #include "base/lease.h"
 #include "base/memory.h"
+#include "ops.h"
 #include "runtime/dispatch/dispatch.h"
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/memory/write.h"
@@ -55,6 +57,7 @@ typedef struct {
   Object object;
   const OpDef *def;
   bool as_view, in_place, converts;
+  bool may_write_element;
   Attr *attrs;
 } PreparedOp;
 
@@ -95,7 +98,10 @@ PT_PreparedOp *PT_PrepareUpdate(const TFE_Op *op, TF_Status *status) {
   OpBuilder *builder = builder_open(op, status);
   bool ok = builder && builder_check(builder, status) && check_writes(builder->def, status);
   PreparedOp *prepared = ok ? prepare(builder, false, status) : NULL;
-  if (prepared) prepared->in_place = true;
+  if (prepared) {
+    prepared->in_place = true;
+    prepared->may_write_element = prepared->def == &op_table[OP_BasicIndexUpdate] && !prepared->converts;
+  }
   builder_close(builder);
   return handle_new(HANDLE_PREPARED_OP, prepared, status);
 }
@@ -133,6 +139,7 @@ static void compute_results(Frame *frame, Request *request, Tensor *viewed, bool
 // Gives the number of results.
 static int execute(Frame *frame, const PreparedOp *prepared, const int64_t *words, int word_count,
                    TFE_TensorHandle **results, int capacity) {
+  if (UNLIKELY(prepared->may_write_element) && write_element(frame, words, word_count)) return 0;
   const OpDef *def = prepared->def;
   Attr attrs[OP_MAX_ATTRS];
   for (int i = 0; i < def->attr_count; i++) attrs[i] = prepared->attrs[i];

@@ -54,22 +54,28 @@ static Tensor *literal_vector(const Device *device, const int64_t *values, int64
   return vector;
 }
 
+static bool check_literal(PT_Literal tag, DType dtype, Status *status) {
+  if (dtype_is_inexact(dtype) || (tag != PT_LITERAL_DOUBLE_BITS && dtype_is_integer(dtype))) return true;
+  return fail_because(status, PT_CAUSE_DTYPE, "%s cannot stand for an operand of dtype %s",
+                      tag == PT_LITERAL_DOUBLE_BITS ? "a float" : "an integer", dtype_name(dtype));
+}
+
+bool store_literal(const int64_t *word, DType dtype, void *element, Status *status) {
+  if (!check_literal(*word, dtype, status)) return false;
+  if (*word == PT_LITERAL_INT) return store_literal_int(dtype, element, word[1], status);
+  double value;
+  memcpy(&value, &word[1], sizeof value);
+  store_double(dtype, element, value);
+  return true;
+}
+
 static Tensor *literal_value(Frame *frame, const Device *device, const int64_t *word, DType dtype) {
   Status *status = frame->status;
-  if (!dtype_is_inexact(dtype) && (*word == PT_LITERAL_DOUBLE_BITS || !dtype_is_integer(dtype))) {
-    fail_because(status, PT_CAUSE_DTYPE, "%s cannot stand for an operand of dtype %s",
-                 *word == PT_LITERAL_DOUBLE_BITS ? "a float" : "an integer", dtype_name(dtype));
-    return NULL;
+  if (*word == PT_LITERAL_INTS) {
+    return check_literal(*word, dtype, status) ? literal_vector(device, word + 2, word[1], dtype, status) : NULL;
   }
-  if (*word == PT_LITERAL_INTS) return literal_vector(device, word + 2, word[1], dtype, status);
   _Alignas(16) char element[16];
-  if (*word == PT_LITERAL_DOUBLE_BITS) {
-    double value;
-    memcpy(&value, &word[1], sizeof value);
-    store_double(dtype, element, value);
-  } else if (!store_literal_int(dtype, element, word[1], status)) {
-    return NULL;
-  }
+  if (!store_literal(word, dtype, element, status)) return NULL;
   return context_scalar(frame->context, device, dtype, element, status);
 }
 

@@ -1,4 +1,6 @@
 // Basic indexing in one call. A view computes nothing, so one that nobody watches has no need of dispatch.
+#include "api/tensors/index.h"
+
 #include <string.h>
 
 #include "api/tensors/results.h"
@@ -9,11 +11,15 @@
 #include "runtime/memory/tensor_handles.h"
 #include "runtime/scheduling/mode.h"
 
+bool is_plain_alias(Tensor *tensor, const Recording *recording) {
+  if (tensor->form != TENSOR_ALIAS || tensor->device != &host_device || tensor->node) return false;
+  if (tensor->dtype == TF_STRING || dtype_is_opaque(tensor->dtype)) return false;
+  return !recording || !recorder_follows_any(recording, &tensor, 1);
+}
+
 static bool is_unwatched(const Mode *mode, Tensor *source) {
   if (observer || mode_is_scheduled(mode) || mode->device || profile_is_running()) return false;
-  if (source->form != TENSOR_ALIAS || source->device != &host_device || source->node) return false;
-  if (source->dtype == TF_STRING || dtype_is_opaque(source->dtype)) return false;
-  return !mode->records || !recorder_follows_any(&mode->recording, &source, 1);
+  return is_plain_alias(source, mode->records ? &mode->recording : NULL);
 }
 
 // NULL, with no failure, if it is still queued, or an outsider may have left it invalid.
