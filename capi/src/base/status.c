@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/common.h"
+
 static void set(Status *status, TF_Code code, PT_Cause cause, const char *format, va_list arguments) {
   if (!status) return;
   // The arguments may quote the message that is being replaced.
@@ -31,11 +33,20 @@ bool fail_because(Status *status, PT_Cause cause, const char *format, ...) {
   return false;
 }
 
+// Cuts the end off a message that grows too long.
+static void prepend(char *message, const char *text) {
+  size_t room = STATUS_MESSAGE_BYTES - 1, added = min_i64(strlen(text), room);
+  size_t kept = min_i64(strlen(message), room - added);
+  memmove(message + added, message, kept);
+  memcpy(message, text, added);
+  message[added + kept] = '\0';
+}
+
+// Python meets a refusal each time that it must promote, so this does without printf.
 bool fail_within(Status *status, const char *prefix) {
   if (!status) return false;
-  PT_Cause cause = status->cause;
-  fail(status, status->code, "%s: %s", prefix, status->message);
-  status->cause = cause;
+  prepend(status->message, ": ");
+  prepend(status->message, prefix);
   return false;
 }
 

@@ -40,17 +40,30 @@ bool infer_list_lengths(const OpDef *op, Attr *attrs, int input_count, Status *s
   return expected == input_count || refuse_input_count(expected, input_count, status);
 }
 
-__attribute__((cold)) static bool refuse_dtype(const char *name, int64_t dtype, DTypeSet allowed, Status *status) {
-  char names[512] = "";
-  size_t length = 0;
+// Gives the new end of the string.
+static char *append(char *end, const char *text) {
+  while ((*end = *text++)) end++;
+  return end;
+}
+
+// Gives the end of the message, which has room for the names of all dtypes. Python meets this refusal each time that it
+// must promote, and printf would be most of the cost.
+static char *begin_dtype_refusal(const char *name, int64_t dtype, Status *status) {
+  status->code = TF_INVALID_ARGUMENT;
+  status->cause = PT_CAUSE_DTYPE;
+  char *end = append(append(status->message, name), " has dtype ");
+  return append(append(end, dtype_name(dtype)), ", but must be ");
+}
+
+static __attribute__((noinline)) bool refuse_dtype(const char *name, int64_t dtype, DTypeSet allowed, Status *status) {
+  char *end = begin_dtype_refusal(name, dtype, status);
+  const char *separator = allowed & (allowed - 1) ? "one of " : "";
   for (DType each = 1; (int)each < DTYPE_LIMIT; each++) {
     if (!dtype_in(each, allowed)) continue;
-    // Python meets this refusal each time that it must promote, and sprintf would be most of the cost.
-    if (length) names[length++] = ',', names[length++] = ' ';
-    for (const char *letter = dtype_name(each); *letter; letter++) names[length++] = *letter;
+    end = append(append(end, separator), dtype_name(each));
+    separator = ", ";
   }
-  return fail_because(status, PT_CAUSE_DTYPE, "%s has dtype %s, but must be %s%s", name, dtype_name(dtype),
-                      allowed & (allowed - 1) ? "one of " : "", names);
+  return false;
 }
 
 // `offset` is the input's place in its list.
@@ -65,8 +78,8 @@ static inline bool check_input(Call *call, const ArgDef *arg, int offset, DType 
     expected = arg->type_attr == arg->count_attr ? type->ints[offset] : type->i;
   }
   if (LIKELY(dtype == expected)) return true;
-  return fail_because(call->status, PT_CAUSE_DTYPE, "%s has dtype %s, but must be %s", arg->name, dtype_name(dtype),
-                      dtype_name(expected));
+  append(begin_dtype_refusal(arg->name, dtype, call->status), dtype_name(expected));
+  return false;
 }
 
 static __attribute__((noinline)) bool check_input_lists(Call *call) {
