@@ -256,11 +256,11 @@ class Tensor(_bridge.TensorBase, SafeEagerTensorHandle):
 
     # Shapes and indexing
     __contains__ = _indexing.contains
-    T = typed_property(_shapes.reversed_axes)
-    mT = typed_property(_shapes.matrix_transpose)
-    reshape = _shapes.reshape_method
+    T = _shapes.view_property(_shapes.REVERSE_AXES, "A view with the axes in reverse order.")
+    mT = _shapes.view_property(_shapes.SWAP_LAST_AXES, _shapes.matrix_transpose.__doc__)
+    reshape = _bridge.TensorBase.reshape
     view = _shapes.view
-    transpose = permute = _shapes.transpose_method
+    transpose = permute = _bridge.TensorBase.transpose
     swapaxes = _shapes.swapaxes
     squeeze = _shapes.squeeze
     unsqueeze = _shapes.expand_dims

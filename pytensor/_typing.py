@@ -19,7 +19,14 @@ if TYPE_CHECKING:
     class typed_property(Generic[Value]):
         """Type checkers lose the type of a ``property`` that is not written as a decorator."""
 
-        def __init__(self, get: Callable[[Any], Value], set: Callable[[Any, Any], None] | None = None, /) -> None: ...
+        def __init__(
+            self,
+            get: Callable[[Any], Value],
+            set: Callable[[Any, Any], None] | None = None,
+            /,
+            *,
+            doc: str | None = None,
+        ) -> None: ...
         @overload
         def __get__(self, instance: None, owner: type, /) -> typed_property[Value]: ...
         @overload

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ._bridge import is_tensor
 from ._core import _devices
 from ._core._execute import execute_many, snapshot
 from ._core._handles import call_for_tensor
 from ._core._op import Op, cached_op
 from ._core._scope import unscoped
 from ._core._state import current_state
+from ._exchange._casting import check_converts
 from ._exchange._conversion import asarray, convert
+from ._functions._operators import ADD, SUBTRACT
+from ._functions._promotion import converting
 from ._methods._construction import initialise
 from ._native import lib
 from ._tensor import Tensor
@@ -25,6 +29,8 @@ __all__ = ["Variable"]
 _ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 _ASSIGN = Op("AssignVariableOp", validate_shape=True)
 _ASSIGN_ADD, _ASSIGN_SUB = Op("AssignAddVariableOp"), Op("AssignSubVariableOp")
+# These do the same, and can convert their operand without a whole cast.
+_OPERATORS = {_ASSIGN_ADD: ADD.update, _ASSIGN_SUB: SUBTRACT.update}
 
 
 class Variable(Tensor):
@@ -76,7 +82,17 @@ class Variable(Tensor):
 
     def _update(self, op: Op, value: TensorLike) -> Self:
         dtype = self.dtype  # asarray is the quicker, and casts nothing to a float that convert would refuse
-        execute_many(op, 0, self.handle, asarray(value, dtype) if dtype.is_inexact else convert(value, dtype))
+        if (
+            is_tensor(value)
+            and value.dtype is not dtype
+            and dtype.is_inexact
+            and op in _OPERATORS
+            and not value._is_proxy
+        ):
+            check_converts(value, value.dtype, dtype)
+            execute_many(converting(_OPERATORS[op], dtype), 0, self, value)
+        else:
+            execute_many(op, 0, self.handle, asarray(value, dtype) if dtype.is_inexact else convert(value, dtype))
         return self
 
     def assign(self, value: TensorLike) -> Self:

@@ -152,6 +152,53 @@ def test_functions_vmap_and_queues_give_eager_bits():
     assert_same(queued, expected)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize(("own", "dtype"), [cast for cast in CASTS if cast[1] is not pt.int16], ids=str)
+def test_scatters_give_the_bits_of_a_cast(own, dtype, layout):
+    y = layout(draw(own))
+    rng = np.random.default_rng(1)
+    picks = [rng.integers(0, size, size) for size in y.shape]
+    scattered = rng.integers(0, y.size, y.shape)
+    cases = [(y.shape, (slice(None),) * axis + (picks[axis],), value) for axis in range(3) for value in (y, y[:1, :1])]
+    for shape, key, value in [*cases, (y.size, scattered, y), (y.shape, np.unravel_index(scattered, y.shape), y)]:
+        actual, expected = pt.zeros(shape, dtype), np.zeros(shape, dtype.name)
+        actual[key], expected[key] = value, value.astype(dtype).numpy()
+        assert_same(actual, pt.asarray(expected))
+
+
+def test_gradients_pass_a_scatter_that_converts():
+    def total(x):
+        y = x * 2
+        y[[0, 2]] = pt.asarray([5, 7], pt.uint8)
+        return (y * y).sum()
+
+    assert pt.grad(total)(pt.asarray([1.0, 2.0, 3.0])).tolist() == [0, 16, 0]
+
+
+@pytest.mark.parametrize(("own", "dtype"), [cast for cast in CASTS if cast[1].is_inexact], ids=str)
+def test_a_variable_adds_the_bits_of_a_cast(own, dtype):
+    start, delta, other = draw(dtype), draw(own, seed=1), draw(own, (131,), seed=2)
+    variable = pt.Variable(start).assign_add(delta).assign_sub(other)
+    assert_same(variable.read_value(), start + delta.astype(dtype) - other.astype(dtype))
+
+
+@pytest.mark.parametrize("own", [pt.bool, pt.uint8, pt.int64, pt.float16], ids=str)
+@pytest.mark.parametrize("dtype", [pt.float32, pt.float64, pt.complex64], ids=str)
+def test_isclose_and_average_give_the_bits_of_a_cast(own, dtype):
+    x, y = draw(own), draw(dtype, seed=1)
+    assert_same(pt.isclose(x, y, rtol=0.3), pt.isclose(x.astype(dtype), y, rtol=0.3))
+    assert_same(pt.isclose(y, x, rtol=0.3), pt.isclose(y, x.astype(dtype), rtol=0.3))
+    assert_same(pt.average(x, 1, y), pt.average(x.astype(dtype), 1, y))
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, pt.function, pt.vmap], ids=["eager", "function", "vmap"])
+@pytest.mark.parametrize("name", ["isnan", "isinf", "isfinite"])
+def test_all_integers_are_finite(name, wrap):
+    x, test = draw(pt.int32, (3, 5)).T, wrap(lambda x: getattr(pt, name)(x))
+    for _ in range(3):
+        assert_same(test(x), pt.full(x.shape, name == "isfinite"))
+
+
 def test_nansum_passes_over_nan_in_values_and_gradients():
     x = np.random.default_rng(0).normal(size=(70, 300))
     x[x > 1] = np.nan
@@ -179,8 +226,18 @@ WORK = {
         "x <<= 1",
         "y[...] = x",
         "y.T[::2] = h.T[::2]",
+        "y[pt.arange(1024)] = x",
+        "v.assign_add(x)",
+        "v -= h",
     ],
-    1: ["pt.cumsum(x, dtype=pt.uint8)", "x < y", "x > 0.5", "pt.logical_and(x, y)", "pt.array_equal(x, y)"],
+    1: [
+        "pt.cumsum(x, dtype=pt.uint8)",
+        "x < y",
+        "x > 0.5",
+        "pt.logical_and(x, y)",
+        "pt.array_equal(x, y)",
+        "pt.isnan(x)",
+    ],
     2: ["h.cumsum(0)", "pt.exp(h, out=y)"],
     4: ["x * y", "x / 255", "pt.sqrt(x)", "pt.where(mask, x, y)", "pt.clip(x, h, y)", "x * w"],
     8: ["x.cumsum()", "pt.concat([x, y])"],
@@ -191,7 +248,7 @@ def test_no_cast_is_in_memory_as_a_whole():
     run_quietly(f"""
         import pytensor as pt
         x, h, y, mask = (pt.ones((1024, 1024), dtype) for dtype in (pt.uint8, pt.float16, pt.float32, pt.bool))
-        w = pt.Variable(pt.ones(1024))
+        w, v = pt.Variable(pt.ones(1024)), pt.Variable(pt.ones((1024, 1024)))
         start = pt.memory().live_bytes
         for allowed, lines in {WORK}.items():
             for line in lines:

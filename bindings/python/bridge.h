@@ -37,6 +37,7 @@
   X(current_state) X(state_variable) X(default_state) X(open_states)                    \
   X(execute_otherwise) X(execute_many_otherwise) X(unary_otherwise)                     \
   X(operate_otherwise) X(update_otherwise) X(get_item_otherwise) X(set_item_otherwise)  \
+  X(reshape) X(reshape_otherwise) X(transpose) X(transpose_otherwise)                   \
   X(setitem) X(pow) X(lt) X(le) X(eq) X(ne) X(gt) X(ge)
 // clang-format on
 

@@ -45,8 +45,8 @@ static PyObject *get_is_followed(PyObject *self, void *unused) {
   return read_info(self, &info) ? PyBool_FromLong(!info.stop_gradient) : NULL;
 }
 
-// Through `shape`, which a proxy overrides.
-static PyObject *shape_name;
+// A proxy overrides these.
+static PyObject *shape_name, *dtype_name;
 
 static Py_ssize_t length(PyObject *self) {
   PyObject *shape = PyObject_GetAttr(self, shape_name);
@@ -82,6 +82,36 @@ static PyObject *compare(PyObject *x, PyObject *y, int comparison) {
   return operate(ops[comparison], x, y);
 }
 
+// A method that runs an op on integers, which are in a tuple or given one by one. Anything else goes to
+// `otherwise(self, args, **kwargs)`.
+static PyObject *run_on_integers(PyObject *op, PyObject *otherwise, PyObject *self, PyObject *args, PyObject *kwargs) {
+  PyObject *first = !kwargs && Py_SIZE(args) > 0 ? PyTuple_GetItem(args, 0) : Py_None;
+  PyObject *integers = PyLong_CheckExact(first) ? args : PyTuple_CheckExact(first) && Py_SIZE(args) == 1 ? first : NULL;
+  if (integers) return run_op(op, (PyObject *[]){self, integers}, 2, python.execute_otherwise);
+  PyObject *arguments = PyTuple_Pack(2, self, args);
+  PyObject *result = arguments ? PyObject_Call(otherwise, arguments, kwargs) : NULL;
+  Py_XDECREF(arguments);
+  return result;
+}
+
+static PyObject *reshape(PyObject *self, PyObject *args, PyObject *kwargs) {
+  return run_on_integers(python.reshape, python.reshape_otherwise, self, args, kwargs);
+}
+
+static PyObject *transpose(PyObject *self, PyObject *args, PyObject *kwargs) {
+  return run_on_integers(python.transpose, python.transpose_otherwise, self, args, kwargs);
+}
+
+#define METHOD(name, parameters, doc)                                      \
+  {#name, (PyCFunction)(void (*)(void))name, METH_VARARGS | METH_KEYWORDS, \
+   #name "($self, /, " parameters ")\n--\n\n" doc}
+
+static PyMethodDef methods[] = {
+    METHOD(reshape, "*shape, copy=None", "``pt.reshape``. The dimensions may be given one by one."),
+    METHOD(transpose, "*axes", "``pt.transpose``. The axes may be given one by one."),
+    {0},
+};
+
 static PyGetSetDef properties[] = {
     {"dtype", get_dtype, NULL, "The type of the elements.", NULL},
     {"ndim", get_ndim, NULL, "The number of dimensions.", NULL},
@@ -96,6 +126,7 @@ static PyGetSetDef properties[] = {
 
 static PyType_Slot slots[] = {
     {Py_tp_getset, properties},
+    {Py_tp_methods, methods},
     {Py_tp_richcompare, compare},
     {Py_tp_iter, tensor_iterate},
     {Py_mp_subscript, tensor_subscript},
@@ -108,7 +139,27 @@ static PyType_Slot slots[] = {
 };
 static PyType_Spec spec = {"pytensor._bridge.TensorBase", sizeof(TensorObject), 0, Py_TPFLAGS_BASETYPE, slots};
 
+static PyObject *type_of_operand(PyObject *operand) {
+  if (is_tensor(operand)) return PyObject_GetAttr(operand, dtype_name);
+  int overflowed = 0;
+  if (PyLong_CheckExact(operand)) PyLong_AsLongLongAndOverflow(operand, &overflowed);
+  return Py_NewRef((PyObject *)(overflowed ? &PyBaseObject_Type : Py_TYPE(operand)));
+}
+
+static PyObject *operand_types(PyObject *module, PyObject *operands) {
+  Py_ssize_t count = PyTuple_Size(operands);
+  PyObject *types = count < 0 ? NULL : PyTuple_New(count);
+  for (Py_ssize_t i = 0; types && i < count; i++) {
+    PyObject *type = type_of_operand(PyTuple_GetItem(operands, i));
+    if (!type || PyTuple_SetItem(types, i, type) < 0) Py_CLEAR(types);
+  }
+  return types;
+}
+
+static PyMethodDef functions[] = {{"operand_types", operand_types, METH_O, NULL}, {0}};
+
 bool add_tensor_base(PyObject *module) {
-  return (shape_name = PyUnicode_InternFromString("shape")) &&
+  return (shape_name = PyUnicode_InternFromString("shape")) && (dtype_name = PyUnicode_InternFromString("dtype")) &&
+         PyModule_AddFunctions(module, functions) == 0 &&
          (tensor_base_type = add_type(module, &spec, tensor_handle_type));
 }

@@ -79,6 +79,7 @@ OPS = [
         kernel="zeros_kernel",
         gradient=CONSTANT,
         strided=True,
+        converts=True,
     ),
     Op(
         "OnesLike",
@@ -89,5 +90,6 @@ OPS = [
         kernel="ones_kernel",
         gradient=CONSTANT,
         strided=True,
+        converts=True,
     ),
 ]

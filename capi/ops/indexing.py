@@ -58,6 +58,7 @@ OPS = [
         checks_values=EVERY,
         gradient=CGradient("index_scatter_gradient", saves=["indices"]),
         strided=True,
+        converts=True,
         updates=True,
         mask="starts",
     ),

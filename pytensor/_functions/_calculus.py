@@ -47,15 +47,14 @@ def _derivative(y: Tensor, spacing: TensorLike, axis: int, edge_order: int) -> T
     steps = _steps(spacing, length).astype(real_of(halves.dtype), copy=False)
     if steps.ndim:
         slopes, shares = diff(halves) / steps, steps[:-1] / (steps[:-1] + steps[1:])
-        inner = slopes[..., :-1] * (1 - shares) + slopes[..., 1:] * shares
-        head, tail = slopes[..., :2], slopes[..., -2:]
+        inner = (slopes[..., :-1] * (1 - shares) + slopes[..., 1:] * shares) * 2
+        first, last = slopes[..., :1], slopes[..., -1:]
     else:
-        inner = (halves[..., 2:] - halves[..., :-2]) / steps / 2
-        head, tail = diff(halves[..., :3]) / steps, diff(halves[..., -3:]) / steps
-    first, last = head[..., :1], tail[..., -1:]
+        inner = (halves[..., 2:] - halves[..., :-2]) / steps
+        first, last = diff(halves[..., :2]) / steps, diff(halves[..., -2:]) / steps
     if edge_order == 2:  # A parabola's mean slope over a step is the mean of its slopes at the two ends.
-        first, last = first + (first - inner[..., :1]), last + (last - inner[..., -1:])
-    return moveaxis(concat([first, inner, last], -1) * 2, -1, axis).astype(y.dtype, copy=False)
+        first, last = first + (first - inner[..., :1] / 2), last + (last - inner[..., -1:] / 2)
+    return moveaxis(concat([first * 2, inner, last * 2], -1), -1, axis).astype(y.dtype, copy=False)
 
 
 def gradient(y: TensorLike, /, *spacing: TensorLike, axis: Axes = None, edge_order: Literal[1, 2] = 1) -> Any:

@@ -125,39 +125,36 @@ def full(shape: ShapeLike, fill_value: TensorLike, dtype: DTypeLike = None, *, d
     return execute_on(device, _RESHAPE_COPY, broadcast_to(value, shape), shape)
 
 
-def _like(x: TensorLike, dtype: DTypeLike, device: str | None) -> tuple[tuple[int, ...], dict[str, Any]]:
+def _like(x: TensorLike, dtype: DTypeLike, device: str | None) -> tuple[tuple[int, ...], DTypeLike, str]:
     x = _conversion.asarray(x)
-    return x.shape, {"dtype": x.dtype if dtype is None else dtype, "device": x.device if device is None else device}
+    return x.shape, x.dtype if dtype is None else dtype, x.device if device is None else device
 
 
 def zeros_like(x: TensorLike, /, *, dtype: DTypeLike = None, device: str | None = None) -> Tensor:
     """Zeros in the shape of ``x``, and by default in its dtype and on its device."""
     if dtype is None and device is None:
         return unary(_ZEROS_LIKE, x)
-    shape, options = _like(x, dtype, device)
-    return zeros(shape, **options)
+    return _constant("Zeros", *_like(x, dtype, device))
 
 
 def ones_like(x: TensorLike, /, *, dtype: DTypeLike = None, device: str | None = None) -> Tensor:
     """Ones in the shape of ``x``, and by default in its dtype and on its device."""
     if dtype is None and device is None:
         return unary(_ONES_LIKE, x)
-    shape, options = _like(x, dtype, device)
-    return ones(shape, **options)
+    return _constant("Ones", *_like(x, dtype, device))
 
 
 def empty_like(x: TensorLike, /, *, dtype: DTypeLike = None, device: str | None = None) -> Tensor:
     """``empty`` in the shape of ``x``, and by default in its dtype and on its device."""
-    shape, options = _like(x, dtype, device)
-    return empty(shape, **options)
+    return _constant("Uninitialized", *_like(x, dtype, device))
 
 
 def full_like(
     x: TensorLike, /, fill_value: TensorLike, *, dtype: DTypeLike = None, device: str | None = None
 ) -> Tensor:
     """``full`` in the shape of ``x``, and by default in its dtype and on its device."""
-    shape, options = _like(x, dtype, device)
-    return full(shape, fill_value, **options)
+    shape, dtype, device = _like(x, dtype, device)
+    return full(shape, fill_value, dtype, device=device)
 
 
 def _number(value: Any) -> Any:

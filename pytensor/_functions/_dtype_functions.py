@@ -22,6 +22,7 @@ _KINDS = {
     "complex floating": {"complex"},
     "numeric": {"signed", "unsigned", "float", "complex"},
 }
+_SCALARS = frozenset({bool, int, float, complex})
 _FRACTION_BITS = {_dtypes.float16: 10, _dtypes.bfloat16: 7, _dtypes.float32: 23, _dtypes.float64: 52}
 
 
@@ -52,7 +53,9 @@ class IntegerLimits(NamedTuple):
 
 
 def _dtype_of(value: DTypeLike | TensorLike) -> DType:
-    is_array = is_tensor(value) or (hasattr(value, "ndim") and not isinstance(value, type))
+    if is_tensor(value):
+        return value.dtype
+    is_array = hasattr(value, "ndim") and not isinstance(value, type)
     return as_dtype(getattr(value, "dtype", value) if is_array else value)
 
 
@@ -105,8 +108,7 @@ def result_type(*arrays_and_dtypes: DTypeLike | TensorLike) -> DType:
     """The dtype in which tensors, dtypes and Python scalars combine."""
     if not arrays_and_dtypes:
         raise ValueError("result_type needs at least one tensor, dtype or scalar")
-    scalars = (bool, int, float, complex)
-    return common_dtype(*(x if type(x) in scalars else _dtype_of(x) for x in arrays_and_dtypes))
+    return common_dtype(*[x if type(x) in _SCALARS else _dtype_of(x) for x in arrays_and_dtypes])
 
 
 def can_cast(from_: DTypeLike | TensorLike, to: DTypeLike, /) -> bool:

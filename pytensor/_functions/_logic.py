@@ -16,7 +16,7 @@ from .._typing import TensorLike
 from . import _gathering, _operators
 from ._dtype_functions import finfo
 from ._out import written
-from ._promotion import in_common, promoted, to_floating
+from ._promotion import agreed, converting, in_common, promoted, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -64,9 +64,10 @@ def _by_truth(bitwise: str) -> Callable[..., Tensor]:
     return lambda _, *operands: execute(op, *map(_conversion.asarray, operands))
 
 
-def _settled_for_integers(comparison: Op) -> Callable[..., Tensor]:
-    """An ``Op.adapt`` for a test that all integers answer alike, as they do this comparison with themselves."""
-    return lambda op, x: execute(comparison, x, x) if is_tensor(x) and x.dtype.is_integer else to_floating(op, x)
+def _settled_for_integers(constant: str) -> Callable[..., Tensor]:
+    """An ``Op.adapt`` for a test that all integers answer alike, with the bools that this op gives."""
+    answer = Op(constant, T=_dtypes.bool)
+    return lambda op, x: execute(answer, x) if is_tensor(x) and x.dtype.is_integer else to_floating(op, x)
 
 
 def _promote_choices(op: Op, condition: TensorLike, *choices: TensorLike) -> Tensor:
@@ -78,9 +79,9 @@ _AND = Op("LogicalAnd", adapt=_by_truth("BitwiseAnd"))
 _OR = Op("LogicalOr", adapt=_by_truth("BitwiseOr"))
 _XOR = Op("LogicalXor", adapt=_by_truth("BitwiseXor"))
 _NOT = Op("LogicalNot", adapt=_by_truth("Invert"))
-_ISNAN = Op("IsNan", adapt=_settled_for_integers(_operators.NOT_EQUAL))
-_ISINF = Op("IsInf", adapt=_settled_for_integers(_operators.NOT_EQUAL))
-_ISFINITE = Op("IsFinite", adapt=_settled_for_integers(_operators.EQUAL))
+_ISNAN = Op("IsNan", adapt=_settled_for_integers("ZerosLike"))
+_ISINF = Op("IsInf", adapt=_settled_for_integers("ZerosLike"))
+_ISFINITE = Op("IsFinite", adapt=_settled_for_integers("OnesLike"))
 _SIGNBIT = Op("SignBit", adapt=to_floating)
 _SELECT = Op("SelectV2", adapt=_promote_choices)
 _NAN_TO_NUM = Op("NanToNum")
@@ -229,8 +230,15 @@ def isclose(
     x1: TensorLike, x2: TensorLike, /, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> Tensor:
     """Whether ``abs(x1 - x2) <= atol + rtol * abs(x2)``. An infinity is close only to itself."""
-    x1, x2 = promoted(x1, x2, rule=_dtypes.floating_of)
-    close: Tensor = (abs(x1 - x2) <= atol + rtol * abs(x2)) & isfinite(x2) | (x1 == x2)
+    dtype, (x1, x2) = agreed((x1, x2), _dtypes.floating_of)
+    if dtype.kind == "complex":  # whose magnitude is an op that does not convert
+        x1, x2 = promoted(x1, x2)
+
+    def converted(op: Op, *operands: Tensor) -> Tensor:
+        return execute(op if x1.dtype is x2.dtype is dtype else converting(op, dtype), *operands)
+
+    is_near = abs(converted(_operators.SUBTRACT, x1, x2)) <= atol + rtol * converted(_operators.ABS, x2)
+    close: Tensor = is_near & converted(_ISFINITE, x2) | converted(_operators.EQUAL, x1, x2)
     return close | isnan(x1) & isnan(x2) if equal_nan else close
 
 

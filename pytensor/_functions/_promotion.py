@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from .._bridge import is_tensor
+from .._bridge import is_tensor, operand_types
 from .._core import _dtypes, _execute, _op
 from .._core._dtypes import DType
 from .._exchange import _conversion, _elements
@@ -41,8 +41,15 @@ def _combine(firm: list[DType], weak: list[DType]) -> DType:
 
 def common_dtype(*operands: TensorLike) -> DType:
     """The dtype in which tensors, dtypes and Python values combine. Python values give way to the others."""
-    _, literals, firm = _read([x for x in operands if not isinstance(x, DType)])
-    return _combine([x for x in operands if isinstance(x, DType)] + firm, list(filter(None, literals)))
+    firm, weak = [], []
+    for x in operands:
+        if isinstance(x, DType):
+            firm.append(x)
+        elif literal := _conversion.python_dtype(x):
+            weak.append(literal)
+        else:
+            firm.append(_conversion.asarray(x).dtype)
+    return _combine(firm, weak)
 
 
 def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None], list[DType]]:
@@ -76,7 +83,7 @@ def _shared_dtype(operands: Sequence[TensorLike]) -> DType | None:
     return shared
 
 
-def _agreed(operands: Sequence[TensorLike], rule: Rule | None) -> tuple[DType, list[Tensor]]:
+def agreed(operands: Sequence[TensorLike], rule: Rule | None) -> tuple[DType, list[Tensor]]:
     """The common dtype, or what ``rule`` makes of it; and the operands as tensors, of which none has been cast."""
     values, literals, firm = _read(operands)
     dtype = _combine(firm, list(filter(None, literals)))
@@ -91,7 +98,7 @@ def promoted(*operands: TensorLike, rule: Rule | None = None) -> Sequence[Tensor
     """The operands as tensors of their common dtype, or of what ``rule`` makes of that."""
     if (shared := _shared_dtype(operands)) is not None and (rule is None or rule(shared) is shared):
         return operands
-    dtype, tensors = _agreed(operands, rule)
+    dtype, tensors = agreed(operands, rule)
     return [x if x.dtype is dtype else _execute.unary(_elements.cast_op(dtype), x) for x in tensors]
 
 
@@ -104,7 +111,7 @@ def converting(op: _op.Op, dtype: DType) -> _op.Op:
 
 def in_common(op: _op.Op, operands: Sequence[TensorLike]) -> tuple[_op.Op, list[Tensor]]:
     """The op in the common dtype of these operands, and the tensors to give it for them."""
-    dtype, tensors = _agreed(operands, None)
+    dtype, tensors = agreed(operands, None)
     return converting(op, dtype), tensors
 
 
@@ -117,7 +124,7 @@ def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Cal
     """An ``Op.adapt`` that promotes every operand. ``by_kind`` stands in for the op on a kind of dtype."""
 
     @functools.lru_cache(maxsize=1024)
-    def plan(op: _op.Op, *types: Any) -> Callable[..., Tensor] | None:
+    def plan(op: _op.Op, types: tuple[Any, ...]) -> Callable[..., Tensor] | None:
         """What takes the operands as they are, if they are tensors beside ints and floats that stay literals."""
         firm = [x for x in types if isinstance(x, DType)]
         weak = [_dtypes.DEFAULTS[x] for x in types if x is int or x is float]
@@ -131,13 +138,9 @@ def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Cal
         return functools.partial(_execute.execute, converting(op, dtype)) if is_mixed else None
 
     def adapt(op: _op.Op, *operands: Any) -> Tensor:
-        types: list[Any] = []
-        for x in operands:
-            is_huge = type(x) is int and x.bit_length() > 63
-            types.append(x.dtype if is_tensor(x) else object if is_huge else type(x))
-        if run := plan(op, *types):
+        if run := plan(op, operand_types(operands)):
             return run(*operands)
-        dtype, tensors = _agreed(operands, rule)
+        dtype, tensors = agreed(operands, rule)
         if dtype.kind in by_kind:
             return by_kind[dtype.kind](*(_conversion.astype(x, dtype, copy=False) for x in tensors))
         return _execute.execute(converting(op, dtype), *tensors)

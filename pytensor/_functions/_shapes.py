@@ -9,14 +9,16 @@ import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from .. import _bridge
 from .._bridge import is_tensor
+from .._core._caches import op_cache
 from .._core._dtypes import as_dtype
-from .._core._execute import binary, execute, unary
+from .._core._execute import execute, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._native import lib
 from .._other_names import unknown_keyword
-from .._typing import Axes, DTypeLike, ShapeLike, TensorLike
+from .._typing import Axes, DTypeLike, ShapeLike, TensorLike, typed_property
 from ..errors import AxisError, InvalidArgumentError
 from ._promotion import as_tensors
 
@@ -49,7 +51,8 @@ _index = operator.index
 _RESHAPE, _TRANSPOSE = Op("Reshape", view=True), Op("Transpose", view=True)
 _RESHAPE_VIEW, _REVERSE = Op("ReshapeView", view=True), Op("ReverseV2", view=True)
 _EXPAND_DIMS, _BROADCAST_TO = Op("ExpandDims", view=True), Op("BroadcastTo", view=True)
-_REVERSE_AXES, _SWAP_LAST_AXES = Op("ReverseAxes", view=True), Op("ReverseAxes", view=True, last_two=True)
+REVERSE_AXES: Op = Op("ReverseAxes", view=True)
+SWAP_LAST_AXES: Op = Op("ReverseAxes", view=True, last_two=True)
 _IN_ORDER = [tuple(range(rank)) for rank in range(lib.PT_MAX_RANK + 1)]
 
 
@@ -102,11 +105,8 @@ def reshape(x: TensorLike, /, shape: ShapeLike, *, copy: bool | None = None) -> 
     return execute(_RESHAPE_VIEW if copy is False else _RESHAPE, x, shape if type(shape) is tuple else as_ints(shape))
 
 
-def reshape_method(self: Tensor, /, *shape: Any, copy: bool | None = None) -> Tensor:
-    """``pt.reshape``. The dimensions may be given one by one."""
-    if len(shape) == 1 and type(shape[0]) is not int:
-        shape = shape[0]
-    return binary(_RESHAPE, self, shape) if copy is None and type(shape) is tuple else reshape(self, shape, copy=copy)
+def _reshape_otherwise(self: Tensor, shape: tuple[Any, ...], /, *, copy: bool | None = None) -> Tensor:
+    return reshape(self, shape[0] if len(shape) == 1 else shape, copy=copy)
 
 
 def view(self: Tensor, /, dtype: DTypeLike = None, *dimensions: NoReturn) -> Tensor:
@@ -135,7 +135,7 @@ def view(self: Tensor, /, dtype: DTypeLike = None, *dimensions: NoReturn) -> Ten
 
 def ravel(x: TensorLike, /) -> Tensor:
     """The elements in row-major order, as a vector: a view where the layout allows one."""
-    return reshape(x, (-1,))
+    return execute(_RESHAPE, _conversion.asarray(x), (-1,))
 
 
 def flatten(x: TensorLike, /, start_axis: int = 0, end_axis: int = -1) -> Tensor:
@@ -187,17 +187,16 @@ def transpose(x: TensorLike, /, axes: Sequence[int] | None = None) -> Tensor:
     >>> pt.transpose(pt.ones((2, 3, 4)), (2, 0, 1)).shape
     (4, 2, 3)
     """
-    return unary(_REVERSE_AXES, x) if axes is None else permute_dims(x, axes)
+    return unary(REVERSE_AXES, x) if axes is None else permute_dims(x, axes)
 
 
-def transpose_method(self: Tensor, /, *axes: Any) -> Tensor:
-    """``pt.transpose``. The axes may be given one by one."""
-    return execute(_TRANSPOSE, self, axes) if len(axes) > 1 else transpose(self, *axes)
+def _transpose_otherwise(self: Tensor, axes: tuple[Any, ...], /) -> Tensor:
+    return transpose(self, axes) if len(axes) > 1 else transpose(self, *axes)
 
 
-def reversed_axes(self: Tensor) -> Tensor:
-    """A view with the axes in reverse order."""
-    return unary(_REVERSE_AXES, self)
+def view_property(op: Op, doc: str | None) -> typed_property[Tensor]:
+    """A property that runs an op, with no Python function between."""
+    return typed_property(functools.partial(unary, op), doc=doc)
 
 
 @functools.lru_cache(maxsize=256)
@@ -216,7 +215,7 @@ def swapaxes(x: TensorLike, /, axis1: int, axis2: int) -> Tensor:
 
 def matrix_transpose(x: TensorLike, /) -> Tensor:
     """A view in which the last two axes have changed places."""
-    return unary(_SWAP_LAST_AXES, x)
+    return unary(SWAP_LAST_AXES, x)
 
 
 def moveaxis(x: TensorLike, source: ShapeLike, destination: ShapeLike, /) -> Tensor:
@@ -248,6 +247,11 @@ def expand_dims(x: TensorLike, /, axis: ShapeLike = 0) -> Tensor:
     return execute(_RESHAPE, result, tuple(shape))
 
 
+@op_cache(256)
+def _squeeze_op(axes: tuple[int, ...]) -> Op:
+    return Op("Squeeze", view=True, squeeze_dims=axes)
+
+
 def squeeze(x: TensorLike, /, axis: Axes = None, **misnamed: NoReturn) -> Tensor:
     """A view without the dimensions ``axis``, which have size one; by default, without any of that size.
 
@@ -259,7 +263,7 @@ def squeeze(x: TensorLike, /, axis: Axes = None, **misnamed: NoReturn) -> Tensor
     axes = () if axis is None else as_ints(axis)
     if axis is not None and not axes:
         return expand_dims(x, ())
-    return unary(cached_op("Squeeze", view=True, squeeze_dims=axes), x)
+    return unary(_squeeze_op(axes), x)
 
 
 def with_rank(x: Tensor, rank: int) -> Tensor:
@@ -302,3 +306,7 @@ def broadcast_arrays(*arrays: TensorLike) -> tuple[Tensor, ...]:
     tensors = as_tensors(*arrays)
     shape = broadcast_shapes(*(x.shape for x in tensors))
     return tuple(execute(_BROADCAST_TO, x, shape) for x in tensors)
+
+
+_bridge.register(reshape=_RESHAPE, reshape_otherwise=_reshape_otherwise)
+_bridge.register(transpose=_TRANSPOSE, transpose_otherwise=_transpose_otherwise)

@@ -16,7 +16,7 @@ from ._elementary import log2
 from ._joining import vstack
 from ._logic import where
 from ._out import written
-from ._promotion import as_tensors, promoted
+from ._promotion import agreed, as_tensors, converting, promoted
 from ._quantiles import percentile, quantile  # noqa: F401 (the pickles of 0.1.0 look for them here)
 from ._range import scale_of, widened
 from ._scans import diff
@@ -117,18 +117,18 @@ def average(x: TensorLike, /, axis: int | None = None, weights: TensorLike = Non
     """
     if weights is None:
         return asarray(x).mean(axis)
-    x, weights = promoted(x, weights, rule=floating_of)
+    dtype, (x, weights) = agreed((x, weights), floating_of)
     if weights.shape != x.shape:
         if axis is None or weights.shape != (x.shape[normalized_axis(axis, x.ndim)],):
             raise ValueError(f"weights of shape {weights.shape} suit neither the shape {x.shape} nor axis {axis}")
         x, axis = moveaxis(x, axis, -1), -1
-    shares = _at_most_one(widened(weights), axis)
-    terms = execute(_TIMES_UNLESS_ZERO, widened(x), shares)
+    shares = _at_most_one(widened(weights.astype(dtype, copy=False)), axis)
+    terms = execute(converting(_TIMES_UNLESS_ZERO, shares.dtype), x, shares)
     total = terms.sum(axis)
     # Means round once more than sums, but cannot overflow.
     fits = total.isfinite()
     result = where(fits, total, terms.mean(axis)) / where(fits, shares.sum(axis), shares.mean(axis))
-    return result.astype(x.dtype, copy=False)
+    return result.astype(dtype, copy=False)
 
 
 def _variables(x: TensorLike, y: TensorLike, rowvar: bool) -> Tensor:

@@ -8,13 +8,15 @@
 #include "base/threads/parallel.h"
 #include "core/strings.h"
 #include "cpu/arrays/offsets.h"
+#include "cpu/conversion.h"
 #include "cpu/copy.h"
 #include "cpu/iterator.h"
+#include "cpu/simd/move.h"
 #include "ops.h"
 
 enum { ORDERED, INDEXED, OFFSETS };
 enum { INLINE_OFFSETS = 128, PREFETCH_ROWS = 4, WIDE_ROW_BYTES = 128, ELEMENT_GRAIN = 8 * 1024 };
-enum { PREFETCH_ELEMENTS = 32, CACHED_ELEMENTS = 32 * 1024 };
+enum { PREFETCH_ELEMENTS = 32, CACHED_ELEMENTS = 32 * 1024, CONVERTED_ELEMENTS = 512 };
 
 typedef struct Transfer Transfer;
 typedef void PanelLoop(Transfer *transfer, const Panel *panel, int share);
@@ -22,6 +24,9 @@ typedef void PanelLoop(Transfer *transfer, const Panel *panel, int share);
 struct Transfer {
   Iterator it;
   PanelLoop *loop;
+  // A scatter converts updates of another dtype, and its loop then finds them adjacent.
+  Conversion conversion;
+  Steps ordered_steps;
   // A scatter keeps its order on several threads because each walks all rows, and writes those of its own
   // share.
   int shares;
@@ -74,7 +79,7 @@ ALWAYS_INLINE bool move_by_indices(Transfer *transfer, char *ordered, int64_t or
 
 ALWAYS_INLINE void walk_panel(Transfer *transfer, const Panel *panel, int share, Move *move, int bytes) {
   const Iterator *it = &transfer->it;
-  const Steps ordered_steps = {it->strides[ORDERED][1], it->strides[ORDERED][0]};
+  const Steps ordered_steps = transfer->ordered_steps;
   const Steps indexed_steps = {it->strides[INDEXED][1], it->strides[INDEXED][0]};
   const Steps offset_steps = {it->strides[OFFSETS][1], it->strides[OFFSETS][0]};
   const int64_t rows = panel->rows, columns = panel->columns;
@@ -193,7 +198,26 @@ static void start_walk(Iterator *it, const Selection *selection, const Tensor *o
   iterator_merge(it);
 }
 
+static Steps ordered_steps_in_memory(const Iterator *it) {
+  return (Steps){it->strides[ORDERED][1], it->strides[ORDERED][0]};
+}
+
+static __attribute__((noinline)) void walk_converting(Transfer *transfer, int64_t begin, int64_t end, int share) {
+  _Alignas(MAX_ITEM_BYTES) char gathered[CONVERTED_ELEMENTS * MAX_ITEM_BYTES], converted[sizeof gathered];
+  const int bytes = transfer->conversion.from_bytes;
+  Panel panel;
+  for (panel_seek(&panel, &transfer->it, begin, end); panel_next(&panel, &transfer->it, CONVERTED_ELEMENTS);) {
+    copy_block(gathered, (Steps){panel.columns * bytes, bytes}, panel.at[ORDERED],
+               ordered_steps_in_memory(&transfer->it), panel.rows, panel.columns, bytes);
+    run_conversion(&transfer->conversion, converted, gathered, panel.rows * panel.columns);
+    Panel staged = panel;
+    staged.at[ORDERED] = converted;
+    transfer->loop(transfer, &staged, share);
+  }
+}
+
 static void walk_share(Transfer *transfer, int64_t begin, int64_t end, int share) {
+  if (transfer->conversion.step_count) return walk_converting(transfer, begin, end, share);
   Panel panel;
   for (panel_seek(&panel, &transfer->it, begin, end); panel_next(&panel, &transfer->it, INT64_MAX);) {
     transfer->loop(transfer, &panel, share);
@@ -230,7 +254,10 @@ static bool walk(Transfer *transfer, Schedule *schedule, const Selection *select
   atomic_init(&transfer->out_of_memory, false);
   atomic_init(&transfer->out_of_range, false);
   start_walk(&transfer->it, selection, ordered, x, offsets);
-  schedule(transfer, dtype_size(x->dtype));
+  const int bytes = dtype_size(x->dtype);
+  transfer->ordered_steps = transfer->conversion.step_count ? (Steps){transfer->it.shape[0] * bytes, bytes}
+                                                            : ordered_steps_in_memory(&transfer->it);
+  schedule(transfer, bytes);
   return !atomic_load(&transfer->out_of_memory) || fail(status, TF_RESOURCE_EXHAUSTED, "out of memory for a string");
 }
 
@@ -241,6 +268,7 @@ static bool run_transfer(const Selection *selection, const Tensor *ordered, cons
   int64_t count = dims_product(selection->picks.dims, 0, selection->picks.rank), few[INLINE_OFFSETS];
   Transfer transfer;
   transfer.loop = loop;
+  conversion_init(&transfer.conversion, ordered->dtype, x->dtype, x->dtype);
   transfer.axis = indexed_axis(selection, x, 0);
   transfer.direct = count == size && count > INLINE_OFFSETS && selection->depth == 1 && indices[0]->dense &&
                     indices[0]->dtype == TF_INT64 &&
@@ -280,6 +308,7 @@ bool scatter_kernel(Call *call) {
            scatter_into(out, selection, call->in + 1, updates, accumulate, call->status);
   }
   Tensor *sums = frame_readable(frame, op_Cast(frame, call->in[0], TF_FLOAT, false));
+  if (updates->dtype != out->dtype) updates = op_Cast(frame, updates, out->dtype, false);
   updates = frame_readable(frame, op_Cast(frame, updates, TF_FLOAT, false));
   if (!updates || !scatter_into(sums, selection, call->in + 1, updates, true, call->status)) return false;
   Tensor *rounded = frame_readable(frame, op_Cast(frame, sums, out->dtype, false));
