@@ -69,6 +69,14 @@ def test_bits_are_the_eager_ones(layer, ending):
     assert len(replayed(lambda x, other: end(apply(x, weight), bias, other), x, other)) == 1
 
 
+@pytest.mark.parametrize("layer", LAYERS)
+def test_operands_may_have_any_strides(layer):
+    apply, x_shape, weight_shape = LAYERS[layer]
+    x, weight = drawn(*x_shape), drawn(*weight_shape)
+    for operands in [(drawn(*x_shape[::-1]).T, weight), (x, weight[..., ::-1])]:
+        assert replayed(lambda x, weight: nn.relu(apply(x, weight)), *operands) == ["Relu"]
+
+
 @pytest.mark.parametrize("rectifier", [nn.relu, nn.relu6])
 @pytest.mark.parametrize("layer", LAYERS)
 def test_extreme_values_are_rectified_as_in_eager_code(layer, rectifier):

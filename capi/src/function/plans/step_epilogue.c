@@ -4,6 +4,7 @@
 #include "cpu/windows/pair.h"
 #include "function/plans/packed_weights.h"
 #include "ops.h"
+#include "runtime/dispatch/dispatch.h"
 
 const Packer *packer_of(const PlanStep *step) {
   if (step->kind != STEP_KERNEL || !step->rule_plan) return NULL;
@@ -55,7 +56,7 @@ bool compute_layer(Call *call, const PlanStep *step, char *const *blocks) {
   Epilogue epilogue = open_epilogue(planned, call->in, call->out[0], step->fusion, blocks);
   call->input_count = planned->kernel_inputs;
   if (step->pair) return compute_pair(call, step->pair, &epilogue);
-  if (!call->op->rule(call)) return false;
+  if (!call->op->rule(call) || !suit_inputs_to_kernel(call)) return false;
   return step->weight ? compute_with_packed_weight(call, step->weight, &epilogue)
                       : planned->packer->kernel(call, NULL, &epilogue);
 }

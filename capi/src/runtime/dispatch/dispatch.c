@@ -5,7 +5,8 @@
 #include "runtime/dispatch/batched.h"
 #include "runtime/history/recorder.h"
 
-ALWAYS_INLINE bool densify_inputs(Call *call) {
+__attribute__((always_inline)) inline bool suit_inputs_to_kernel(Call *call) {
+  if (call->op->strided) return true;
   int first = 0;
   while (first < call->input_count && call->in[first]->dense) first++;
   if (first == call->input_count) return true;
@@ -32,7 +33,7 @@ inline bool has_nothing_to_fill(const Call *call) {
 __attribute__((always_inline)) inline bool run_planned_kernel(Call *call) {
   const OpDef *op = call->op;
   if (op->rule && has_nothing_to_fill(call)) return true;
-  return (op->strided || densify_inputs(call)) && call->device->interface->run(call);
+  return suit_inputs_to_kernel(call) && call->device->interface->run(call);
 }
 
 __attribute__((always_inline)) inline bool compute_at_once(Call *call) {

@@ -39,6 +39,8 @@ bool compute_at_once(Call *call);
 bool wait_for_inputs(const Call *call);
 bool has_nothing_to_fill(const Call *call);
 bool run_planned_kernel(Call *call);
+// Makes the inputs dense, unless the kernel takes any strides.
+bool suit_inputs_to_kernel(Call *call);
 
 // Runs an op, for the generated op_ functions. The frame owns the outputs.
 bool frame_run(Frame *frame, const OpDef *op, Tensor *const *inputs, int input_count, Attr *attrs, Tensor **outputs,
