@@ -36,7 +36,10 @@ if(APPLE)
   return()
 endif()
 set(library_link_options "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-                         LINKER:--gc-sections,-z,nodelete,-Bsymbolic,--no-undefined)
+                         LINKER:--gc-sections,-z,nodelete,-Bsymbolic)
+if(NOT PT_INSTRUMENT)  # Clang leaves a sanitizer's functions to the program
+  list(APPEND library_link_options LINKER:--no-undefined)
+endif()
 
 # Only glibc keeps room for fast thread-local variables in a library that is loaded late.
 check_symbol_exists(__GLIBC__ stdlib.h PT_GLIBC)

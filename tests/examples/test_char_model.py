@@ -13,6 +13,7 @@ import char_model
 import pytensor as pt
 from c_programs import run
 from example_commands import ASCII_LOCALE
+from systems import posix_only
 
 
 def test_beats_the_bigram_baseline_and_frees_everything(monkeypatch, capsys):
@@ -58,6 +59,7 @@ def test_any_bytes_will_do(data, capsys):
     assert "\x1b" not in output
 
 
+@posix_only  # Windows has no such locale
 def test_an_ascii_locale(tmp_path):
     (tmp_path / "文字").write_bytes("naïve 文字 ".encode() * 200)
     output = run(sys.executable, char_model.__file__, tmp_path / "文字", "--seconds", 0.1, environment=ASCII_LOCALE)

@@ -16,6 +16,7 @@ from instruments import EFFORT, capped, leak_checked
 from op_cases import RECORDS, Draw, all_cases
 from op_cases.case import NUMERIC, flatten, numpy_dtype, strided
 
+MEGABYTES = 1024
 SMALL_INTS = (0, 1, -1, 2, -2, 3, 5, 31, 32, 33, -33, 64, 257)
 HUGE_INTS = (2**31 - 1, 2**31, -(2**31), 2**32, 2**32 + 1, 2**55, 2**62, 2**63 - 1, -(2**63) + 1, -(2**63))
 FLOATS = (0.0, -0.0, 1.0, -1.0, 0.5, 1e-30, 1e10, 1e30, -1e30, 1e300, np.inf, -np.inf, np.nan)
@@ -40,6 +41,8 @@ def some_int(rng):
 def resized(array, shape):
     if 0 in shape or array.size == 0:
         return np.zeros(shape, array.dtype)
+    if math.prod(shape) * array.itemsize > MEGABYTES << 20:  # which only Linux would refuse by itself
+        raise MemoryError
     return np.resize(array, shape)
 
 
@@ -177,7 +180,7 @@ def rounds_for(name):
 @pytest.mark.parametrize("name", CASES_BY_OP)
 @leak_checked
 def test_mutations(name):
-    with capped(seconds=60 * EFFORT, megabytes=1024), pt.Context(memory_limit=16 << 20):
+    with capped(seconds=60 * EFFORT, megabytes=MEGABYTES), pt.Context(memory_limit=16 << 20):
         try_mutations(name, range(rounds_for(name) * EFFORT))
         case = CASES_BY_OP[name][0]
         dtype = case.tested_dtypes()[0]
