@@ -20,6 +20,8 @@ enum {
   STREAMED_TILE_BYTES = 32 << 10,
   MAX_TILE_ROWS = 516,
   MIN_TILE_ROWS = 48,
+  MIN_OWN_ROWS = 12,
+  FOREIGN_LINE_COST = 8,  // of a line that another core has just written, beside one that every core only reads
   BAND_ROWS = 2 * MAX_TILE_ROWS,
   CHEAP_PACKING_BYTES = 256 << 10,
   SMALL_RESULT_BYTES = 16 << 10,  // up to here, adding partial results costs little
@@ -101,14 +103,20 @@ static void cut_columns(Job *job, int64_t threads) {
   job->tiles_across = max_i64((n + job->tile_columns / 2) / job->tile_columns, 1);
 }
 
-// Cutting between columns comes first, since each cut between rows packs B once more.
+// In a chain of layers, a thread that keeps to its own rows reads only what it wrote itself, but it reads all of B.
+static bool rows_come_first(const Job *job) {
+  return (job->method == IN_PLACE || job->method == PREPACKED) && job->g.n <= FOREIGN_LINE_COST * job->g.m;
+}
+
+// Otherwise cutting between columns does, since each cut between rows reads or packs B once more.
 static int64_t plan_tiles(Job *job, int threads) {
   const Gemm *g = &job->g;
   cut_columns(job, threads);
   int64_t fewest_rows = job->tiles_across > 1 ? 2 * MIN_TILE_ROWS : MIN_TILE_ROWS;
   int64_t down = min_i64(divide_up(TILES_PER_THREAD * threads, job->tiles_across), g->m / fewest_rows);
   down = max_i64(down, divide_up(g->m, MAX_TILE_ROWS));
-  job->tile_rows = whole_steps(divide_up(g->m, down), GEMM_ROWS);
+  int64_t shares = rows_come_first(job) ? min_i64(threads, g->m / MIN_OWN_ROWS) : 1;
+  job->tile_rows = down < shares ? divide_up(g->m, shares) : whole_steps(divide_up(g->m, down), GEMM_ROWS);
   job->tiles_down = divide_up(g->m, job->tile_rows);
   // Tiles above one another share the packing of B, and tiles side by side the reading of A.
   bool packing_costs = job->method == PACKED && (double)g->k * g->n * job->kernels->size > CHEAP_PACKING_BYTES;
