@@ -1,6 +1,21 @@
-// softmax(query @ key * scale) @ value, with the reshapes that einsum leaves between its parts.
+// softmax(query @ key * scale) @ value, perhaps with a mask, and with the reshapes that einsum leaves between its
+// parts.
+#include <math.h>
+
 #include "tensorflow/rewriting/patterns.h"
 #include "tensorflow/rewriting/rules.h"
+
+#define HIGHEST_HIDDEN_SCORE -1e9f
+#define SWAMPING_TERM -1e30f  // its sum with any likely score is itself
+
+// The parts that have been found, from the last backwards.
+typedef struct {
+  const Step *step;  // the product with the values
+  Tensor *rest;      // what is still to be matched, or NULL
+  Tensor *mask;
+  const Tensor *masked;  // has the shape to which that broadcasts
+  bool clears_weights;
+} Parts;
 
 // What `x` is reshaped from, if that has the same rows and nothing else uses either.
 static Tensor *own_rows(Tensor *x) {
@@ -12,21 +27,104 @@ static bool same_batch(const Tensor *a, const Tensor *b) {
   return a->rank >= 2 && b->rank >= 2 && dims_equal(a->rank - 2, a->shape, b->rank - 2, b->shape);
 }
 
-Tensor *recognize_attention(Rewriter *rewriter, const Step *step) {
-  const Step *softmax = is_op(step, OP_MatrixProduct) ? made_by(own_rows(step->in[0]), OP_Softmax) : NULL;
-  Tensor *scores = softmax && step->out[0]->dtype == TF_FLOAT ? own_rows(softmax->in[0]) : NULL;
-  if (!scores || scores->size == 0) return NULL;
+// Steps back over an op that puts a number from `low` to `high` wherever a mask is false, and gives that mask.
+static Tensor *take_filling(Parts *parts, float low, float high) {
+  const Step *select = made_by(parts->rest, OP_SelectV2);
+  if (!select || !same_shape(select->in[1], parts->rest)) return NULL;
+  if (parts->masked && !same_shape(parts->masked, parts->rest)) return NULL;
+  if (select->in[2]->size != 1 || !lies_within(select->in[2], low, high)) return NULL;
+  parts->masked = parts->rest, parts->rest = own_rows(select->in[1]);
+  return select->in[0];
+}
+
+// The elements of a constant, or NULL.
+static const char *known_bools(Rewriter *rewriter, Tensor *mask) {
+  const Tensor *dense = is_constant(mask) ? frame_readable(rewriter->owner, mask) : NULL;
+  return dense ? dense->data : NULL;
+}
+
+static bool is_causal(Rewriter *rewriter, Tensor *mask, const Tensor *weights) {
+  int64_t keys = last_dim(weights), square[] = {keys, keys};
+  bool is_square = mask->rank >= 2 && dims_equal(2, mask->shape + mask->rank - 2, 2, square);
+  const char *sees = is_square ? known_bools(rewriter, mask) : NULL;
+  for (int64_t row = 0; sees && row < mask->size / keys; row++, sees += keys) {
+    for (int64_t key = 0; key < keys; key++) {
+      if (!sees[key] == (key <= row % keys)) return false;
+    }
+  }
+  return sees;
+}
+
+// Keras gives a mask the shape of the scores, by way of an And with a constant that is all true.
+static Tensor *unspread(Rewriter *rewriter, Tensor *mask) {
+  const Step *both = made_by(mask, OP_LogicalAnd);
+  for (int i = 0; both && i < 2; i++) {
+    const char *known = known_bools(rewriter, both->in[i]);
+    if (known && !memchr(known, false, both->in[i]->size)) return both->in[1 - i];
+  }
+  return mask;
+}
+
+// With a boolean mask the op gives zeros for a query that sees no key. Unless its weights are cleared, the graph gives
+// the mean of the values, as the op does with an added mask.
+static Tensor *mask_for_op(Rewriter *rewriter, const Parts *parts) {
+  if (!parts->mask || parts->mask->dtype != TF_BOOL) return parts->mask;
+  Tensor *mask = unspread(rewriter, parts->mask);
+  Frame *owner = rewriter->owner;
+  if (parts->clears_weights) return mask;
+  return op_SelectV2(&rewriter->frame, mask, frame_scalar(owner, TF_FLOAT, 0),
+                     frame_scalar(owner, TF_FLOAT, SWAMPING_TERM));
+}
+
+// The same matrices, under the leading axes of `like`.
+static Tensor *batched_like(Frame *frame, Tensor *x, const Tensor *like) {
+  if (!x) return NULL;
+  Shape shape;
+  shape_set(&shape, like->rank, like->shape);
+  memcpy(shape.dims + like->rank - 2, x->shape + x->rank - 2, 2 * sizeof *x->shape);
+  return reshaped(frame, x, shape.rank, shape.dims);
+}
+
+// The rest should be the scaled product of the queries and the keys.
+static Tensor *attend(Rewriter *rewriter, Parts parts) {
+  if (!parts.rest) return NULL;
   double scale = 1;
   Bindings found = {0};
-  bool divides = matches(scores, "RealDiv(s,C)", &found);
-  if ((divides || matches(scores, "Mul(s,C)", &found)) && is_number(BOUND(found, 'C'))) {
+  bool divides = matches(parts.rest, "RealDiv(s,C)", &found);
+  if ((divides || matches(parts.rest, "Mul(s,C)", &found)) && is_number(BOUND(found, 'C'))) {
     scale = divides ? 1.0 / number_in(BOUND(found, 'C')) : number_in(BOUND(found, 'C'));
-    scores = own_rows(BOUND(found, 's'));
+    parts.rest = own_rows(BOUND(found, 's'));
   }
-  const Step *product = made_by(scores, OP_MatrixProduct);
-  if (!product || !same_shape(scores, step->in[0]) || !(scale > 0 && scale <= 1)) return NULL;
-  Tensor *query = product->in[0], *key = product->in[1], *value = step->in[1];
+  const Step *product = made_by(parts.rest, OP_MatrixProduct);
+  if (!product || !same_shape(parts.rest, parts.step->in[0]) || !(scale > 0 && scale <= 1)) return NULL;
+  Tensor *query = product->in[0], *key = product->in[1], *value = parts.step->in[1];
   if (!same_batch(query, key) || !same_batch(query, value)) return NULL;
-  return op_Attention(&rewriter->frame, query, transposed_matrices(&rewriter->frame, key), value, NULL, 0, false, scale,
-                      false);
+  const Tensor *like = parts.masked ? parts.masked : parts.rest;
+  if (like->rank < 2 || like->size != parts.rest->size || like->shape[like->rank - 2] != query->shape[query->rank - 2])
+    return NULL;
+  bool causal = parts.mask && parts.mask->dtype == TF_BOOL && is_causal(rewriter, parts.mask, parts.rest);
+  Tensor *mask = causal ? NULL : mask_for_op(rewriter, &parts);
+  Frame *frame = &rewriter->frame;
+  Tensor *in[] = {query, transposed_matrices(frame, key), value};
+  for (int i = 0; mask && i < COUNT_OF(in); i++) in[i] = batched_like(frame, in[i], like);
+  Tensor *result = op_Attention(frame, in[0], in[1], in[2], &mask, mask != NULL, causal, scale, false);
+  return shaped_like(frame, result, parts.step->out[0]);
+}
+
+Tensor *recognize_attention(Rewriter *rewriter, const Step *step) {
+  if (!is_op(step, OP_MatrixProduct) || step->out[0]->dtype != TF_FLOAT || step->in[0]->size == 0) return NULL;
+  Parts parts = {step, own_rows(step->in[0]), NULL, NULL, false};
+  const Tensor *kept = take_filling(&parts, 0, 0);
+  const Step *softmax = made_by(parts.rest, OP_Softmax);
+  if (!softmax) return NULL;
+  parts.rest = own_rows(softmax->in[0]);
+  parts.mask = take_filling(&parts, -INFINITY, HIGHEST_HIDDEN_SCORE);
+  parts.clears_weights = kept != NULL;
+  if (kept && kept != parts.mask) return NULL;
+  const Step *sum = parts.mask ? NULL : made_by(parts.rest, OP_AddV2);
+  if (!sum) return attend(rewriter, parts);
+  Tensor *result = NULL;
+  for (int i = 0; i < 2 && !result; i++)
+    result = attend(rewriter, (Parts){step, own_rows(sum->in[i]), sum->in[1 - i], sum->out[0], false});
+  return result;
 }

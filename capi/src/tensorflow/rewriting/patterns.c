@@ -64,7 +64,7 @@ bool matches(Tensor *tensor, const char *pattern, Bindings *bindings) {
          (commutes(step) && operands_match(step, true, operands, bindings));
 }
 
-static bool lies_within(const Tensor *tensor, float low, float high) {
+bool lies_within(const Tensor *tensor, float low, float high) {
   if (!is_constant(tensor) || tensor->dtype != TF_FLOAT || !(tensor->dense || tensor->size == 1)) return false;
   const float *values = (const float *)tensor->data;
   bool within = true;

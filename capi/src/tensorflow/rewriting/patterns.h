@@ -16,7 +16,8 @@ typedef struct {
 // all have one shape. The bindings change only if it matches.
 bool matches(Tensor *tensor, const char *pattern, Bindings *bindings);
 
-// Whether it is a float32 constant with only that value.
+// Whether it is a float32 constant with only values in that range, or with only that value.
+bool lies_within(const Tensor *tensor, float low, float high);
 bool is_all(const Tensor *tensor, float value);
 // Whether it is a float32 constant with no infinity or NaN.
 bool is_finite(const Tensor *tensor);
