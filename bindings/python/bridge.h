@@ -229,7 +229,17 @@ bool add_gradients(PyObject *module);
 
 // ---- from_python.c ----
 
-// None unless the NumPy array is dense, and of the dtype if that is not zero.
+typedef struct {
+  TF_DataType dtype;
+  int rank;
+  int64_t dims[PT_MAX_RANK];
+  const void *data;  // lasts as long as the array
+  size_t bytes;
+} DenseArray;
+
+// False, seldom with an exception, unless the NumPy array is dense, and of the dtype if that is not zero.
+bool read_array(PyObject *array, TF_DataType dtype, DenseArray *dense);
+// A copy of such an array, or else None.
 PyObject *from_array(PyObject *array, TF_DataType dtype);
 
 // ---- recording.c ----

@@ -147,22 +147,27 @@ static TF_DataType dtype_of(const ArrayInterface *array) {
   return 0;
 }
 
-static PyObject *copy_array(const ArrayInterface *array, TF_DataType wanted) {
-  TF_DataType dtype = dtype_of(array);
+static bool describe_array(const ArrayInterface *array, TF_DataType wanted, DenseArray *dense) {
+  dense->dtype = dtype_of(array), dense->rank = array->rank, dense->data = array->data, dense->bytes = array->item_size;
   bool is_dense = array->flags & C_CONTIGUOUS && array->flags & NOT_SWAPPED;
-  if (!dtype || (wanted && wanted != dtype) || !is_dense || array->rank > PT_MAX_RANK) Py_RETURN_NONE;
-  int64_t dims[PT_MAX_RANK];
-  size_t bytes = array->item_size;
-  for (int i = 0; i < array->rank; i++) bytes *= dims[i] = array->shape[i];
-  return new_tensor(dtype, dims, array->rank, array->data, bytes);
+  if (!dense->dtype || (wanted && wanted != dense->dtype) || !is_dense || array->rank > PT_MAX_RANK) return false;
+  for (int i = 0; i < array->rank; i++) dense->bytes *= dense->dims[i] = array->shape[i];
+  return true;
+}
+
+bool read_array(PyObject *array, TF_DataType dtype, DenseArray *dense) {
+  PyObject *capsule = PyObject_GetAttr(array, array_struct_name);
+  const ArrayInterface *interface = capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
+  bool suits = interface && describe_array(interface, dtype, dense);
+  Py_XDECREF(capsule);
+  return suits;
 }
 
 PyObject *from_array(PyObject *array, TF_DataType dtype) {
-  PyObject *capsule = PyObject_GetAttr(array, array_struct_name);
-  const ArrayInterface *interface = capsule ? PyCapsule_GetPointer(capsule, NULL) : NULL;
-  PyObject *result = interface ? copy_array(interface, dtype) : NULL;
-  Py_XDECREF(capsule);
-  return result && result != Py_None ? recorded_array(array, result) : result;
+  DenseArray dense;
+  if (!read_array(array, dtype, &dense)) return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+  PyObject *result = new_tensor(dense.dtype, dense.dims, dense.rank, dense.data, dense.bytes);
+  return result ? recorded_array(array, result) : NULL;
 }
 
 // None where Python has to convert it. A `dtype` of zero leaves the choice to the value.

@@ -11,25 +11,40 @@ enum { MOST_TENSORS = 32 };
 
 static void *address_at(PyObject *signature, int index) { return PyLong_AsVoidPtr(PyTuple_GetItem(signature, index)); }
 
-static bool has_shape(PyObject *tensor, PyObject *shape) {
-  PT_TensorInfo info;
-  if (Py_SIZE(shape) == 0) return true;
-  bool fits = read_info(tensor, &info) && info.num_dims == Py_SIZE(shape);
-  for (int i = 0; fits && i < info.num_dims; i++) {
+typedef struct {
+  PyObject *value;
+  bool is_array;  // or else it is a tensor
+  DenseArray array;
+} Feed;
+
+static bool has_shape(const int64_t *dims, int rank, PyObject *shape) {
+  bool fits = Py_SIZE(shape) == 0 || rank == Py_SIZE(shape);
+  for (int i = 0; fits && i < Py_SIZE(shape); i++) {
     int64_t size = PyLong_AsLongLong(PyTuple_GetItem(shape, i));
-    fits = size < 0 || size == info.dims[i];
+    fits = size < 0 || size == dims[i];
   }
   return fits;
 }
 
-// NULL, perhaps without an exception, unless it suits the input.
-static PyObject *as_feed(PyObject *value, PyObject *input) {
-  PyObject *type = value ? (PyObject *)Py_TYPE(value) : NULL;
-  PyObject *tensor = type == python.tensor_class  ? Py_NewRef(value)
-                     : type == python.array_class ? from_array(value, PyLong_AsLong(PyTuple_GetItem(input, DTYPE)))
-                                                  : NULL;
-  if (tensor && (tensor == Py_None || !has_shape(tensor, PyTuple_GetItem(input, SHAPE)))) Py_CLEAR(tensor);
-  return tensor;
+// False, perhaps without an exception, unless its value suits the input. A recording has its own way with arrays.
+static bool read_feed(Feed *feed, PyObject *input) {
+  PyObject *shape = PyTuple_GetItem(input, SHAPE);
+  feed->is_array = (PyObject *)Py_TYPE(feed->value) == python.array_class;
+  if (feed->is_array) {
+    return !PT_IsRecording() && read_array(feed->value, PyLong_AsLong(PyTuple_GetItem(input, DTYPE)), &feed->array) &&
+           has_shape(feed->array.dims, feed->array.rank, shape);
+  }
+  PT_TensorInfo info;
+  return (PyObject *)Py_TYPE(feed->value) == python.tensor_class && read_info(feed->value, &info) &&
+         has_shape(info.dims, info.num_dims, shape);
+}
+
+// The copy of an array needs no Python object, since it lasts only for the run.
+static TFE_TensorHandle *handle_for(const Feed *feed, const PT_Mode *mode, TF_Status *status) {
+  const DenseArray *array = &feed->array;
+  return feed->is_array
+             ? PT_NewTensorHandle(mode, array->dtype, array->dims, array->rank, array->data, array->bytes, status)
+             : handle_of(feed->value);
 }
 
 // Takes over the handles.
@@ -45,17 +60,24 @@ static PyObject *named_results(StateObject *state, PyObject *keys, TFE_TensorHan
   return results;
 }
 
-static PyObject *run(PyObject *signature, TFE_TensorHandle *const *feeds, int count) {
+static PyObject *run(PyObject *signature, const Feed *feeds, int count) {
   PyObject *keys = PyTuple_GetItem(signature, OUTPUT_KEYS), *results = NULL;
   TF_Session *session = address_at(signature, SESSION);
   const char *const *inputs = address_at(signature, FEEDS), *const *outputs = address_at(signature, FETCHES);
   int output_count = Py_SIZE(keys);
-  TFE_TensorHandle *handles[MOST_TENSORS];
+  TFE_TensorHandle *fed[MOST_TENSORS], *handles[MOST_TENSORS];
   for (int i = 0; i < output_count; i++) handles[i] = NULL;
   StateObject *state = current_state();
   LibraryCall call;
   if (state && begin_call(&call)) {
-    PT_SessionRun(state->mode, session, inputs, feeds, count, outputs, handles, output_count, call.status);
+    int made = 0;
+    for (; made < count && TF_GetCode(call.status) == TF_OK; made++)
+      fed[made] = handle_for(&feeds[made], state->mode, call.status);
+    if (TF_GetCode(call.status) == TF_OK)
+      PT_SessionRun(state->mode, session, inputs, fed, count, outputs, handles, output_count, call.status);
+    while (made-- > 0) {
+      if (feeds[made].is_array) TFE_DeleteTensorHandle(fed[made]);
+    }
     results = end_call(&call) ? named_results(state, keys, handles) : delete_handles(handles, output_count);
   }
   Py_XDECREF((PyObject *)state);
@@ -69,18 +91,14 @@ static PyObject *try_call(PyObject *signature, PyObject *positional, PyObject *n
   bool is_plain =
       Py_SIZE(positional) + (named ? PyDict_Size(named) : 0) == count && (!Py_SIZE(positional) || count == 1);
   if (!is_plain || count > MOST_TENSORS || Py_SIZE(PyTuple_GetItem(signature, OUTPUT_KEYS)) > MOST_TENSORS) return NULL;
-  PyObject *tensors[MOST_TENSORS];
-  TFE_TensorHandle *feeds[MOST_TENSORS];
-  for (; held < count; held++) {
+  Feed feeds[MOST_TENSORS];
+  for (; is_plain && held < count; held++) {
     PyObject *input = PyTuple_GetItem(inputs, held), *key = PyTuple_GetItem(input, KEY);
-    PyObject *value = Py_SIZE(positional) ? sequence_item(positional, 0) : dict_item(named, key);
-    tensors[held] = as_feed(value, input);
-    Py_XDECREF(value);
-    if (!tensors[held]) break;
-    feeds[held] = handle_of(tensors[held]);
+    feeds[held].value = Py_SIZE(positional) ? sequence_item(positional, 0) : dict_item(named, key);
+    is_plain = feeds[held].value && read_feed(&feeds[held], input);
   }
-  PyObject *results = held == count ? run(signature, feeds, count) : NULL;
-  for (Py_ssize_t i = 0; i < held; i++) Py_DECREF(tensors[i]);
+  PyObject *results = is_plain ? run(signature, feeds, count) : NULL;
+  for (Py_ssize_t i = 0; i < held; i++) Py_XDECREF(feeds[i].value);
   return results;
 }
 

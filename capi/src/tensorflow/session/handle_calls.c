@@ -11,10 +11,14 @@ static Tensor *own_result(const Frame *frame, const Tensor *value) {
               : tensor_detach)(value, frame->status);
 }
 
-static void give_handles(Frame *frame, Tensor *const *values, TFE_TensorHandle **handles, int count, bool shares) {
-  for (int i = 0; i < count; i++)
+// Closes the frame first, so that nothing else holds a result that has just been made. `values` is NULL after a
+// failure.
+static void close_with_handles(Frame *frame, Tensor *const *values, TFE_TensorHandle **handles, int count,
+                               bool shares) {
+  for (int i = 0; values && i < count; i++)
     handles[i] = status_ok(frame->status) ? (TFE_TensorHandle *)own_result(frame, values[i]) : NULL;
-  deliver_all(handles, count, &(Delivery){.shares = shares}, frame->status);
+  frame_close(frame);
+  if (values) deliver_all(handles, count, &(Delivery){.shares = shares}, frame->status);
 }
 
 void PT_SessionRun(const PT_Mode *mode, TF_Session *handle, const char *const *input_names,
@@ -27,14 +31,14 @@ void PT_SessionRun(const PT_Mode *mode, TF_Session *handle, const char *const *i
             check_array(outputs, num_outputs, PT_MAX_LIST_LENGTH, "outputs", status);
   Session *session = ok ? frame_own(&frame, handle_acquire(HANDLE_SESSION, handle, status)) : NULL;
   GraphRun run;
+  Tensor **results = NULL;
   if (session && run_from_names(&frame, session, input_names, num_inputs, output_names, num_outputs, NULL, 0, &run)) {
     Tensor **feeds = frame_array(&frame, num_inputs, sizeof *feeds);
     for (int i = 0; status_ok(status) && i < num_inputs; i++)
       feeds[i] = frame_own(&frame, handle_value(inputs[i], status));
-    Tensor **results = record_or_run(&frame, handle, session, &run, feeds);
-    if (results) give_handles(&frame, results, outputs, num_outputs, false);
+    results = record_or_run(&frame, handle, session, &run, feeds);
   }
-  frame_close(&frame);
+  close_with_handles(&frame, results, outputs, num_outputs, false);
 }
 
 void PT_SessionPrepare(TF_Session *handle, const char *const *input_names, int num_inputs,
@@ -56,6 +60,7 @@ void PT_SessionResources(TF_Session *handle, const char *const *names, TFE_Tenso
   Frame frame;
   Session *session = frame_open_in_session(&frame, handle, status);
   GraphRun run;
+  Tensor *const *found = NULL;
   if (session && check_array(resources, count, PT_MAX_LIST_LENGTH, "resources", status) &&
       run_from_names(&frame, session, NULL, 0, names, count, NULL, 0, &run)) {
     run.fetches_references = true;
@@ -64,7 +69,7 @@ void PT_SessionResources(TF_Session *handle, const char *const *names, TFE_Tenso
     lock_release(&session->graph->lock);
     bool are_resources = lowered && lowered->resources.count == count && lowered->function->instructions.count == count;
     if (lowered && !are_resources) invalid(status, "each name must be that of another variable or table");
-    if (are_resources) give_handles(&frame, lowered->resources.items, resources, count, true);
+    if (are_resources) found = lowered->resources.items;
   }
-  frame_close(&frame);
+  close_with_handles(&frame, found, resources, count, true);
 }
