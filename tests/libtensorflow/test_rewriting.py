@@ -198,10 +198,10 @@ def test_other_norms_are_left(function, tmp_path):
     check(function, ROWS, tmp_path, lacks="LayerNorm GroupNorm")
 
 
-def attend(x, scores=lambda s: s / 2, gives_weights=False):
+def attend(x, scores=lambda s: s / 2, gives_weights=False, after=lambda w: w, keys=3):
     query, key, value = (tf.einsum("btf,fnh->btnh", x, drawn(8, 2, 4, seed=seed)) for seed in range(3))
-    weights = tf.nn.softmax(scores(tf.einsum("btnh,bsnh->bnts", query, key[:, :3])))
-    result = tf.einsum("bnts,bsnh->btnh", weights, value[:, :3])
+    weights = after(tf.nn.softmax(scores(tf.einsum("btnh,bsnh->bnts", query, key[:, :keys]))))
+    result = tf.einsum("bnts,bsnh->btnh", weights, value[:, :keys])
     return (result, weights) if gives_weights else result
 
 
@@ -211,6 +211,100 @@ def test_attention(batch, tmp_path):
     check(attend, shape, tmp_path, "Attention", "Softmax")
     check(lambda x: attend(x, lambda s: s * drawn(3)), shape, tmp_path, "Softmax")
     check(lambda x: attend(x, gives_weights=True), shape, tmp_path, "Softmax")
+
+
+def unpadded(x):
+    """A mask that hides some keys from every query, and every key from some."""
+    is_token = x[:, None, :, 0] > 0
+    return is_token[..., None] & is_token[:, :, None]
+
+
+def hidden(mask, score=-1e9):
+    return lambda scores: tf.where(mask, scores / 2, score)
+
+
+def cleared(mask):
+    return lambda weights: tf.where(mask, weights, 0.0)
+
+
+MASKS = {
+    "causal": lambda x: (hidden(np.tri(5, dtype=bool), -np.inf), tf.identity),
+    "strictly causal": lambda x: (hidden(np.tri(5, k=-1, dtype=bool)), tf.identity),
+    "selected": lambda x: (hidden(unpadded(x)), tf.identity),
+    "spread": lambda x: (hidden(np.ones((x.shape[0], 2, 5, 5), bool) & unpadded(x), -2e38), tf.identity),
+    "both": lambda x: (hidden(np.tri(5, dtype=bool) & unpadded(x)), tf.identity),
+    "cleared": lambda x: (hidden(unpadded(x)), cleared(unpadded(x))),
+    "added": lambda x: (lambda s: s / 2 + tf.cast(~unpadded(x), tf.float32) * -1e9, tf.identity),
+    "bias": lambda x: (lambda s: drawn(2, 5, 5) + s, tf.identity),
+    # These must be left as they are.
+    "not hidden": lambda x: (hidden(unpadded(x), -1.0), tf.identity),
+    "not cleared alike": lambda x: (hidden(unpadded(x)), cleared(unpadded(-x))),
+    "not hidden but cleared": lambda x: (tf.identity, cleared(unpadded(x))),
+}
+
+
+@pytest.mark.parametrize("case", MASKS)
+def test_masked_attention(case, tmp_path):
+    def masked(x):
+        scores, after = MASKS[case](x)
+        return attend(x, scores, after=after, keys=5)
+
+    for shape in (ROWS, (1, 5, 8)):
+        check(masked, shape, tmp_path, *(["Softmax"] if case.startswith("not") else ["Attention", "Softmax"]))
+
+
+def widened(x):
+    return tf.nn.relu(x @ drawn(x.shape[-1], 64) / 4)
+
+
+def self_attention(x):
+    heads = tf.transpose(tf.reshape(x, [-1, 64, 2, 32]), [0, 2, 1, 3])
+    return tf.nn.softmax(tf.matmul(heads, heads, transpose_b=True) / 8) @ heads
+
+
+BATCHES = {
+    "layers": lambda x: (tf.nn.softmax(widened(x)), x),
+    "rows joined": lambda x: tf.reshape(widened(tf.reshape(x, [-1, 64])), [-1, 64 * 64]) + drawn(1, 64 * 64),
+    "images": lambda x: tf.reduce_mean(
+        tf.nn.max_pool2d(conv(tf.reshape(x, [-1, 16, 16, 16]), 8), 2, 2, "SAME"), [1, 2]
+    ),
+    "side by side": lambda x: tf.concat([x, widened(x)], -1),
+    "attention": self_attention,
+    # In these, one example affects another or its place matters.
+    "not: mean": lambda x: widened(x) - tf.reduce_mean(x, 0, keepdims=True),
+    "not: sum": lambda x: tf.reduce_sum(widened(x), -3),
+    "not: running sum": lambda x: tf.cumsum(widened(x)) / 8,
+    "not: transposed": lambda x: tf.transpose(widened(x), [1, 0, 2]),
+    "not: stacked": lambda x: tf.concat([x, widened(x)], 0),
+    "not: beside a constant": lambda x: tf.concat([drawn(64, 64, 1), widened(x)], 2),
+    "not: constant for each": lambda x: widened(x) + drawn(64, 1, 1),
+    "not: lower rank": lambda x: widened(x) + tf.reduce_max(x, 2),
+    "not: as a weight": lambda x: widened(x) @ tf.reduce_mean(x, 2),
+    "not: along the batch": lambda x: tf.nn.softmax(tf.reshape(widened(x), [-1])),
+    "not: constant result": lambda x: (widened(x), tf.cast(tf.shape(x), tf.float32)),
+}
+
+
+@pytest.mark.parametrize("case", BATCHES)
+def test_a_batch_is_cut_into_pieces_if_its_examples_stay_apart(case, tmp_path):
+    check(BATCHES[case], (64, 64, 64), tmp_path, *(["", "Split"] if case.startswith("not") else ["Split"]))
+
+
+@pytest.mark.parametrize("batch", [7, 30])
+def test_pieces_give_the_same_bits_on_any_number_of_threads(batch, tmp_path):
+    shape = (batch, 64, 64)
+    run, x = loaded(lambda x: widened(widened(widened(widened(x)))), shape, tmp_path), drawn(*shape)
+    [expected], ops = rewritten(run, x)
+    assert "Split" in ops
+    threads = pt.get_num_threads()
+    try:
+        for count in (1, 2, 3, 5):
+            pt.set_num_threads(count)
+            with pt.no_grad():
+                for _ in range(10):
+                    np.testing.assert_array_equal(run(x)[0].numpy(), expected.numpy())
+    finally:
+        pt.set_num_threads(threads)
 
 
 def recur(x, goes_on=lambda state: True, turns=None):
@@ -320,6 +414,14 @@ def test_a_run_is_rewritten_again_once_its_variables_have_settled(tmp_path):
     model.variables[0].assign([5, 1])
     assert {"Mul", "MatMul"} <= ops_of(64)
     assert ops_of(1) & {"Mul", "MatMul", "MatrixProduct"} == {"MatrixProduct"}
+
+
+def test_a_profile_sees_a_planned_run_as_a_whole(tmp_path):
+    run, x = loaded(tf.sin, ROWS, tmp_path), pt.asarray(drawn(*ROWS))
+    rewritten(run, x)
+    with pt.no_grad(), pt.profile() as profile:
+        run(x)
+    assert [(row.op, row.calls) for row in profile.rows()] == [("SessionRun", 1)]
 
 
 def test_a_function_does_not_replay_a_model_whose_shapes_depend_on_values(tmp_path):

@@ -72,6 +72,15 @@ static bool check_run(TF_Session *session, TF_Tensor *input) {
   return true;
 }
 
+// Of a batch that is large enough to be cut into pieces.
+enum { MANY_ROWS = 1 << 16 };
+
+static TF_Tensor *many_rows(void) {
+  static float values[2 * MANY_ROWS];
+  for (int i = 0; i < COUNT_OF(values); i++) values[i] = i % 101 / 64.0f - 1;
+  return matrix(MANY_ROWS, 2, values);
+}
+
 static void *run_many(void *session) {
   static atomic_int runs;
   status = TF_NewStatus();
@@ -93,9 +102,18 @@ static void test_threads_share_a_session(void) {
   TF_DeleteSession(session, status);
 }
 
-static void test_failing_allocations(void) {
+static void test_threads_take_pieces_of_a_batch(void) {
+  TF_Session *session = new_session();
+  TF_Tensor *input = many_rows();
+  parallel_set_threads(3);
+  for (int i = 0; i < 12; i++) CHECK(check_run(session, input));
+  TF_DeleteTensor(input);
+  TF_DeleteSession(session, status);
+}
+
+// Takes over the input.
+static void test_failing_allocations(TF_Tensor *input) {
 #ifdef PT_INSTRUMENTED
-  TF_Tensor *input = matrix(2, 2, (float[]){0.5f, -0.5f, 0.25f, 1});
   for (int64_t nth = 2, failed = 1; failed; nth++) {
     TF_Session *session = new_session();
     PT_FailAllocations(nth / 2, nth % 2);
@@ -104,8 +122,8 @@ static void test_failing_allocations(void) {
     CHECK(check_run(session, input));
     TF_DeleteSession(session, status);
   }
-  TF_DeleteTensor(input);
 #endif
+  TF_DeleteTensor(input);
 }
 
 int main(void) {
@@ -113,7 +131,9 @@ int main(void) {
   graph = TF_NewGraph();
   build();
   test_threads_share_a_session();
-  test_failing_allocations();
+  test_threads_take_pieces_of_a_batch();
+  test_failing_allocations(matrix(2, 2, (float[]){0.5f, -0.5f, 0.25f, 1}));
+  test_failing_allocations(many_rows());
   TF_DeleteGraph(graph);
   TF_DeleteStatus(status);
   check_nothing_is_left();

@@ -2,6 +2,7 @@
 
 #include "tensorflow/rewriting/inlining.h"
 #include "tensorflow/rewriting/outlining.h"
+#include "tensorflow/rewriting/pieces.h"
 #include "tensorflow/rewriting/rules.h"
 
 // About a thousand turns of an LSTM.
@@ -13,7 +14,7 @@ static Rule *const layer_rules[] = {
 static Rule *const product_rules[] = {hoist_product, transpose_narrow_weight, move_gate_to_weight, NULL};
 
 // NULL without a failure if a loop is too long for the room.
-static Function *rewrite(Frame *outer, const Function *function, Tensor *const *arguments, int room) {
+static Function *rewrite(Frame *outer, const Function *function, Tensor *const *arguments, int room, int *pieces) {
   Frame frame;
   frame_open_within(&frame, outer);
   Rewriter rewriter;
@@ -27,6 +28,7 @@ static Function *rewrite(Frame *outer, const Function *function, Tensor *const *
   if (!inlining.has_overrun) {
     apply_rules(&rewriter, layer_rules);
     apply_rules(&rewriter, product_rules);
+    if (pieces) *pieces = cut_into_pieces(&rewriter);
     result = retain(outline_steps(&rewriter, inlining.hides_shapes));
   }
   rewriter_end(&rewriter);
@@ -34,12 +36,13 @@ static Function *rewrite(Frame *outer, const Function *function, Tensor *const *
   return result;
 }
 
-Function *specialize(Context *context, const Function *function, Tensor *const *arguments, Status *status) {
+Function *specialize(Context *context, const Function *function, Tensor *const *arguments, int *pieces,
+                     Status *status) {
   Frame frame;
   frame_open(&frame, context, NULL, NULL, status);
   frame.outermost = &op_table[OP_PartitionedCall];  // so that a profile passes over what is worked out now
-  Function *result = rewrite(&frame, function, arguments, MOST_UNROLLED_INSTRUCTIONS);
-  if (!result && status_ok(status)) result = rewrite(&frame, function, arguments, 0);
+  Function *result = rewrite(&frame, function, arguments, MOST_UNROLLED_INSTRUCTIONS, pieces);
+  if (!result && status_ok(status)) result = rewrite(&frame, function, arguments, 0, pieces);
   frame_close(&frame);
   return result;
 }

@@ -4,5 +4,6 @@
 
 #include "function/function.h"
 
-// It takes arguments with the dtypes and the shapes of these. The caller owns it.
-Function *specialize(Context *context, const Function *function, Tensor *const *arguments, Status *status);
+// It takes arguments with the dtypes and the shapes of these. The caller owns it. Unless `pieces` is NULL, it may
+// instead take one piece of each at a time, and `*pieces` is set to their number: see pieces.h.
+Function *specialize(Context *context, const Function *function, Tensor *const *arguments, int *pieces, Status *status);

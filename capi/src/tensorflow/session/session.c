@@ -212,7 +212,7 @@ static bool find_invocation(Frame *frame, Session *session, const GraphRun *run,
   for (int i = 0; call->arguments && i < count; i++)
     call->arguments[i] = i < run->feed_count ? feeds[i] : lowered->resources.items[i - run->feed_count];
   if (call->arguments && lowered->is_frozen && run->fetch_count > 0 && !any_is_batched(feeds, run->feed_count))
-    call->shaped = retain(shaped_run_for(&known->shaped, session->context, lowered, call->arguments, frame->status));
+    call->shaped = retain(shaped_run_for(frame, &known->shaped, session->context, lowered, call->arguments));
   lock_release(&session->graph->lock);
   frame_own(frame, call->shaped);
   return call->arguments && status_ok(frame->status);

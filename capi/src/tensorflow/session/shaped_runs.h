@@ -13,8 +13,8 @@ typedef struct {
 } ShapedRuns;
 
 // The one for these arguments, of which the feeds come first. It is borrowed. NULL on failure, or if there is no room.
-ShapedRun *shaped_run_for(ShapedRuns *runs, Context *context, const Lowered *lowered, Tensor *const *arguments,
-                          Status *status);
+ShapedRun *shaped_run_for(Frame *frame, ShapedRuns *runs, Context *context, const Lowered *lowered,
+                          Tensor *const *arguments);
 void shaped_runs_clear(ShapedRuns *runs);
 
 // As function_apply. Any number of threads may.
