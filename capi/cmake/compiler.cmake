@@ -7,10 +7,15 @@ if(CMAKE_HOST_WIN32 AND NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
 endif()
 
 include(CheckLanguage)
-check_language(C)
 if(NOT CMAKE_C_COMPILER)
-  unset(CMAKE_C_COMPILER CACHE)  # so that the next run looks again
-  message(FATAL_ERROR "pytensor needs a C compiler: install gcc (on Debian or Ubuntu, `apt install build-essential`)")
+  check_language(C)
+  set(has_compiler "${CMAKE_C_COMPILER}")
+  # So that the next run looks again, and since the check drops any words of CC after the first.
+  unset(CMAKE_C_COMPILER)
+  unset(CMAKE_C_COMPILER CACHE)
+  if(NOT has_compiler)
+    message(FATAL_ERROR "pytensor needs a C compiler: install gcc (on Debian or Ubuntu, `apt install build-essential`)")
+  endif()
 endif()
 enable_language(C)
 

@@ -172,3 +172,9 @@ def test_a_missing_compiler_is_named(source, tmp_path):
     options = ["-GNinja", f"-DCMAKE_MAKE_PROGRAM={shutil.which('ninja')}"]
     with pytest.raises(RuntimeError, match=r"needs a C compiler: install gcc"):
         run("cmake", "-S", ROOT / source, "-B", tmp_path, *options, environment={"CC": "no-such-compiler"})
+
+
+def test_an_old_compiler_is_named(tmp_path):
+    require("cmake", "gcc")
+    with pytest.raises(RuntimeError, match=r"needs GCC 11 or Clang 14 or later, but \S+ is GNU 10\."):
+        run("cmake", "-S", ROOT / "capi", "-B", tmp_path, environment={"CC": "gcc -w -U__GNUC__ -D__GNUC__=10"})
