@@ -13,5 +13,5 @@ def test_a_c_program_trains_saves_and_loads(tmp_path):
     assert trained == loaded and float(loaded) == pytest.approx(math.sin(1), abs=0.05)
     [result] = pt.load_function(tmp_path / "sine.ptf")(pt.asarray([[-2.0]]))
     assert result.item() == pytest.approx(math.sin(-2), abs=0.05)
-    with pytest.raises(RuntimeError, match="no.folder"):
+    with pytest.raises(RuntimeError, match=r"no.folder"):
         run(program, tmp_path / "no/folder")
