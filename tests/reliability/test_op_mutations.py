@@ -39,10 +39,10 @@ def some_int(rng):
 
 
 def resized(array, shape):
-    if 0 in shape or array.size == 0:
-        return np.zeros(shape, array.dtype)
     if math.prod(shape) * array.itemsize > MEGABYTES << 20:  # which only Linux would refuse by itself
         raise MemoryError
+    if 0 in shape or array.size == 0:
+        return np.zeros(shape, array.dtype)
     return np.resize(array, shape)
 
 
