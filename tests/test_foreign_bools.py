@@ -7,6 +7,7 @@ import pytest
 
 import pytensor as pt
 from pytensor._exchange._elements import from_memory
+from replaying import assert_same
 
 
 def written_after_borrowing(a):
@@ -66,3 +67,23 @@ def test_any_nonzero_byte_is_true(way_in, repeats):
     for number, use in enumerate(USES):
         result, expected = use(way_in(data.copy().view(bool))), use(pt.asarray(data != 0))
         assert result.numpy().tobytes() == expected.numpy().tobytes(), number
+
+
+ONES = pt.ones((40, 40))
+FUSED_USES = {
+    "a sum": pt.sum,
+    "a view": lambda x: (x[::-1, ::2] & x[:, 1::2]).astype("uint8") + 1,
+    "an epilogue": lambda x: ONES @ ONES + x.astype("uint8"),
+    "a loop": lambda x: pt.scan(lambda total, row: (total + row.sum(), ~row), pt.asarray(0), x),
+}
+
+
+@pytest.mark.parametrize("use", FUSED_USES.values(), ids=FUSED_USES)
+@pytest.mark.parametrize("view", [np.s_[:, :40], np.s_[::-1, ::2], np.s_[...]])
+def test_a_replayed_function_takes_any_nonzero_byte_as_true(use, view):
+    memory = np.zeros((40, 40 if view is ... else 80), "u1")
+    x, function = pt.from_dlpack(memory.view(bool)[view]), pt.function(use)
+    for byte in (1, 1, 1, 1, 2, 255, 128):
+        memory[:, ::3] = byte
+        assert_same(function(x), use(pt.asarray(memory[view] != 0)))
+    assert "A plan of" in function.explain()

@@ -2,18 +2,36 @@
 
 #include "cpu/copy.h"
 
-bool bools_are_normal(const Tensor *tensor) {
-  const uint8_t *bytes = (const uint8_t *)tensor->data;
+static bool bytes_are_normal(const char *bytes, int64_t count) {
   uint8_t bits = 0;
-  for (int64_t i = 0, size = tensor->size; i < size; i++) bits |= bytes[i];
+  for (int64_t i = 0; i < count; i++) bits |= (uint8_t)bytes[i];
   return bits <= 1;
 }
 
+static void normalize(char *to, const char *from, int64_t count) {
+  for (int64_t i = 0; i < count; i++) to[i] = from[i] != 0;
+}
+
+bool bools_are_normal(const Tensor *tensor) { return bytes_are_normal(tensor->data, tensor->size); }
+
 bool copy_foreign_bools(Tensor *to, const Tensor *from, Status *status) {
   if (!copy_tensor(to, from, status)) return false;
-  uint8_t *bytes = (uint8_t *)to->data;
-  for (int64_t i = 0, size = to->size; i < size; i++) bytes[i] = bytes[i] != 0;
+  normalize(to->data, to->data, to->size);
   return true;
+}
+
+Tensor *with_normal_bools(Tensor *x, Status *status) {
+  int64_t before = 0, after = 0;
+  if (x->size > 0 && !measure_span(1, x->rank, x->shape, x->strides, &before, &after, status)) return NULL;
+  if (x->size == 0 || bytes_are_normal(x->data - before, before + after)) return retain(x);
+  Buffer *buffer = buffer_new(x->device, TF_BOOL, before + after, status);
+  Tensor *copy = buffer ? tensor_clone_as(x, TENSOR_VALUE, buffer, status) : NULL;
+  if (copy) {
+    normalize(buffer->data, x->data - before, before + after);
+    copy->data = buffer->data + before;
+  }
+  release(buffer);
+  return copy;
 }
 
 // A broadcast is copied without its repeats, and then broadcast again.

@@ -13,5 +13,7 @@ static inline bool holds_foreign_bools(const Tensor *tensor) {
 bool bools_are_normal(const Tensor *tensor);
 // copy_tensor, from foreign bools to a dense tensor.
 bool copy_foreign_bools(Tensor *to, const Tensor *from, Status *status);
+// A reference to `x`, or if its bools need normalising, to a copy with the same strides.
+Tensor *with_normal_bools(Tensor *x, Status *status);
 // Runs the call's kernel, on copies of the inputs that may need normalising.
 bool run_on_normal_bools(Call *call);

@@ -1,6 +1,7 @@
 // Runs a plan. It changes nothing in the plan but its packed weights, which guard themselves, so any number of threads
 // may.
 #include "core/readable.h"
+#include "cpu/foreign_bools.h"
 #include "cpu/fusion/fusion.h"
 #include "function/constants.h"
 #include "function/instruction.h"
@@ -137,6 +138,21 @@ static bool reads_argument(PlanRun *run, const PlanStep *step) {
   return true;
 }
 
+// A fusion reads its operands by address, so no device normalises their bools on the way in.
+static bool normalize_bools(PlanRun *run, const PlanStep *step) {
+  const Operand *operands = operands_of(run->plan, step);
+  for (int i = 0; i < step->instruction.input_count; i++) {
+    int index = operands[i].block;
+    Tensor *value = run->held[index];
+    if (!value || !holds_foreign_bools(value)) continue;
+    Tensor *normal = with_normal_bools(value, run->frame->status);
+    if (!normal) return false;
+    release(value);
+    run->held[index] = normal, run->addresses[index] = normal->data;
+  }
+  return true;
+}
+
 static bool run_step(PlanRun *run, const PlanStep *step);
 
 static bool run_fused(PlanRun *run, const PlanStep *step) {
@@ -151,6 +167,7 @@ static bool run_fused(PlanRun *run, const PlanStep *step) {
 static bool run_step(PlanRun *run, const PlanStep *step) {
   Status *status = run->frame->status;
   if (run->arguments && reads_argument(run, step)) return true;
+  if ((step->fusion || step->pair) && !normalize_bools(run, step)) return false;
   bool ok = step->kind == STEP_INSTRUCTION ? run_whole_instruction(run, step)
             : !allocate_outputs(run, step) ? false
             : step->kind == STEP_FUSED     ? run_fused(run, step)
