@@ -13,6 +13,8 @@ WALKS = {
     "windows": lambda w: [w[i : i + 3] for i in range(len(w))],
     "rows of a result": lambda w: list(w.exp()),
     "gathered rows": lambda w: [w[T([i])] for i in range(len(w))],
+    "gathered columns": lambda w: [z[:, T([t, 0])] for z in [w.T.exp()] for t in range(len(w))],
+    "gathers and views": lambda w: [z[:, key] for z in [w.T.exp()] for t in range(len(w)) for key in (t, T(t))],
 }
 
 
@@ -27,6 +29,37 @@ def bytes_made_by_pass(walk, rows):
 @pytest.mark.parametrize("name", WALKS)
 def test_the_pass_is_linear(name):
     assert bytes_made_by_pass(WALKS[name], 2048) < 6 * bytes_made_by_pass(WALKS[name], 512)
+
+
+GATHERS = [
+    np.s_[:, np.array([1, 1, -1])],
+    np.s_[:, np.array([[0], [8]], "uint8")],
+    np.s_[:, 2],
+    np.s_[..., np.array([3], "int32")],
+    np.s_[:, np.array(4)],
+    np.s_[:, np.array([], "int64")],
+    np.s_[np.array([1])],
+] * 3
+
+
+@pytest.mark.parametrize("transform", [lambda f: f, pt.function, lambda f: lambda x: pt.vmap(f)(x[None])[0]])
+@pytest.mark.parametrize("count", [1, 2, len(GATHERS)])
+def test_overlapping_gathers_add_up(transform, count):
+    # What no gather reads is zero, where the root's slope is infinite.
+    x, uses = np.zeros((2, 12, 5)), np.zeros(120)
+    for weight, key in enumerate(GATHERS[:count], 1):
+        x[key] = 4
+        np.add.at(uses, np.arange(120).reshape(x.shape)[key], weight)
+    keys = [tuple(T(item) if isinstance(item, np.ndarray) else item for item in np.index_exp[key]) for key in GATHERS]
+
+    def total(x):
+        roots = pt.sqrt(x)
+        return sum((roots[key] ** 3 * weight).sum() for weight, key in enumerate(keys[:count], 1))
+
+    slopes, curvatures = transform(pt.grad(total)), transform(pt.grad(lambda x: pt.grad(total)(x).sum()))
+    for _ in range(5):
+        assert slopes(T(x)).numpy().ravel().tolist() == (3 * uses).tolist()
+        assert curvatures(T(x + (x == 0))).numpy().ravel().tolist() == (0.375 * uses).tolist()
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float64", "complex64"])

@@ -1,5 +1,7 @@
 #include "autograd/chain_rule.h"
 
+#include <string.h>
+
 #include "op_functions.h"
 #include "runtime/memory/sparse.h"
 
@@ -82,6 +84,14 @@ static bool views_part(const Step *step) {
   return step->op == &op_table[OP_BasicIndex] && step->out[0]->size < step->in[0]->size;
 }
 
+// The axis along which the step gathers a small part with one array, or 0. Along the first, rows have sparse gradients.
+static int gathered_axis(const Step *step) {
+  if (step->op != &op_table[OP_IndexGather] || step->input_count != 2 || step->out[0]->size >= step->in[0]->size / 2)
+    return 0;
+  if (ATTR(step, along).i || ATTR(step, batch_dims).i || strstr(ATTR(step, bounds).text, "skip")) return 0;
+  return (ATTR(step, axis).i + step->in[0]->rank) % step->in[0]->rank;
+}
+
 MaskRule mask_rule(const Step *step) {
   if ((uintptr_t)step->op - (uintptr_t)op_table < sizeof op_table) return mask_rules[step->op - op_table];
   // The library's own steps outside the table relate a buffer to its views.
@@ -155,18 +165,19 @@ static void differentiate_step(Frame *frame, Node *node, const Step *step, Gradi
   if (moves_masks(step, rule, out, mask_wanted)) move_masks(frame, node, step, out, mask_wanted, in, out_grad);
 }
 
-// The gradient of a view stays the size of the view, so that many of them can be added into one total.
+// The gradient of a part stays the size of the part, so that many of them can be added into one total.
 static Gradient as_part(Frame *frame, const Step *step, Gradient *out, bool mask_wanted) {
   Tensor *value = apply_mask(frame, out);
   if (value && value->form == TENSOR_SPARSE) value = sparse_to_dense(frame, value);
-  return (Gradient){.value = value, .mask = mask_wanted ? mask_or_ones(frame, out) : NULL, .spec = step->in[1]};
+  Tensor *mask = mask_wanted ? mask_or_ones(frame, out) : NULL;
+  return (Gradient){.value = value, .mask = mask, .spec = step->in[1], .axis = gathered_axis(step)};
 }
 
 bool chain_rule(Frame *frame, Node *node, const Step *step, Gradient *out, const bool *wanted, const bool *mask_wanted,
                 Gradient *in) {
   if (!step->op->gradient) return fail(frame->status, TF_UNIMPLEMENTED, "%s has no gradient", step->op->name);
   for (int i = 0; i < step->input_count; i++) in[i] = (Gradient){0};
-  if (!views_part(step)) {
+  if (!views_part(step) && !gathered_axis(step)) {
     differentiate_step(frame, node, step, out, wanted, mask_wanted, in);
   } else if (wanted[0]) {
     in[0] = as_part(frame, step, out, mask_wanted[0]);

@@ -4,11 +4,17 @@
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/tensor_handles.h"
 
+// The gradients of parts of one kind. See Gradient.
+typedef struct {
+  List specs, values;
+  int axis;
+} Parts;
+
 // Terms that are smaller than the sum, and wait to be added together.
 typedef struct {
   Object object;
-  Tensor *like;       // has the sum's dtype, shape and device
-  List specs, parts;  // for BasicIndexAdd
+  Tensor *like;  // has the sum's dtype, shape and device
+  Parts views, gathers;
   int64_t part_elements;
   List sparse;  // sums of ever fewer sparse terms, merged as the bits of a binary counter carry
   int64_t sparse_count;
@@ -25,11 +31,21 @@ struct GradientSum {
   bool masked, unapplied;
 };
 
+static void init_parts(Parts *parts) {
+  list_init(&parts->specs);
+  list_init(&parts->values);
+}
+
+static void release_parts(Parts *parts) {
+  list_release(&parts->specs);
+  list_release(&parts->values);
+}
+
 static void destroy_waiting(Object *object) {
   Waiting *waiting = (Waiting *)object;
   release(waiting->like);
-  list_release(&waiting->specs);
-  list_release(&waiting->parts);
+  release_parts(&waiting->views);
+  release_parts(&waiting->gathers);
   list_release(&waiting->sparse);
 }
 
@@ -37,8 +53,8 @@ static Waiting *waiting_of(Sum *sum, Tensor *like, Status *status) {
   if (sum->waiting || !(sum->waiting = object_new_zeroed(sizeof(Waiting), destroy_waiting, status)))
     return sum->waiting;
   sum->waiting->like = retain(like);
-  list_init(&sum->waiting->specs);
-  list_init(&sum->waiting->parts);
+  init_parts(&sum->waiting->views);
+  init_parts(&sum->waiting->gathers);
   list_init(&sum->waiting->sparse);
   return sum->waiting;
 }
@@ -66,27 +82,54 @@ static Tensor *dense(Frame *frame, Tensor *tensor) {
   return tensor && tensor->form == TENSOR_SPARSE ? frame_own(frame, tensor_value(tensor, frame->status)) : tensor;
 }
 
+static Tensor *with_views(Frame *frame, Tensor *total, bool is_zero, const Parts *views) {
+  Tensor **specs = (Tensor **)views->specs.items, **values = (Tensor **)views->values.items;
+  int count = views->values.count;
+  return count == 1 && is_zero ? op_BasicIndexUpdate(frame, total, specs[0], values[0])
+                               : op_BasicIndexAdd(frame, total, specs, count, values, count);
+}
+
+// Several are joined along their axis, and scattered as one.
+static Tensor *with_gathers(Frame *frame, Tensor *total, const Tensor *like, const Parts *gathers) {
+  int count = gathers->values.count;
+  Tensor *indices = gathers->specs.items[0], *value = gathers->values.items[0];
+  Tensor **rows = count > 1 ? frame_array(frame, 2 * count, sizeof *rows) : NULL;
+  for (int i = 0; rows && i < count; i++) {
+    Tensor *own = gathers->specs.items[i];
+    Shape shape;
+    shape_set(&shape, like->rank, like->shape);
+    shape.dims[gathers->axis] = own->size;
+    rows[i] = reshaped(frame, own->dtype == TF_INT64 ? own : op_Cast(frame, own, TF_INT64, false), 1, &own->size);
+    rows[count + i] = reshaped(frame, gathers->values.items[i], shape.rank, shape.dims);
+  }
+  if (rows) indices = op_ConcatV2(frame, rows, count, frame_int(frame, 0));
+  if (rows) value = op_ConcatV2(frame, rows + count, count, frame_int(frame, gathers->axis));
+  return op_IndexScatter(frame, total, &indices, 1, value, gathers->axis, 0, false, "wrap", true);
+}
+
 static bool add_waiting_parts(Frame *frame, Sum *sum) {
   Waiting *waiting = sum->waiting;
-  Tensor **specs = (Tensor **)waiting->specs.items, **parts = (Tensor **)waiting->parts.items;
-  int count = waiting->parts.count;
-  if (count == 0) return true;
+  bool has_views = waiting->views.values.count > 0, has_gathers = waiting->gathers.values.count > 0;
+  if (!has_views && !has_gathers) return true;
   Tensor *total = sum->total ? dense(frame, sum->total) : constant_like(frame, waiting->like, 0);
-  total = count == 1 && !sum->total ? op_BasicIndexUpdate(frame, total, specs[0], parts[0])
-                                    : op_BasicIndexAdd(frame, total, specs, count, parts, count);
-  list_release(&waiting->specs);
-  list_release(&waiting->parts);
+  if (has_views) total = with_views(frame, total, !sum->total, &waiting->views);
+  if (has_gathers) total = with_gathers(frame, total, waiting->like, &waiting->gathers);
+  release_parts(&waiting->views);
+  release_parts(&waiting->gathers);
   waiting->part_elements = 0;
   return set_total(sum, fit_gradient(frame, total, waiting->like));
 }
 
 // Parts wait until they are as large as the total. So they pay for the pass over it, and hold little more memory.
-static bool add_part(Frame *frame, Sum *sum, Tensor *like, Tensor *spec, Tensor *part) {
+static bool add_part(Frame *frame, Sum *sum, Tensor *like, const Gradient *gradient, Tensor *part) {
   Waiting *waiting = waiting_of(sum, like, frame->status);
-  if (!waiting || !push(&waiting->specs, spec, frame->status) || !push(&waiting->parts, part, frame->status))
-    return false;
+  if (!waiting) return false;
+  Parts *parts = gradient->axis ? &waiting->gathers : &waiting->views;
+  if (parts->values.count > 0 && parts->axis != gradient->axis && !add_waiting_parts(frame, sum)) return false;
+  parts->axis = gradient->axis;
+  if (!push(&parts->specs, gradient->spec, frame->status) || !push(&parts->values, part, frame->status)) return false;
   waiting->part_elements += part->size;
-  bool waits = waiting->part_elements < like->size && waiting->parts.count < PT_MAX_LIST_LENGTH / 4;
+  bool waits = waiting->part_elements < like->size && parts->values.count < PT_MAX_LIST_LENGTH / 4;
   return waits || add_waiting_parts(frame, sum);
 }
 
@@ -103,9 +146,10 @@ static bool add_whole(Frame *frame, Sum *sum, Tensor *term) {
   return set_total(sum, sum->total ? sparse_add(frame, sum->total, term) : term);
 }
 
-static bool add_term(Frame *frame, Sum *sum, Tensor *like, Tensor *spec, Tensor *term) {
+// The term is the gradient's value or its mask.
+static bool add_term(Frame *frame, Sum *sum, Tensor *like, const Gradient *gradient, Tensor *term) {
   if (!term) return false;
-  if (spec) return add_part(frame, sum, like, spec, term);
+  if (gradient->spec) return add_part(frame, sum, like, gradient, term);
   return term->form == TENSOR_SPARSE && sum->total ? add_sparse(frame, sum, like, term) : add_whole(frame, sum, term);
 }
 
@@ -149,8 +193,8 @@ bool gradient_sum_add(Frame *frame, GradientSum **place, Tensor *value, Gradient
     sum->masked &= gradient.mask != NULL;
     if (!sum->masked) clear(&sum->mask);
   }
-  return add_term(frame, &sum->value, value, gradient.spec, gradient.value) &&
-         (!sum->masked || add_term(frame, &sum->mask, value, gradient.spec, gradient.mask));
+  return add_term(frame, &sum->value, value, &gradient, gradient.value) &&
+         (!sum->masked || add_term(frame, &sum->mask, value, &gradient, gradient.mask));
 }
 
 bool gradient_sum_is_masked(const GradientSum *sum) { return sum->masked; }
