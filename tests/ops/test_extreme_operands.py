@@ -76,8 +76,6 @@ def choose_cases():
         if case.op in FAMILY and swept_inputs(case)[0] and (size(case) <= MOST_ELEMENTS or not chosen.get(case.op)):
             tested = case.tested_dtypes()
             dtypes = [dtype for dtype in tested if dtype in FLOATS] or [dtype for dtype in tested if dtype in COMPLEX]
-            if not HAS_LONG_DOUBLE:  # the reference itself would overflow
-                dtypes = [dtype for dtype in dtypes if dtype not in ("float64", "complex128")]
             chosen.setdefault(case.op, []).extend((case, dtype) for dtype in dtypes)
     return {op: runs for op, runs in chosen.items() if runs}
 
@@ -112,7 +110,9 @@ def errors_of(case, dtype):
 
 @pytest.mark.parametrize("op", sorted(CASES))
 def test_op(op):
-    assert [error for case, dtype in CASES[op] for error in errors_of(case, dtype)] == []
+    # With no wider type, the reference itself would overflow.
+    runs = [(case, dtype) for case, dtype in CASES[op] if HAS_LONG_DOUBLE or dtype not in ("float64", "complex128")]
+    assert [error for case, dtype in runs for error in errors_of(case, dtype)] == []
 
 
 def takes_floats(record):
