@@ -12,10 +12,13 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
 }
 
 static inline uint64_t hash_bytes(uint64_t hash, const void *data, size_t bytes) {
-  for (size_t done = 0; done < bytes; done += sizeof(uint64_t)) {
-    uint64_t word = 0;
-    memcpy(&word, (const char *)data + done, min_i64(bytes - done, sizeof word));
+  const unsigned char *at = data;
+  size_t left = bytes;
+  for (uint64_t word; left >= sizeof word; left -= sizeof word, at += sizeof word) {
+    memcpy(&word, at, sizeof word);
     hash = hash_word(hash, word);
   }
-  return hash_word(hash, bytes);
+  uint64_t rest = 0;
+  while (left > 0) rest = rest << 8 | at[--left];
+  return hash_word(bytes % sizeof rest ? hash_word(hash, rest) : hash, bytes);
 }

@@ -82,15 +82,15 @@ static void list_streams(RowJob *job, const Call *call, int64_t few) {
   }
 }
 
-static RowJob new_job(const Call *call, RowLoopName name) {
-  return (RowJob){.loop = (call->in[0]->dtype == TF_DOUBLE ? row_loops()->f64 : row_loops()->f32)[name],
+static void begin_job(RowJob *job, const Call *call, RowLoopName name) {
+  *job = (RowJob){.loop = (call->in[0]->dtype == TF_DOUBLE ? row_loops()->f64 : row_loops()->f32)[name],
                   .epsilon = ATTR(call, epsilon).f};
 }
 
 // For rows along the last axis.
 static void open_job(RowJob *job, Call *call, RowLoopName name) {
   const Tensor *x = call->in[0];
-  *job = new_job(call, name);
+  begin_job(job, call, name);
   cut_into_rows(job, dims_product(x->shape, 0, x->rank - 1), x->shape[x->rank - 1]);
   list_streams(job, call, 1);
 }
@@ -183,7 +183,8 @@ bool layer_norm_grad_kernel(Call *call) {
 // With the channels first, a row is one group of one image. The first `vectors` inputs after x are for each channel.
 static bool run_groups(Call *call, RowLoopName name, int vectors) {
   const Tensor *x = call->in[0];
-  RowJob job = new_job(call, name);
+  RowJob job;
+  begin_job(&job, call, name);
   int64_t shape[] = {dims_product(x->shape, 0, x->rank - 3), call->in[1]->shape[0], call->in[1]->shape[1]};
   job.channels = shape[2];
   cut_into_rows(&job, shape[0] * shape[1], job.channels * x->shape[x->rank - 1]);
@@ -199,7 +200,8 @@ static bool run_groups(Call *call, RowLoopName name, int vectors) {
 // With the channels last, a row is a whole image.
 static bool run_images(Call *call, RowLoopName name, int vectors) {
   const Tensor *x = call->in[0], *scale = call->in[1];
-  RowJob job = new_job(call, name);
+  RowJob job;
+  begin_job(&job, call, name);
   job.groups = scale->shape[0], job.channels = scale->shape[1];
   cut_into_rows(&job, dims_product(x->shape, 0, x->rank - 3), dims_product(x->shape, x->rank - 3, x->rank));
   if (job.rows < parallel_threads()) job.grain = max_i64(job.grain, job.rows);  // then the threads share each image

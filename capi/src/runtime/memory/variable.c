@@ -103,7 +103,7 @@ static bool store(Variable *variable, Tensor *value, bool keep_shape, Status *st
   buffer_freeze(own->buffer);
   tensor_set_identity(own, variable->id, variable->leaf, variable->tracked);
   release(variable->value);
-  variable->value = own;
+  __atomic_store_n(&variable->value, own, __ATOMIC_RELAXED);
   return true;
 }
 
@@ -132,7 +132,7 @@ bool variable_store(Variable *variable, Tensor *value, Status *status) { return 
 void variable_destroy(Variable *variable) {
   lock_acquire(&variable->lock);
   release(variable->value);
-  variable->value = NULL;
+  __atomic_store_n(&variable->value, NULL, __ATOMIC_RELAXED);
   lock_release(&variable->lock);
 }
 

@@ -32,6 +32,10 @@ bool variable_set_data(Variable *variable, const PT_HandleData *data, Status *st
 
 // Fails when it is uninitialised.
 Tensor *variable_read(Variable *variable, Status *status);
+// Whether it still has a value that the caller holds. This takes no lock.
+static inline bool variable_has_value(const Variable *variable, const Tensor *value) {
+  return __atomic_load_n(&variable->value, __ATOMIC_RELAXED) == value;
+}
 // With `keep_shape`, a value of another shape is refused.
 bool variable_assign(Variable *variable, Tensor *value, bool keep_shape, Status *status);
 // Leaves it uninitialised.

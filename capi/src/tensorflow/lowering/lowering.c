@@ -102,10 +102,7 @@ Lowered *lower_run(Context *context, Graph *graph, const GraphRun *run, bool fre
 
 bool lowered_is_current(const Lowered *lowered) {
   FOR_EACH(frozen, &lowered->frozen) {
-    lock_acquire(&frozen->variable->lock);
-    bool is_same = frozen->variable->value == frozen->value;
-    lock_release(&frozen->variable->lock);
-    if (!is_same) return false;
+    if (!variable_has_value(frozen->variable, frozen->value)) return false;
   }
   return true;
 }

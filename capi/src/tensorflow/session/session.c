@@ -123,7 +123,7 @@ bool run_from_names(Frame *frame, Session *session, const char *const *feeds, in
   lock_acquire(&graph->lock);
   run->feeds = find_outputs(frame, graph, feeds, feed_count);
   run->fetches = find_outputs(frame, graph, fetches, fetch_count);
-  run->targets = find_nodes(frame, graph, targets, target_count);
+  if (target_count != 0) run->targets = find_nodes(frame, graph, targets, target_count);
   lock_release(&graph->lock);
   return status_ok(frame->status);
 }
