@@ -307,6 +307,20 @@ def test_pieces_give_the_same_bits_on_any_number_of_threads(batch, tmp_path):
         pt.set_num_threads(threads)
 
 
+def test_a_function_replays_a_model_that_is_cut_into_pieces(tmp_path):
+    serve = tf.function(widened, input_signature=[tf.TensorSpec([None, 64, 64])])
+    tf.saved_model.save(tf.Module(), tmp_path, serve)
+    signature = pt.saved_model.load(tmp_path).signatures["serving_default"]
+    function = pt.function(lambda x: signature(x)["output_0"])
+    with pt.no_grad():
+        for seed in range(4):
+            x = drawn(16, 64, 64, seed=seed)
+            np.testing.assert_allclose(function(x).numpy(), widened(x), atol=1e-5)
+            strided = pt.asarray(x)[::-1]
+            np.testing.assert_array_equal(signature(strided)["output_0"].numpy()[::-1], function(x).numpy())
+    assert "SessionRun" in function.explain()
+
+
 def recur(x, goes_on=lambda state: True, turns=None):
     steps = tf.TensorArray(tf.float32, x.shape[1]).unstack(tf.transpose(x, [1, 0, 2]))
 

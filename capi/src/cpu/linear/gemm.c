@@ -116,7 +116,8 @@ static int64_t plan_tiles(Job *job, int threads) {
   int64_t down = min_i64(divide_up(TILES_PER_THREAD * threads, job->tiles_across), g->m / fewest_rows);
   down = max_i64(down, divide_up(g->m, MAX_TILE_ROWS));
   int64_t shares = rows_come_first(job) ? min_i64(threads, g->m / MIN_OWN_ROWS) : 1;
-  job->tile_rows = shares > 1 && down <= shares ? divide_up(g->m, shares) : whole_steps(divide_up(g->m, down), GEMM_ROWS);
+  job->tile_rows =
+      shares > 1 && down <= shares ? divide_up(g->m, shares) : whole_steps(divide_up(g->m, down), GEMM_ROWS);
   job->tiles_down = divide_up(g->m, job->tile_rows);
   // Tiles above one another share the packing of B, and tiles side by side the reading of A.
   bool packing_costs = job->method == PACKED && (double)g->k * g->n * job->kernels->size > CHEAP_PACKING_BYTES;
