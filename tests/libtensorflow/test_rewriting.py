@@ -262,6 +262,10 @@ def self_attention(x):
     return tf.nn.softmax(tf.matmul(heads, heads, transpose_b=True) / 8) @ heads
 
 
+def embedded(x):
+    return tf.gather(drawn(9, 64), tf.cast(4 * x[:, :, 0] + 4, tf.int32))
+
+
 BATCHES = {
     "layers": lambda x: (tf.nn.softmax(widened(x)), x),
     "rows joined": lambda x: tf.reshape(widened(tf.reshape(x, [-1, 64])), [-1, 64 * 64]) + drawn(1, 64 * 64),
@@ -270,10 +274,15 @@ BATCHES = {
     ),
     "side by side": lambda x: tf.concat([x, widened(x)], -1),
     "attention": self_attention,
+    "first token": lambda x: widened(x)[:, 0],
+    "embedding": lambda x: widened(embedded(x)),
     # In these, one example affects another or its place matters.
     "not: mean": lambda x: widened(x) - tf.reduce_mean(x, 0, keepdims=True),
     "not: sum": lambda x: tf.reduce_sum(widened(x), -3),
     "not: running sum": lambda x: tf.cumsum(widened(x)) / 8,
+    "not: reversed": lambda x: widened(x)[::-1],
+    "not: first example": lambda x: widened(x)[0],
+    "not: gathered": lambda x: tf.gather(widened(x), np.arange(64)[::-1]),
     "not: transposed": lambda x: tf.transpose(widened(x), [1, 0, 2]),
     "not: stacked": lambda x: tf.concat([x, widened(x)], 0),
     "not: beside a constant": lambda x: tf.concat([drawn(64, 64, 1), widened(x)], 2),
@@ -305,6 +314,18 @@ def test_pieces_give_the_same_bits_on_any_number_of_threads(batch, tmp_path):
                     np.testing.assert_array_equal(run(x)[0].numpy(), expected.numpy())
     finally:
         pt.set_num_threads(threads)
+
+
+@pytest.mark.parametrize("example", [0, 63])
+def test_a_failure_in_any_piece_is_reported(example, tmp_path):
+    run, x = loaded(BATCHES["embedding"], (64, 64, 64), tmp_path), drawn(64, 64, 64)
+    [expected], _ = rewritten(run, x)
+    wrong = x.copy()
+    wrong[example, 5, 0] = 10
+    with pt.no_grad():
+        with pytest.raises((errors.InvalidArgumentError, IndexError), match="44"):
+            run(wrong)
+        np.testing.assert_array_equal(run(x)[0].numpy(), expected.numpy())
 
 
 def test_a_function_replays_a_model_that_is_cut_into_pieces(tmp_path):

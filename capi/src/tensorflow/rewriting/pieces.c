@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "ops/arrays/views.h"
-#include "tensorflow/lowering/draft.h"
 #include "tensorflow/rewriting/layers.h"
 
 // Work is counted in multiply-adds. These are for one piece.
@@ -44,6 +43,23 @@ static int place_of_first_axis(Frame *frame, const Step *step) {
   return -1;
 }
 
+static bool begins_with(Frame *frame, Tensor *constant, int64_t first) {
+  const int64_t *values = is_constant(constant) && constant->size > 0 ? frame_int_values(frame, constant) : NULL;
+  return values && values[0] == first;
+}
+
+static bool is_embedding(Frame *frame, const Step *step) {
+  return is_op(step, OP_GatherV2) && is_constant(step->in[0]) && begins_with(frame, step->in[2], 0) &&
+         ATTR(step, batch_dims).i == 0;
+}
+
+// As x[:, 0] does.
+static bool slices_other_axes(Frame *frame, const Step *step) {
+  int64_t is_open = ATTR(step, begin_mask).i & ATTR(step, end_mask).i;
+  int64_t is_no_range = ATTR(step, ellipsis_mask).i | ATTR(step, new_axis_mask).i | ATTR(step, shrink_axis_mask).i;
+  return (is_open & ~is_no_range & 1) && begins_with(frame, step->in[3], 1);
+}
+
 // For a step whose symbols all have a first axis of one length.
 static bool keeps_rows_apart(Frame *frame, const Step *step) {
   static const OpName layers[] = {OP_Convolve,  OP_ConvolveWithBias, OP_MaxPool,    OP_AvgPool,   OP_Pad,
@@ -53,7 +69,9 @@ static bool keeps_rows_apart(Frame *frame, const Step *step) {
   if (op->rule == broadcast_rule || op->rule == equality_rule || op->rule == cast_rule) return broadcasts(step);
   if (is_op(step, OP_ConcatV2)) return count_symbols(step) == step->input_count - 1;
   if (is_op(step, OP_Attention)) return step->out[0]->rank > 2 && broadcasts(step);
+  if (is_embedding(frame, step)) return true;
   if (count_symbols(step) > 1 || is_constant(step->in[0]) || step->in[0]->rank < 2) return false;
+  if (is_op(step, OP_StridedSlice)) return slices_other_axes(frame, step);
   if (is_op(step, OP_Transpose)) return place_of_first_axis(frame, step) == 0;
   if (is_among(step, reductions, COUNT_OF(reductions))) return place_of_first_axis(frame, step) < 0;
   return is_product_by_matrix(step) || is_among(step, layers, COUNT_OF(layers));
@@ -61,7 +79,7 @@ static bool keeps_rows_apart(Frame *frame, const Step *step) {
 
 // Each symbol must hold its examples one after another, so that a piece is a part of its first axis.
 static bool keeps_examples_apart(Frame *frame, const Step *step, int64_t batch) {
-  if (!step->has_shapes || step->output_count != 1 || must_run(step->op) || count_symbols(step) == 0) return false;
+  if (!step->has_shapes || step->output_count != 1 || step->op->stateful || count_symbols(step) == 0) return false;
   const Tensor *out = step->out[0];
   if (out->rank == 0 || out->size == 0 || out->shape[0] % batch != 0) return false;
   if (is_op(step, OP_Reshape)) return is_constant(step->in[1]);
