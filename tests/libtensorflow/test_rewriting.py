@@ -253,6 +253,10 @@ def test_masked_attention(case, tmp_path):
         check(masked, shape, tmp_path, *(["Softmax"] if case.startswith("not") else ["Attention", "Softmax"]))
 
 
+def test_a_mask_over_one_key_is_not_causal(tmp_path):
+    check(lambda x: attend(x, hidden([[True]]), keys=1), ROWS, tmp_path)
+
+
 def widened(x):
     return tf.nn.relu(x @ drawn(x.shape[-1], 64) / 4)
 

@@ -44,8 +44,9 @@ static const char *known_bools(Rewriter *rewriter, Tensor *mask) {
 }
 
 static bool is_causal(Rewriter *rewriter, Tensor *mask, const Tensor *weights) {
-  int64_t keys = last_dim(weights), square[] = {keys, keys};
-  bool is_square = mask->rank >= 2 && dims_equal(2, mask->shape + mask->rank - 2, 2, square);
+  int64_t keys = last_dim(weights), queries = weights->shape[weights->rank - 2];
+  bool is_square =
+      queries == keys && mask->rank >= 2 && dims_equal(2, mask->shape + mask->rank - 2, 2, INTS(keys, keys).values);
   const char *sees = is_square ? known_bools(rewriter, mask) : NULL;
   for (int64_t row = 0; sees && row < mask->size / keys; row++, sees += keys) {
     for (int64_t key = 0; key < keys; key++) {
