@@ -166,6 +166,7 @@ static void add_result(Tensor *tensor, const IdMap *results_by_root) {
 
 // Each is a value. A loop's next turn would see the writes to a tensor that it carries, but the op would not.
 static void add_dry_results(TFE_TensorHandle *const *results, int count, int carried) {
+  if (!is_tracing()) return;  // a parameter may then lack its traits
   bool writes = false;
   FOR_EACH(parameter, &trace->function->parameters) {
     writes |=
