@@ -27,8 +27,39 @@ def gradients(x, w):
     return [w.grad]
 
 
+def gathers(x, w):
+    def total(x):
+        roots = pt.sqrt(x + 2)
+        return sum(roots[:, pt.argmax(x[i])].sum() + roots[i].sum() for i in (1, 2))
+
+    return [pt.grad(total)(x)]
+
+
+def loops(x, w):
+    w = w.detach()
+    carry, rows = pt.scan(lambda h, row: (pt.tanh(h @ w + row), h[::2]), x[0], pt.tile(x, (3, 1)))
+    return [carry, rows, pt.while_loop(lambda y: y[0, 0] < 9, lambda y: y + 1, x)]
+
+
+def mapped_control_flow(x, w):
+    test = w.detach().sum() > 0
+
+    def turn(h, row):
+        return pt.cond(test, pt.add, pt.subtract, h, row), h
+
+    return list(pt.vmap(lambda x: pt.scan(turn, x[0], x))(x))
+
+
+def layers(x, w):
+    images, spreading = pt.tile(x, (1, 16, 4, 1)), pt.tile(x[0], (3, 3, 1, 32))
+    y = pt.nn.silu(pt.nn.conv2d(images, pt.tile(w.detach(), (1, 1, 1, 32))) + 1)
+    y = pt.nn.conv2d(y, spreading, groups=128)
+    y = pt.nn.relu(pt.nn.conv2d(y[:, ::2], spreading, groups=128))
+    return [y[0, 0, 0]]
+
+
 @pytest.mark.parametrize("calls_before", [0, 1, 2, 3], ids=["first recording", "second recording", "plan", "replay"])
-@pytest.mark.parametrize("body", [fused, views_and_writes, gradients])
+@pytest.mark.parametrize("body", [fused, views_and_writes, gradients, gathers, loops, mapped_control_flow, layers])
 def test_call(body, calls_before):
     @leak_checked
     def check():
