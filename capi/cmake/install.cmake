@@ -11,6 +11,9 @@ install(SCRIPT "${CMAKE_CURRENT_BINARY_DIR}/protect_libtensorflow.cmake")
 # A DLL goes in lib/ too, as libtensorflow's does.
 install(TARGETS pytensor EXPORT pytensor DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/ DESTINATION include)
+if(stub_targets)
+  install(TARGETS ${stub_targets} DESTINATION lib/pytensor)
+endif()
 
 install(EXPORT pytensor FILE pytensorConfig.cmake NAMESPACE pytensor:: DESTINATION lib/cmake/pytensor)
 write_basic_package_version_file(pytensorConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

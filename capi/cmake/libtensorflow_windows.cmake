@@ -12,4 +12,4 @@ add_library(pt_tensorflow SHARED "${CMAKE_CURRENT_BINARY_DIR}/stub.c" "${CMAKE_C
 set_target_properties(pt_tensorflow PROPERTIES OUTPUT_NAME tensorflow)
 target_link_libraries(pt_tensorflow PRIVATE pytensor)
 target_link_options(pt_tensorflow PRIVATE LINKER:-u,imports_pytensor)
-install(TARGETS pt_tensorflow RUNTIME DESTINATION lib/pytensor ARCHIVE DESTINATION lib/pytensor)
+set(stub_targets pt_tensorflow)
