@@ -47,6 +47,7 @@
     <elf-symbol name='PT_NewTape' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='PT_NewTapePause' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='PT_NewTensorHandle' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='PT_NewVariable' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='PT_NextSignature' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='PT_NumThreads' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='PT_OpGetAttr' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -900,245 +901,848 @@
     <elf-symbol name='TF_Version' version='VERS_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='TF_Version' version='tensorflow' is-default-version='no' type='func-type' binding='global-binding' visibility='default-visibility' alias='TF_Version@@VERS_1.0' is-defined='yes'/>
   </elf-function-symbols>
-  <abi-instr address-size='64' path='buffer.c' language='LANG_C11'>
-    <class-decl name='TF_Buffer' size-in-bits='192' is-struct='yes' visibility='default' id='a4d50222'>
+  <abi-instr address-size='64' path='diagnostics.c' language='LANG_C11'>
+    <enum-decl name='PT_EventKind' id='58edf3c9'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_EVENT_OP' value='0'/>
+      <enumerator name='PT_EVENT_QUEUEING' value='1'/>
+      <enumerator name='PT_EVENT_KERNEL' value='2'/>
+    </enum-decl>
+    <class-decl name='PT_ProfileEvent' size-in-bits='384' is-struct='yes' visibility='default' id='1d3642dd'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+        <var-decl name='kind' type-id='bef8aced' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='thread' type-id='95e97e5e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='length' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='op' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='data_deallocator' type-id='76794904' visibility='default'/>
+        <var-decl name='device' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='start_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='duration_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='bytes' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='TF_Buffer' type-id='a4d50222' id='c1c356a5'/>
-    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
-    <pointer-type-def type-id='c1c356a5' size-in-bits='64' id='722f91d0'/>
-    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <type-decl name='void' id='48b5725f'/>
-    <function-decl name='TF_NewBuffer' mangled-name='TF_NewBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewBuffer@@VERS_1.0'>
-      <return type-id='722f91d0'/>
+    <typedef-decl name='PT_EventKind' type-id='58edf3c9' id='bef8aced'/>
+    <typedef-decl name='PT_Profile' type-id='895b63df' id='8cb24976'/>
+    <typedef-decl name='PT_ProfileEvent' type-id='1d3642dd' id='38a6cdc2'/>
+    <pointer-type-def type-id='8cb24976' size-in-bits='64' id='562043e7'/>
+    <qualified-type-def type-id='38a6cdc2' const='yes' id='3bfce392'/>
+    <pointer-type-def type-id='3bfce392' size-in-bits='64' id='271a7aa8'/>
+    <qualified-type-def type-id='b856f779' const='yes' id='e56f8649'/>
+    <pointer-type-def type-id='e56f8649' size-in-bits='64' id='91908dd9'/>
+    <pointer-type-def type-id='6012962f' size-in-bits='64' id='fec7d11b'/>
+    <class-decl name='PT_Profile' is-struct='yes' visibility='default' is-declaration-only='yes' id='895b63df'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496c'/>
+    <function-decl name='PT_StartProfile' mangled-name='PT_StartProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StartProfile@@VERS_1.0'>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='562043e7'/>
     </function-decl>
-    <function-decl name='TF_NewBufferFromString' mangled-name='TF_NewBufferFromString' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewBufferFromString@tensorflow'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='722f91d0'/>
+    <function-decl name='PT_StopProfile' mangled-name='PT_StopProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StopProfile@@VERS_1.0'>
+      <parameter type-id='562043e7'/>
+      <parameter type-id='cb785ebf'/>
+      <parameter type-id='cb785ebf'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='271a7aa8'/>
     </function-decl>
-    <function-decl name='TF_DeleteBuffer' mangled-name='TF_DeleteBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteBuffer@@VERS_1.0'>
-      <parameter type-id='722f91d0'/>
+    <function-decl name='PT_DeleteProfile' mangled-name='PT_DeleteProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_DeleteProfile@@VERS_1.0'>
+      <parameter type-id='562043e7'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='TF_GetBuffer' mangled-name='TF_GetBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_GetBuffer@tensorflow'>
-      <parameter type-id='722f91d0'/>
-      <return type-id='c1c356a5'/>
+    <function-decl name='PT_SetTensorHook' mangled-name='PT_SetTensorHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetTensorHook@@VERS_1.0'>
+      <parameter type-id='fec7d11b'/>
+      <return type-id='48b5725f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='609191f2'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
+    <function-decl name='PT_StatusHandle' mangled-name='PT_StatusHandle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StatusHandle@@VERS_1.0'>
+      <parameter type-id='91908dd9'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='6012962f'>
+      <parameter type-id='0dda6b0a'/>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='strings.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='184' id='66517c7c'>
-      <subrange length='23' type-id='f0981eeb' id='fdd0f594'/>
-    </array-type-def>
-    <enum-decl name='TF_TString_Type' id='8adb4b7d'>
+  <abi-instr address-size='64' path='process.c' language='LANG_C11'>
+    <enum-decl name='PT_Cause' id='242ae88c'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='TF_TSTR_SMALL' value='0'/>
-      <enumerator name='TF_TSTR_LARGE' value='1'/>
-      <enumerator name='TF_TSTR_OFFSET' value='2'/>
-      <enumerator name='TF_TSTR_VIEW' value='3'/>
-      <enumerator name='TF_TSTR_TYPE_MASK' value='3'/>
+      <enumerator name='PT_CAUSE_NONE' value='0'/>
+      <enumerator name='PT_CAUSE_CLOSED' value='1'/>
+      <enumerator name='PT_CAUSE_DTYPE' value='2'/>
+      <enumerator name='PT_CAUSE_INDEX' value='3'/>
+      <enumerator name='PT_CAUSE_OVERFLOW' value='4'/>
+      <enumerator name='PT_CAUSE_ZERO_DIVISION' value='5'/>
+      <enumerator name='PT_CAUSE_AXIS' value='6'/>
+      <enumerator name='PT_CAUSE_TRACKED_WRITE' value='7'/>
+      <enumerator name='PT_CAUSE_LINALG' value='8'/>
     </enum-decl>
-    <class-decl name='TF_TString' size-in-bits='192' is-struct='yes' visibility='default' id='84fac735'>
+    <class-decl name='PT_MemoryStats' size-in-bits='256' is-struct='yes' visibility='default' id='d7259384'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='u' type-id='ac5ab595' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='TF_TString_Large' size-in-bits='192' is-struct='yes' visibility='default' id='3eacfb39'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='live_handles' type-id='9da381c4' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='cap' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='live_bytes' type-id='9da381c4' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='ptr' type-id='26a90f95' visibility='default'/>
+        <var-decl name='cached_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='peak_bytes' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='TF_TString_Offset' size-in-bits='96' is-struct='yes' visibility='default' id='4c852069'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='offset' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='TF_TString_Raw' size-in-bits='192' is-struct='yes' visibility='default' id='7a212278'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='raw' type-id='014804d6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='TF_TString_Small' size-in-bits='192' is-struct='yes' visibility='default' id='2eb7bb9d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='b96825af' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='8'>
-        <var-decl name='str' type-id='66517c7c' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='TF_TString_View' size-in-bits='192' is-struct='yes' visibility='default' id='9dea4d5f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='ptr' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='owner_ref' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='TF_TString' type-id='84fac735' id='ed0ca51c'/>
-    <typedef-decl name='TF_TString_Large' type-id='3eacfb39' id='9e1178e8'/>
-    <typedef-decl name='TF_TString_Offset' type-id='4c852069' id='c06a6cc6'/>
-    <typedef-decl name='TF_TString_Raw' type-id='7a212278' id='39080305'/>
-    <typedef-decl name='TF_TString_Small' type-id='2eb7bb9d' id='fcf33a70'/>
-    <typedef-decl name='TF_TString_Type' type-id='8adb4b7d' id='0f502a51'/>
-    <typedef-decl name='TF_TString_View' type-id='9dea4d5f' id='57cd11c4'/>
-    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
-    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
-    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
-    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='192' id='014804d6'>
-      <subrange length='24' type-id='f0981eeb' id='fdd3342b'/>
-    </array-type-def>
-    <union-decl name='__anonymous_union__' size-in-bits='192' is-anonymous='yes' visibility='default' id='ac5ab595'>
-      <data-member access='public'>
-        <var-decl name='smll' type-id='fcf33a70' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='large' type-id='9e1178e8' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='offset' type-id='c06a6cc6' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='view' type-id='57cd11c4' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='raw' type-id='39080305' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <pointer-type-def type-id='ed0ca51c' size-in-bits='64' id='e9371c35'/>
-    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <qualified-type-def type-id='ed0ca51c' const='yes' id='cfdb4c2c'/>
-    <pointer-type-def type-id='cfdb4c2c' size-in-bits='64' id='3c38ad72'/>
-    <function-decl name='TF_StringInit' mangled-name='TF_StringInit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringInit@tensorflow'>
-      <parameter type-id='e9371c35'/>
-      <return type-id='48b5725f'/>
+    <typedef-decl name='PT_Cause' type-id='242ae88c' id='d683c458'/>
+    <typedef-decl name='PT_MemoryStats' type-id='d7259384' id='09ef3d2d'/>
+    <pointer-type-def type-id='09ef3d2d' size-in-bits='64' id='2c42a9d2'/>
+    <pointer-type-def type-id='b9c9a5c0' size-in-bits='64' id='32246342'/>
+    <pointer-type-def type-id='ee076206' size-in-bits='64' id='953b12f8'/>
+    <function-decl name='PT_StatusCause' mangled-name='PT_StatusCause' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StatusCause@@VERS_1.0'>
+      <parameter type-id='91908dd9'/>
+      <return type-id='d683c458'/>
     </function-decl>
-    <function-decl name='TF_StringCopy' mangled-name='TF_StringCopy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringCopy@tensorflow'>
-      <parameter type-id='e9371c35'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_StringAssignView' mangled-name='TF_StringAssignView' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringAssignView@@VERS_1.0'>
-      <parameter type-id='e9371c35'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_StringDealloc' mangled-name='TF_StringDealloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringDealloc@@VERS_1.0'>
-      <parameter type-id='e9371c35'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_StringGetDataPointer' mangled-name='TF_StringGetDataPointer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetDataPointer@@VERS_1.0'>
-      <parameter type-id='3c38ad72'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='TF_StringGetSize' mangled-name='TF_StringGetSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetSize@@VERS_1.0'>
-      <parameter type-id='3c38ad72'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='TF_StringGetCapacity' mangled-name='TF_StringGetCapacity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetCapacity@@VERS_1.0'>
-      <parameter type-id='3c38ad72'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='TF_StringGetType' mangled-name='TF_StringGetType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetType@tensorflow'>
-      <parameter type-id='3c38ad72'/>
-      <return type-id='0f502a51'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='control_flow.c' language='LANG_C11'>
-    <typedef-decl name='PT_Function' type-id='568523f6' id='9bfa3891'/>
-    <pointer-type-def type-id='9bfa3891' size-in-bits='64' id='8d6d892c'/>
-    <qualified-type-def type-id='0dda6b0a' const='yes' id='00a64d55'/>
-    <pointer-type-def type-id='00a64d55' size-in-bits='64' id='84cbfeed'/>
-    <pointer-type-def type-id='0dda6b0a' size-in-bits='64' id='eed6a360'/>
-    <qualified-type-def type-id='9bfa3891' const='yes' id='813b2761'/>
-    <pointer-type-def type-id='813b2761' size-in-bits='64' id='bb1edb11'/>
-    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
-    <class-decl name='PT_Function' is-struct='yes' visibility='default' is-declaration-only='yes' id='568523f6'/>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbe9'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496c'/>
-    <function-decl name='PT_BeginDryRun' mangled-name='PT_BeginDryRun' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_BeginDryRun@@VERS_1.0'>
-      <parameter type-id='db77fa80'/>
-      <parameter type-id='84cbfeed'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='eed6a360'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_EndDryRun' mangled-name='PT_EndDryRun' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_EndDryRun@@VERS_1.0'>
-      <parameter type-id='84cbfeed'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='8d6d892c'/>
-    </function-decl>
-    <function-decl name='PT_TryIf' mangled-name='PT_TryIf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TryIf@@VERS_1.0'>
-      <parameter type-id='db77fa80'/>
-      <parameter type-id='0dda6b0a'/>
-      <parameter type-id='bb1edb11'/>
-      <parameter type-id='bb1edb11'/>
-      <parameter type-id='eed6a360'/>
-      <parameter type-id='7292109c'/>
-      <parameter type-id='d1b9f438'/>
+    <function-decl name='PT_HandleIsLive' mangled-name='PT_HandleIsLive' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleIsLive@@VERS_1.0'>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='c894953d'/>
     </function-decl>
-    <function-decl name='PT_TryLoop' mangled-name='PT_TryLoop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TryLoop@@VERS_1.0'>
-      <parameter type-id='db77fa80'/>
-      <parameter type-id='bb1edb11'/>
-      <parameter type-id='bb1edb11'/>
-      <parameter type-id='84cbfeed'/>
+    <function-decl name='PT_GetMemoryStats' mangled-name='PT_GetMemoryStats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_GetMemoryStats@@VERS_1.0'>
+      <parameter type-id='2c42a9d2'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_TrimMemory' mangled-name='PT_TrimMemory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TrimMemory@@VERS_1.0'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_SetNumThreads' mangled-name='PT_SetNumThreads' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetNumThreads@@VERS_1.0'>
       <parameter type-id='95e97e5e'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_NumThreads' mangled-name='PT_NumThreads' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_NumThreads@@VERS_1.0'>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='PT_InstructionSet' mangled-name='PT_InstructionSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_InstructionSet@@VERS_1.0'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='PT_SetBlasPath' mangled-name='PT_SetBlasPath' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetBlasPath@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_SetBlockingHook' mangled-name='PT_SetBlockingHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetBlockingHook@@VERS_1.0'>
+      <parameter type-id='953b12f8'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_SetInterruptHook' mangled-name='PT_SetInterruptHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetInterruptHook@@VERS_1.0'>
+      <parameter type-id='32246342'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='ee076206'>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='b9c9a5c0'>
+      <return type-id='c894953d'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='edits.c' language='LANG_C11'>
+    <class-decl name='TF_Input' size-in-bits='128' is-struct='yes' visibility='default' id='de2aafdc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='oper' type-id='66318de9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='index' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='TF_Input' type-id='de2aafdc' id='adba6bfd'/>
+    <class-decl name='TF_Graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='6454a12c'/>
+    <class-decl name='TF_Operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='25b23831'/>
+    <function-decl name='TF_UpdateEdge' mangled-name='TF_UpdateEdge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_UpdateEdge@@VERS_1.0'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='952d1aa2'/>
+      <parameter type-id='adba6bfd'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_AddWhileInputHack' mangled-name='TF_AddWhileInputHack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AddWhileInputHack@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='952d1aa2'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_AddOperationControlInput' mangled-name='TF_AddOperationControlInput' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AddOperationControlInput@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='66318de9'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_RemoveAllControlInputs' mangled-name='TF_RemoveAllControlInputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_RemoveAllControlInputs@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_SetAttr' mangled-name='TF_SetAttr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetAttr@@VERS_1.0'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='722f91d0'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_ClearAttr' mangled-name='TF_ClearAttr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_ClearAttr@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_SetRequestedDevice' mangled-name='TF_SetRequestedDevice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetRequestedDevice@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_SetFullType' mangled-name='TF_SetFullType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetFullType@tensorflow'>
+      <parameter type-id='1f130a6a'/>
+      <parameter type-id='66318de9'/>
+      <parameter type-id='dcdc6f6d'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='metrics.c' language='LANG_C11'>
+    <typedef-decl name='TFE_MonitoringBoolGauge0' type-id='d7b4b560' id='2b9d2509'/>
+    <typedef-decl name='TFE_MonitoringBoolGauge1' type-id='d8b4b6f3' id='2a9d2376'/>
+    <typedef-decl name='TFE_MonitoringBoolGauge2' type-id='d9b4b886' id='299d21e3'/>
+    <typedef-decl name='TFE_MonitoringBoolGaugeCell' type-id='87b754dc' id='7c1d4adf'/>
+    <typedef-decl name='TFE_MonitoringBuckets' type-id='e6adb824' id='5ed587f7'/>
+    <typedef-decl name='TFE_MonitoringCounter0' type-id='0d0f3ec1' id='c88011dc'/>
+    <typedef-decl name='TFE_MonitoringCounter1' type-id='0c0f3d2e' id='c980136f'/>
+    <typedef-decl name='TFE_MonitoringCounter2' type-id='0b0f3b9b' id='ca801502'/>
+    <typedef-decl name='TFE_MonitoringCounterCell' type-id='0b45ea47' id='a4ca1898'/>
+    <typedef-decl name='TFE_MonitoringIntGauge0' type-id='9e011a27' id='5b67b06c'/>
+    <typedef-decl name='TFE_MonitoringIntGauge1' type-id='9d011894' id='5c67b1ff'/>
+    <typedef-decl name='TFE_MonitoringIntGauge2' type-id='a0011d4d' id='5d67b392'/>
+    <typedef-decl name='TFE_MonitoringIntGaugeCell' type-id='199107dd' id='60fa9768'/>
+    <typedef-decl name='TFE_MonitoringSampler0' type-id='11e5cca5' id='cf878be0'/>
+    <typedef-decl name='TFE_MonitoringSampler1' type-id='10e5cb12' id='d0878d73'/>
+    <typedef-decl name='TFE_MonitoringSampler2' type-id='0fe5c97f' id='d1878f06'/>
+    <typedef-decl name='TFE_MonitoringSamplerCell' type-id='78bff17b' id='4577ac5c'/>
+    <typedef-decl name='TFE_MonitoringStringGauge0' type-id='4b1ce1f9' id='3eecf9e4'/>
+    <typedef-decl name='TFE_MonitoringStringGauge1' type-id='4a1ce066' id='3fecfb77'/>
+    <typedef-decl name='TFE_MonitoringStringGauge2' type-id='491cded3' id='40ecfd0a'/>
+    <typedef-decl name='TFE_MonitoringStringGauge3' type-id='481cdd40' id='41ecfe9d'/>
+    <typedef-decl name='TFE_MonitoringStringGauge4' type-id='4f1ce845' id='3aecf398'/>
+    <typedef-decl name='TFE_MonitoringStringGaugeCell' type-id='f91a500f' id='0cbfbbd0'/>
+    <pointer-type-def type-id='2b9d2509' size-in-bits='64' id='e7cfd646'/>
+    <pointer-type-def type-id='2a9d2376' size-in-bits='64' id='09d24a63'/>
+    <pointer-type-def type-id='299d21e3' size-in-bits='64' id='efd4600c'/>
+    <pointer-type-def type-id='7c1d4adf' size-in-bits='64' id='805f545a'/>
+    <pointer-type-def type-id='5ed587f7' size-in-bits='64' id='b2120d82'/>
+    <pointer-type-def type-id='c88011dc' size-in-bits='64' id='5bc46a69'/>
+    <pointer-type-def type-id='c980136f' size-in-bits='64' id='41c202e4'/>
+    <pointer-type-def type-id='ca801502' size-in-bits='64' id='5bbfed3b'/>
+    <pointer-type-def type-id='a4ca1898' size-in-bits='64' id='7d5abdff'/>
+    <pointer-type-def type-id='5b67b06c' size-in-bits='64' id='e771fc9f'/>
+    <pointer-type-def type-id='5c67b1ff' size-in-bits='64' id='056fed42'/>
+    <pointer-type-def type-id='5d67b392' size-in-bits='64' id='877775ad'/>
+    <pointer-type-def type-id='60fa9768' size-in-bits='64' id='a064062d'/>
+    <pointer-type-def type-id='cf878be0' size-in-bits='64' id='604da8f5'/>
+    <pointer-type-def type-id='d0878d73' size-in-bits='64' id='364b2840'/>
+    <pointer-type-def type-id='d1878f06' size-in-bits='64' id='60492bc7'/>
+    <pointer-type-def type-id='4577ac5c' size-in-bits='64' id='2f27c72b'/>
+    <pointer-type-def type-id='3eecf9e4' size-in-bits='64' id='8bc90981'/>
+    <pointer-type-def type-id='3fecfb77' size-in-bits='64' id='91c6d45c'/>
+    <pointer-type-def type-id='40ecfd0a' size-in-bits='64' id='6bc459f3'/>
+    <pointer-type-def type-id='41ecfe9d' size-in-bits='64' id='09c18116'/>
+    <pointer-type-def type-id='3aecf398' size-in-bits='64' id='13d2d9f5'/>
+    <pointer-type-def type-id='0cbfbbd0' size-in-bits='64' id='3ea5d0a7'/>
+    <class-decl name='TFE_MonitoringBoolGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7b4b560'/>
+    <class-decl name='TFE_MonitoringBoolGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='d8b4b6f3'/>
+    <class-decl name='TFE_MonitoringBoolGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9b4b886'/>
+    <class-decl name='TFE_MonitoringBoolGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='87b754dc'/>
+    <class-decl name='TFE_MonitoringBuckets' is-struct='yes' visibility='default' is-declaration-only='yes' id='e6adb824'/>
+    <class-decl name='TFE_MonitoringCounter0' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d0f3ec1'/>
+    <class-decl name='TFE_MonitoringCounter1' is-struct='yes' visibility='default' is-declaration-only='yes' id='0c0f3d2e'/>
+    <class-decl name='TFE_MonitoringCounter2' is-struct='yes' visibility='default' is-declaration-only='yes' id='0b0f3b9b'/>
+    <class-decl name='TFE_MonitoringCounterCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='0b45ea47'/>
+    <class-decl name='TFE_MonitoringIntGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='9e011a27'/>
+    <class-decl name='TFE_MonitoringIntGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='9d011894'/>
+    <class-decl name='TFE_MonitoringIntGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='a0011d4d'/>
+    <class-decl name='TFE_MonitoringIntGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='199107dd'/>
+    <class-decl name='TFE_MonitoringSampler0' is-struct='yes' visibility='default' is-declaration-only='yes' id='11e5cca5'/>
+    <class-decl name='TFE_MonitoringSampler1' is-struct='yes' visibility='default' is-declaration-only='yes' id='10e5cb12'/>
+    <class-decl name='TFE_MonitoringSampler2' is-struct='yes' visibility='default' is-declaration-only='yes' id='0fe5c97f'/>
+    <class-decl name='TFE_MonitoringSamplerCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='78bff17b'/>
+    <class-decl name='TFE_MonitoringStringGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='4b1ce1f9'/>
+    <class-decl name='TFE_MonitoringStringGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='4a1ce066'/>
+    <class-decl name='TFE_MonitoringStringGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='491cded3'/>
+    <class-decl name='TFE_MonitoringStringGauge3' is-struct='yes' visibility='default' is-declaration-only='yes' id='481cdd40'/>
+    <class-decl name='TFE_MonitoringStringGauge4' is-struct='yes' visibility='default' is-declaration-only='yes' id='4f1ce845'/>
+    <class-decl name='TFE_MonitoringStringGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='f91a500f'/>
+    <function-decl name='TFE_MonitoringNewCounter0' mangled-name='TFE_MonitoringNewCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter0@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='5bc46a69'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellCounter0' mangled-name='TFE_MonitoringGetCellCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter0@@VERS_1.0'>
+      <parameter type-id='5bc46a69'/>
+      <return type-id='7d5abdff'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteCounter0' mangled-name='TFE_MonitoringDeleteCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter0@tensorflow'>
+      <parameter type-id='5bc46a69'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewCounter1' mangled-name='TFE_MonitoringNewCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter1@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='41c202e4'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellCounter1' mangled-name='TFE_MonitoringGetCellCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter1@tensorflow'>
+      <parameter type-id='41c202e4'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='7d5abdff'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteCounter1' mangled-name='TFE_MonitoringDeleteCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter1@tensorflow'>
+      <parameter type-id='41c202e4'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewCounter2' mangled-name='TFE_MonitoringNewCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter2@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='5bbfed3b'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellCounter2' mangled-name='TFE_MonitoringGetCellCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter2@tensorflow'>
+      <parameter type-id='5bbfed3b'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='7d5abdff'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteCounter2' mangled-name='TFE_MonitoringDeleteCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter2@@VERS_1.0'>
+      <parameter type-id='5bbfed3b'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewIntGauge0' mangled-name='TFE_MonitoringNewIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge0@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='e771fc9f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellIntGauge0' mangled-name='TFE_MonitoringGetCellIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge0@@VERS_1.0'>
+      <parameter type-id='e771fc9f'/>
+      <return type-id='a064062d'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteIntGauge0' mangled-name='TFE_MonitoringDeleteIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge0@@VERS_1.0'>
+      <parameter type-id='e771fc9f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewIntGauge1' mangled-name='TFE_MonitoringNewIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge1@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='056fed42'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellIntGauge1' mangled-name='TFE_MonitoringGetCellIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge1@tensorflow'>
+      <parameter type-id='056fed42'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='a064062d'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteIntGauge1' mangled-name='TFE_MonitoringDeleteIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge1@@VERS_1.0'>
+      <parameter type-id='056fed42'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewIntGauge2' mangled-name='TFE_MonitoringNewIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge2@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='877775ad'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellIntGauge2' mangled-name='TFE_MonitoringGetCellIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge2@@VERS_1.0'>
+      <parameter type-id='877775ad'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='a064062d'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteIntGauge2' mangled-name='TFE_MonitoringDeleteIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge2@tensorflow'>
+      <parameter type-id='877775ad'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewBoolGauge0' mangled-name='TFE_MonitoringNewBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge0@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='e7cfd646'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellBoolGauge0' mangled-name='TFE_MonitoringGetCellBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge0@tensorflow'>
+      <parameter type-id='e7cfd646'/>
+      <return type-id='805f545a'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteBoolGauge0' mangled-name='TFE_MonitoringDeleteBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge0@tensorflow'>
+      <parameter type-id='e7cfd646'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewBoolGauge1' mangled-name='TFE_MonitoringNewBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge1@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='09d24a63'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellBoolGauge1' mangled-name='TFE_MonitoringGetCellBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge1@tensorflow'>
+      <parameter type-id='09d24a63'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='805f545a'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteBoolGauge1' mangled-name='TFE_MonitoringDeleteBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge1@@VERS_1.0'>
+      <parameter type-id='09d24a63'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewBoolGauge2' mangled-name='TFE_MonitoringNewBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge2@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='efd4600c'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellBoolGauge2' mangled-name='TFE_MonitoringGetCellBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge2@@VERS_1.0'>
+      <parameter type-id='efd4600c'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='805f545a'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteBoolGauge2' mangled-name='TFE_MonitoringDeleteBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge2@tensorflow'>
+      <parameter type-id='efd4600c'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewStringGauge0' mangled-name='TFE_MonitoringNewStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge0@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='8bc90981'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellStringGauge0' mangled-name='TFE_MonitoringGetCellStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge0@tensorflow'>
+      <parameter type-id='8bc90981'/>
+      <return type-id='3ea5d0a7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteStringGauge0' mangled-name='TFE_MonitoringDeleteStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge0@@VERS_1.0'>
+      <parameter type-id='8bc90981'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewStringGauge1' mangled-name='TFE_MonitoringNewStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge1@@VERS_1.0'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='91c6d45c'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellStringGauge1' mangled-name='TFE_MonitoringGetCellStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge1@@VERS_1.0'>
+      <parameter type-id='91c6d45c'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='3ea5d0a7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteStringGauge1' mangled-name='TFE_MonitoringDeleteStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge1@tensorflow'>
+      <parameter type-id='91c6d45c'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewStringGauge2' mangled-name='TFE_MonitoringNewStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge2@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='6bc459f3'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellStringGauge2' mangled-name='TFE_MonitoringGetCellStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge2@tensorflow'>
+      <parameter type-id='6bc459f3'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='3ea5d0a7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteStringGauge2' mangled-name='TFE_MonitoringDeleteStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge2@tensorflow'>
+      <parameter type-id='6bc459f3'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewStringGauge3' mangled-name='TFE_MonitoringNewStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge3@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='09c18116'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellStringGauge3' mangled-name='TFE_MonitoringGetCellStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge3@tensorflow'>
+      <parameter type-id='09c18116'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='3ea5d0a7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteStringGauge3' mangled-name='TFE_MonitoringDeleteStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge3@@VERS_1.0'>
+      <parameter type-id='09c18116'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewStringGauge4' mangled-name='TFE_MonitoringNewStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge4@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='13d2d9f5'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellStringGauge4' mangled-name='TFE_MonitoringGetCellStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge4@tensorflow'>
+      <parameter type-id='13d2d9f5'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='3ea5d0a7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteStringGauge4' mangled-name='TFE_MonitoringDeleteStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge4@tensorflow'>
+      <parameter type-id='13d2d9f5'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewSampler0' mangled-name='TFE_MonitoringNewSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler0@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b2120d82'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='604da8f5'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellSampler0' mangled-name='TFE_MonitoringGetCellSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler0@@VERS_1.0'>
+      <parameter type-id='604da8f5'/>
+      <return type-id='2f27c72b'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteSampler0' mangled-name='TFE_MonitoringDeleteSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler0@tensorflow'>
+      <parameter type-id='604da8f5'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewSampler1' mangled-name='TFE_MonitoringNewSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler1@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b2120d82'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='364b2840'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellSampler1' mangled-name='TFE_MonitoringGetCellSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler1@@VERS_1.0'>
+      <parameter type-id='364b2840'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='2f27c72b'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteSampler1' mangled-name='TFE_MonitoringDeleteSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler1@tensorflow'>
+      <parameter type-id='364b2840'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewSampler2' mangled-name='TFE_MonitoringNewSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler2@tensorflow'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b2120d82'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='60492bc7'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringGetCellSampler2' mangled-name='TFE_MonitoringGetCellSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler2@@VERS_1.0'>
+      <parameter type-id='60492bc7'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='2f27c72b'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteSampler2' mangled-name='TFE_MonitoringDeleteSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler2@@VERS_1.0'>
+      <parameter type-id='60492bc7'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringNewExponentialBuckets' mangled-name='TFE_MonitoringNewExponentialBuckets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewExponentialBuckets@@VERS_1.0'>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a0eb0f08'/>
       <parameter type-id='95e97e5e'/>
+      <return type-id='b2120d82'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringDeleteBuckets' mangled-name='TFE_MonitoringDeleteBuckets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBuckets@tensorflow'>
+      <parameter type-id='b2120d82'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringCounterCellIncrementBy' mangled-name='TFE_MonitoringCounterCellIncrementBy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringCounterCellIncrementBy@@VERS_1.0'>
+      <parameter type-id='7d5abdff'/>
       <parameter type-id='9da381c4'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringCounterCellValue' mangled-name='TFE_MonitoringCounterCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringCounterCellValue@@VERS_1.0'>
+      <parameter type-id='7d5abdff'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringIntGaugeCellSet' mangled-name='TFE_MonitoringIntGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringIntGaugeCellSet@tensorflow'>
+      <parameter type-id='a064062d'/>
+      <parameter type-id='9da381c4'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringIntGaugeCellValue' mangled-name='TFE_MonitoringIntGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringIntGaugeCellValue@@VERS_1.0'>
+      <parameter type-id='a064062d'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringBoolGaugeCellSet' mangled-name='TFE_MonitoringBoolGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringBoolGaugeCellSet@@VERS_1.0'>
+      <parameter type-id='805f545a'/>
       <parameter type-id='c894953d'/>
-      <parameter type-id='eed6a360'/>
-      <parameter type-id='7292109c'/>
-      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringBoolGaugeCellValue' mangled-name='TFE_MonitoringBoolGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringBoolGaugeCellValue@@VERS_1.0'>
+      <parameter type-id='805f545a'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringStringGaugeCellSet' mangled-name='TFE_MonitoringStringGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringStringGaugeCellSet@@VERS_1.0'>
+      <parameter type-id='3ea5d0a7'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringStringGaugeCellValue' mangled-name='TFE_MonitoringStringGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringStringGaugeCellValue@tensorflow'>
+      <parameter type-id='3ea5d0a7'/>
+      <parameter type-id='722f91d0'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringSamplerCellAdd' mangled-name='TFE_MonitoringSamplerCellAdd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringSamplerCellAdd@@VERS_1.0'>
+      <parameter type-id='2f27c72b'/>
+      <parameter type-id='a0eb0f08'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_MonitoringSamplerCellValue' mangled-name='TFE_MonitoringSamplerCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringSamplerCellValue@@VERS_1.0'>
+      <parameter type-id='2f27c72b'/>
+      <parameter type-id='722f91d0'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='private_gradients.c' language='LANG_C11'>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496d'/>
+    <function-decl name='PT_GradientFunctionIsPrivate' mangled-name='PT_GradientFunctionIsPrivate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_GradientFunctionIsPrivate@@VERS_1.0'>
+      <parameter type-id='84cbfeed'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='version.c' language='LANG_C11'>
-    <function-decl name='TF_Version' mangled-name='TF_Version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Version@tensorflow'>
+  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
+    <enum-decl name='TF_Code' id='ef59837a'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='TF_OK' value='0'/>
+      <enumerator name='TF_CANCELLED' value='1'/>
+      <enumerator name='TF_UNKNOWN' value='2'/>
+      <enumerator name='TF_INVALID_ARGUMENT' value='3'/>
+      <enumerator name='TF_DEADLINE_EXCEEDED' value='4'/>
+      <enumerator name='TF_NOT_FOUND' value='5'/>
+      <enumerator name='TF_ALREADY_EXISTS' value='6'/>
+      <enumerator name='TF_PERMISSION_DENIED' value='7'/>
+      <enumerator name='TF_RESOURCE_EXHAUSTED' value='8'/>
+      <enumerator name='TF_FAILED_PRECONDITION' value='9'/>
+      <enumerator name='TF_ABORTED' value='10'/>
+      <enumerator name='TF_OUT_OF_RANGE' value='11'/>
+      <enumerator name='TF_UNIMPLEMENTED' value='12'/>
+      <enumerator name='TF_INTERNAL' value='13'/>
+      <enumerator name='TF_UNAVAILABLE' value='14'/>
+      <enumerator name='TF_DATA_LOSS' value='15'/>
+      <enumerator name='TF_UNAUTHENTICATED' value='16'/>
+    </enum-decl>
+    <typedef-decl name='TF_Code' type-id='ef59837a' id='ed04363e'/>
+    <typedef-decl name='TF_PayloadVisitor' type-id='4fa6e914' id='d7a06e0f'/>
+    <pointer-type-def type-id='85f7c98a' size-in-bits='64' id='4fa6e914'/>
+    <function-decl name='TF_NewStatus' mangled-name='TF_NewStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewStatus@@VERS_1.0'>
+      <return type-id='d1b9f438'/>
+    </function-decl>
+    <function-decl name='TF_DeleteStatus' mangled-name='TF_DeleteStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteStatus@@VERS_1.0'>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_SetStatus' mangled-name='TF_SetStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetStatus@@VERS_1.0'>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='ed04363e'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_SetStatusFromIOError' mangled-name='TF_SetStatusFromIOError' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetStatusFromIOError@@VERS_1.0'>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_GetCode' mangled-name='TF_GetCode' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_GetCode@@VERS_1.0'>
+      <parameter type-id='91908dd9'/>
+      <return type-id='ed04363e'/>
+    </function-decl>
+    <function-decl name='TF_Message' mangled-name='TF_Message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Message@tensorflow'>
+      <parameter type-id='91908dd9'/>
       <return type-id='80f4b756'/>
     </function-decl>
+    <function-decl name='TF_SetPayload' mangled-name='TF_SetPayload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetPayload@@VERS_1.0'>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_ForEachPayload' mangled-name='TF_ForEachPayload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_ForEachPayload@@VERS_1.0'>
+      <parameter type-id='91908dd9'/>
+      <parameter type-id='d7a06e0f'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='85f7c98a'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='dlpack.c' language='LANG_C11'>
+    <enum-decl name='PT_Lending' id='53f7738c'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PT_LEND_SHARED' value='0'/>
+      <enumerator name='PT_LEND_COPY' value='1'/>
+      <enumerator name='PT_LEND_SNAPSHOT' value='2'/>
+      <enumerator name='PT_LEND_READ_ONLY' value='3'/>
+      <enumerator name='PT_LEND_GLANCE' value='3'/>
+    </enum-decl>
+    <typedef-decl name='PT_Lending' type-id='53f7738c' id='b2088b68'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e2'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496e'/>
+    <function-decl name='PT_HandleToDLPackVersioned' mangled-name='PT_HandleToDLPackVersioned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleToDLPackVersioned@@VERS_1.0'>
+      <parameter type-id='0dda6b0a'/>
+      <parameter type-id='b2088b68'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='TFE_HandleToDLPack' mangled-name='TFE_HandleToDLPack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_HandleToDLPack@@VERS_1.0'>
+      <parameter type-id='0dda6b0a'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='TFE_CallDLManagedTensorDeleter' mangled-name='TFE_CallDLManagedTensorDeleter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_CallDLManagedTensorDeleter@@VERS_1.0'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_CallDLPackVersionedDeleter' mangled-name='PT_CallDLPackVersionedDeleter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_CallDLPackVersionedDeleter@@VERS_1.0'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TFE_GetDLDevice' mangled-name='TFE_GetDLDevice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_GetDLDevice@@VERS_1.0'>
+      <parameter type-id='0dda6b0a'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='TFE_HandleFromDLPack' mangled-name='TFE_HandleFromDLPack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_HandleFromDLPack@tensorflow'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='d1b9f438'/>
+      <parameter type-id='3d312680'/>
+      <return type-id='0dda6b0a'/>
+    </function-decl>
+    <function-decl name='PT_HandleFromDLPackVersioned' mangled-name='PT_HandleFromDLPackVersioned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleFromDLPackVersioned@@VERS_1.0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='0dda6b0a'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='host_tensor.c' language='LANG_C11'>
+    <qualified-type-def type-id='2c618256' const='yes' id='b193e866'/>
+    <pointer-type-def type-id='b193e866' size-in-bits='64' id='d7d6afa4'/>
+    <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0991'/>
+    <function-decl name='TF_AllocateTensor' mangled-name='TF_AllocateTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AllocateTensor@tensorflow'>
+      <parameter type-id='85096c0f'/>
+      <parameter type-id='505bed1a'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='5f04c879'/>
+    </function-decl>
+    <function-decl name='TF_NewTensor' mangled-name='TF_NewTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewTensor@@VERS_1.0'>
+      <parameter type-id='85096c0f'/>
+      <parameter type-id='505bed1a'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='336c2220'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='5f04c879'/>
+    </function-decl>
+    <function-decl name='TF_DeleteTensor' mangled-name='TF_DeleteTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteTensor@@VERS_1.0'>
+      <parameter type-id='5f04c879'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_TensorMaybeMove' mangled-name='TF_TensorMaybeMove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorMaybeMove@@VERS_1.0'>
+      <parameter type-id='5f04c879'/>
+      <return type-id='5f04c879'/>
+    </function-decl>
+    <function-decl name='TF_TensorType' mangled-name='TF_TensorType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorType@tensorflow'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='85096c0f'/>
+    </function-decl>
+    <function-decl name='TF_NumDims' mangled-name='TF_NumDims' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NumDims@@VERS_1.0'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='TF_Dim' mangled-name='TF_Dim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Dim@tensorflow'>
+      <parameter type-id='d7d6afa4'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='TF_TensorElementCount' mangled-name='TF_TensorElementCount' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorElementCount@@VERS_1.0'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='TF_TensorByteSize' mangled-name='TF_TensorByteSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorByteSize@@VERS_1.0'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='TF_TensorData' mangled-name='TF_TensorData' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorData@tensorflow'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='TF_TensorDefaultAlignment' mangled-name='TF_TensorDefaultAlignment' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorDefaultAlignment@tensorflow'>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='TF_TensorIsAligned' mangled-name='TF_TensorIsAligned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorIsAligned@tensorflow'>
+      <parameter type-id='d7d6afa4'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='TF_DataTypeSize' mangled-name='TF_DataTypeSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DataTypeSize@tensorflow'>
+      <parameter type-id='85096c0f'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='TF_SetShape' mangled-name='TF_SetShape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetShape@tensorflow'>
+      <parameter type-id='5f04c879'/>
+      <parameter type-id='505bed1a'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_TensorBitcastFrom' mangled-name='TF_TensorBitcastFrom' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorBitcastFrom@tensorflow'>
+      <parameter type-id='d7d6afa4'/>
+      <parameter type-id='85096c0f'/>
+      <parameter type-id='5f04c879'/>
+      <parameter type-id='505bed1a'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='1a81754c'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='batches.c' language='LANG_C11'>
     <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
-    <typedef-decl name='PT_Mode' type-id='2de8bbea' id='9515ceda'/>
-    <typedef-decl name='TFE_TensorHandle' type-id='6aa6496d' id='65276b71'/>
+    <typedef-decl name='PT_Mode' type-id='2de8bbe9' id='9515ceda'/>
+    <typedef-decl name='TFE_TensorHandle' type-id='6aa6496f' id='65276b71'/>
     <typedef-decl name='TF_Status' type-id='0b80f76a' id='b856f779'/>
     <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
@@ -1147,8 +1751,8 @@
     <qualified-type-def type-id='9515ceda' const='yes' id='e62eabaa'/>
     <pointer-type-def type-id='e62eabaa' size-in-bits='64' id='db77fa80'/>
     <pointer-type-def type-id='9da381c4' size-in-bits='64' id='cb785ebf'/>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbea'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496d'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbe9'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496f'/>
     <function-decl name='PT_EnterBatch' mangled-name='PT_EnterBatch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_EnterBatch@@VERS_1.0'>
       <parameter type-id='db77fa80'/>
       <parameter type-id='0dda6b0a'/>
@@ -1183,7 +1787,7 @@
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <typedef-decl name='Policy' type-id='3a5ce4d0' id='ed5fea86'/>
-    <typedef-decl name='TFE_Context' type-id='0e3b90e2' id='3fbfdbf1'/>
+    <typedef-decl name='TFE_Context' type-id='0e3b90e3' id='3fbfdbf1'/>
     <typedef-decl name='TFE_ContextDevicePlacementPolicy' type-id='e1d56aac' id='3a5ce4d0'/>
     <typedef-decl name='TFE_ContextOptions' type-id='63781f4c' id='9ea83169'/>
     <typedef-decl name='TF_DeviceList' type-id='ce846f7e' id='1afe8f41'/>
@@ -1199,7 +1803,7 @@
     <pointer-type-def type-id='24e50c11' size-in-bits='64' id='4f9240e1'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e2'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e3'/>
     <class-decl name='TFE_ContextOptions' is-struct='yes' visibility='default' is-declaration-only='yes' id='63781f4c'/>
     <class-decl name='TF_DeviceList' is-struct='yes' visibility='default' is-declaration-only='yes' id='ce846f7e'/>
     <function-decl name='TFE_NewContext' mangled-name='TFE_NewContext' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_NewContext@tensorflow'>
@@ -1306,7 +1910,7 @@
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <typedef-decl name='TFE_Executor' type-id='c2fbcf36' id='b0b9b32f'/>
     <pointer-type-def type-id='b0b9b32f' size-in-bits='64' id='cb56759c'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e3'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e4'/>
     <class-decl name='TFE_Executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='c2fbcf36'/>
     <function-decl name='TFE_NewExecutor' mangled-name='TFE_NewExecutor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_NewExecutor@tensorflow'>
       <parameter type-id='c894953d'/>
@@ -1346,6 +1950,59 @@
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='control_flow.c' language='LANG_C11'>
+    <typedef-decl name='PT_Function' type-id='568523f6' id='9bfa3891'/>
+    <pointer-type-def type-id='9bfa3891' size-in-bits='64' id='8d6d892c'/>
+    <qualified-type-def type-id='0dda6b0a' const='yes' id='00a64d55'/>
+    <pointer-type-def type-id='00a64d55' size-in-bits='64' id='84cbfeed'/>
+    <pointer-type-def type-id='0dda6b0a' size-in-bits='64' id='eed6a360'/>
+    <qualified-type-def type-id='9bfa3891' const='yes' id='813b2761'/>
+    <pointer-type-def type-id='813b2761' size-in-bits='64' id='bb1edb11'/>
+    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
+    <class-decl name='PT_Function' is-struct='yes' visibility='default' is-declaration-only='yes' id='568523f6'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbea'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64970'/>
+    <function-decl name='PT_BeginDryRun' mangled-name='PT_BeginDryRun' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_BeginDryRun@@VERS_1.0'>
+      <parameter type-id='db77fa80'/>
+      <parameter type-id='84cbfeed'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='eed6a360'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='PT_EndDryRun' mangled-name='PT_EndDryRun' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_EndDryRun@@VERS_1.0'>
+      <parameter type-id='84cbfeed'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='8d6d892c'/>
+    </function-decl>
+    <function-decl name='PT_TryIf' mangled-name='PT_TryIf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TryIf@@VERS_1.0'>
+      <parameter type-id='db77fa80'/>
+      <parameter type-id='0dda6b0a'/>
+      <parameter type-id='bb1edb11'/>
+      <parameter type-id='bb1edb11'/>
+      <parameter type-id='eed6a360'/>
+      <parameter type-id='7292109c'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='PT_TryLoop' mangled-name='PT_TryLoop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TryLoop@@VERS_1.0'>
+      <parameter type-id='db77fa80'/>
+      <parameter type-id='bb1edb11'/>
+      <parameter type-id='bb1edb11'/>
+      <parameter type-id='84cbfeed'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='c894953d'/>
+      <parameter type-id='eed6a360'/>
+      <parameter type-id='7292109c'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='custom_device.c' language='LANG_C11'>
     <class-decl name='TFE_CustomDevice' size-in-bits='448' is-struct='yes' visibility='default' id='b603abc2'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1380,9 +2037,9 @@
     <pointer-type-def type-id='4201ed51' size-in-bits='64' id='6408d8a1'/>
     <pointer-type-def type-id='b013c371' size-in-bits='64' id='4dfe86ad'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e4'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e5'/>
     <class-decl name='TFE_Op' is-struct='yes' visibility='default' is-declaration-only='yes' id='df376224'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496e'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64971'/>
     <function-decl name='TFE_RegisterCustomDevice' mangled-name='TFE_RegisterCustomDevice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_RegisterCustomDevice@@VERS_1.0'>
       <parameter type-id='3d312680'/>
       <parameter type-id='f0885dfb'/>
@@ -1497,8 +2154,8 @@
     <pointer-type-def type-id='ffd54394' size-in-bits='64' id='def51086'/>
     <pointer-type-def type-id='1a0c1cd2' size-in-bits='64' id='2cc0ac44'/>
     <pointer-type-def type-id='9983e059' size-in-bits='64' id='f8a18835'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e5'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6496f'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e6'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64972'/>
     <function-decl name='TFE_NewCustomDeviceTensorHandle' mangled-name='TFE_NewCustomDeviceTensorHandle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_NewCustomDeviceTensorHandle@@VERS_1.0'>
       <parameter type-id='3d312680'/>
       <parameter type-id='80f4b756'/>
@@ -1550,9 +2207,9 @@
     <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
     <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
     <pointer-type-def type-id='1a81754c' size-in-bits='64' id='242fa526'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e6'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e7'/>
     <class-decl name='TFE_TensorDebugInfo' is-struct='yes' visibility='default' is-declaration-only='yes' id='60ee93f5'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64970'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64973'/>
     <function-decl name='TFE_NewTensorHandleFromDeviceMemory' mangled-name='TFE_NewTensorHandleFromDeviceMemory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_NewTensorHandleFromDeviceMemory@tensorflow'>
       <parameter type-id='3d312680'/>
       <parameter type-id='80f4b756'/>
@@ -1594,81 +2251,6 @@
       <parameter type-id='95e97e5e'/>
       <return type-id='9da381c4'/>
     </function-decl>
-    <function-type size-in-bits='64' id='1a81754c'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='diagnostics.c' language='LANG_C11'>
-    <enum-decl name='PT_EventKind' id='58edf3c9'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='PT_EVENT_OP' value='0'/>
-      <enumerator name='PT_EVENT_QUEUEING' value='1'/>
-      <enumerator name='PT_EVENT_KERNEL' value='2'/>
-    </enum-decl>
-    <class-decl name='PT_ProfileEvent' size-in-bits='384' is-struct='yes' visibility='default' id='1d3642dd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='kind' type-id='bef8aced' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='thread' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='op' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='device' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='start_ns' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='duration_ns' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='bytes' type-id='9da381c4' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='PT_EventKind' type-id='58edf3c9' id='bef8aced'/>
-    <typedef-decl name='PT_Profile' type-id='895b63df' id='8cb24976'/>
-    <typedef-decl name='PT_ProfileEvent' type-id='1d3642dd' id='38a6cdc2'/>
-    <pointer-type-def type-id='8cb24976' size-in-bits='64' id='562043e7'/>
-    <qualified-type-def type-id='38a6cdc2' const='yes' id='3bfce392'/>
-    <pointer-type-def type-id='3bfce392' size-in-bits='64' id='271a7aa8'/>
-    <qualified-type-def type-id='b856f779' const='yes' id='e56f8649'/>
-    <pointer-type-def type-id='e56f8649' size-in-bits='64' id='91908dd9'/>
-    <pointer-type-def type-id='6012962f' size-in-bits='64' id='fec7d11b'/>
-    <class-decl name='PT_Profile' is-struct='yes' visibility='default' is-declaration-only='yes' id='895b63df'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64971'/>
-    <function-decl name='PT_StartProfile' mangled-name='PT_StartProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StartProfile@@VERS_1.0'>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='562043e7'/>
-    </function-decl>
-    <function-decl name='PT_StopProfile' mangled-name='PT_StopProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StopProfile@@VERS_1.0'>
-      <parameter type-id='562043e7'/>
-      <parameter type-id='cb785ebf'/>
-      <parameter type-id='cb785ebf'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='271a7aa8'/>
-    </function-decl>
-    <function-decl name='PT_DeleteProfile' mangled-name='PT_DeleteProfile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_DeleteProfile@@VERS_1.0'>
-      <parameter type-id='562043e7'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_SetTensorHook' mangled-name='PT_SetTensorHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetTensorHook@@VERS_1.0'>
-      <parameter type-id='fec7d11b'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_StatusHandle' mangled-name='PT_StatusHandle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StatusHandle@@VERS_1.0'>
-      <parameter type-id='91908dd9'/>
-      <return type-id='eaa32e2f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='6012962f'>
-      <parameter type-id='0dda6b0a'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='cancellation.c' language='LANG_C11'>
     <class-decl name='TFE_CancelCallback' size-in-bits='128' is-struct='yes' visibility='default' id='515e456e'>
@@ -1752,7 +2334,7 @@
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <typedef-decl name='TFE_OpAttrs' type-id='2ecc578c' id='4624bcd7'/>
     <typedef-decl name='TF_AttrType' type-id='eb5ee5f4' id='a7d1ccc0'/>
-    <typedef-decl name='TF_Tensor' type-id='5a7f0991' id='2c618256'/>
+    <typedef-decl name='TF_Tensor' type-id='5a7f0992' id='2c618256'/>
     <pointer-type-def type-id='2c618256' size-in-bits='64' id='5f04c879'/>
     <qualified-type-def type-id='bb1edb11' const='yes' id='5d7ce2ee'/>
     <pointer-type-def type-id='5d7ce2ee' size-in-bits='64' id='ef98fa8c'/>
@@ -1774,10 +2356,10 @@
     <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
     <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
     <class-decl name='PT_Function' is-struct='yes' visibility='default' is-declaration-only='yes' id='568523f7'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e7'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e8'/>
     <class-decl name='TFE_Op' is-struct='yes' visibility='default' is-declaration-only='yes' id='df376226'/>
     <class-decl name='TFE_OpAttrs' is-struct='yes' visibility='default' is-declaration-only='yes' id='2ecc578c'/>
-    <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0991'/>
+    <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0992'/>
     <function-decl name='TFE_OpSetAttrString' mangled-name='TFE_OpSetAttrString' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_OpSetAttrString@tensorflow'>
       <parameter type-id='0d3f0382'/>
       <parameter type-id='80f4b756'/>
@@ -2101,8 +2683,8 @@
     <pointer-type-def type-id='2db93d7d' size-in-bits='64' id='519b8ff5'/>
     <pointer-type-def type-id='38941c06' size-in-bits='64' id='b54ef3e8'/>
     <pointer-type-def type-id='5c12d076' size-in-bits='64' id='c109a740'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e8'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64972'/>
+    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e9'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64974'/>
     <function-decl name='PT_RegisterOp' mangled-name='PT_RegisterOp' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_RegisterOp@@VERS_1.0'>
       <parameter type-id='519b8ff5'/>
       <parameter type-id='d1b9f438'/>
@@ -2168,7 +2750,7 @@
     <pointer-type-def type-id='18b06bda' size-in-bits='64' id='cdb9ead0'/>
     <class-decl name='PT_Function' is-struct='yes' visibility='default' is-declaration-only='yes' id='568523f8'/>
     <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbeb'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64973'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64975'/>
     <function-decl name='PT_BeginRecording' mangled-name='PT_BeginRecording' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_BeginRecording@@VERS_1.0'>
       <parameter type-id='db77fa80'/>
       <parameter type-id='84cbfeed'/>
@@ -2242,7 +2824,7 @@
     <pointer-type-def type-id='9b9bc504' size-in-bits='64' id='74f4274e'/>
     <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbec'/>
     <class-decl name='PT_Tape' is-struct='yes' visibility='default' is-declaration-only='yes' id='1624bb6a'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64974'/>
+    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64976'/>
     <function-decl name='PT_NewTape' mangled-name='PT_NewTape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_NewTape@@VERS_1.0'>
       <parameter type-id='c894953d'/>
       <parameter type-id='d1b9f438'/>
@@ -2362,15 +2944,6 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='private_gradients.c' language='LANG_C11'>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64975'/>
-    <function-decl name='PT_GradientFunctionIsPrivate' mangled-name='PT_GradientFunctionIsPrivate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_GradientFunctionIsPrivate@@VERS_1.0'>
-      <parameter type-id='84cbfeed'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='stored_functions.c' language='LANG_C11'>
     <class-decl name='PT_HandleData' size-in-bits='2112' is-struct='yes' visibility='default' id='22c3fd24'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -2427,139 +3000,17 @@
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='dlpack.c' language='LANG_C11'>
-    <enum-decl name='PT_Lending' id='53f7738c'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='PT_LEND_SHARED' value='0'/>
-      <enumerator name='PT_LEND_COPY' value='1'/>
-      <enumerator name='PT_LEND_SNAPSHOT' value='2'/>
-      <enumerator name='PT_LEND_READ_ONLY' value='3'/>
-      <enumerator name='PT_LEND_GLANCE' value='3'/>
-    </enum-decl>
-    <typedef-decl name='PT_Lending' type-id='53f7738c' id='b2088b68'/>
-    <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90e9'/>
-    <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64976'/>
-    <function-decl name='PT_HandleToDLPackVersioned' mangled-name='PT_HandleToDLPackVersioned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleToDLPackVersioned@@VERS_1.0'>
-      <parameter type-id='0dda6b0a'/>
-      <parameter type-id='b2088b68'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='eaa32e2f'/>
-    </function-decl>
-    <function-decl name='TFE_HandleToDLPack' mangled-name='TFE_HandleToDLPack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_HandleToDLPack@@VERS_1.0'>
-      <parameter type-id='0dda6b0a'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='eaa32e2f'/>
-    </function-decl>
-    <function-decl name='TFE_CallDLManagedTensorDeleter' mangled-name='TFE_CallDLManagedTensorDeleter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_CallDLManagedTensorDeleter@@VERS_1.0'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_CallDLPackVersionedDeleter' mangled-name='PT_CallDLPackVersionedDeleter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_CallDLPackVersionedDeleter@@VERS_1.0'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_GetDLDevice' mangled-name='TFE_GetDLDevice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_GetDLDevice@@VERS_1.0'>
-      <parameter type-id='0dda6b0a'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='eaa32e2f'/>
-    </function-decl>
-    <function-decl name='TFE_HandleFromDLPack' mangled-name='TFE_HandleFromDLPack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_HandleFromDLPack@tensorflow'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='3d312680'/>
-      <return type-id='0dda6b0a'/>
-    </function-decl>
-    <function-decl name='PT_HandleFromDLPackVersioned' mangled-name='PT_HandleFromDLPackVersioned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleFromDLPackVersioned@@VERS_1.0'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='0dda6b0a'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='host_tensor.c' language='LANG_C11'>
-    <qualified-type-def type-id='2c618256' const='yes' id='b193e866'/>
-    <pointer-type-def type-id='b193e866' size-in-bits='64' id='d7d6afa4'/>
-    <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0992'/>
-    <function-decl name='TF_AllocateTensor' mangled-name='TF_AllocateTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AllocateTensor@tensorflow'>
-      <parameter type-id='85096c0f'/>
-      <parameter type-id='505bed1a'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='5f04c879'/>
-    </function-decl>
-    <function-decl name='TF_NewTensor' mangled-name='TF_NewTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewTensor@@VERS_1.0'>
-      <parameter type-id='85096c0f'/>
-      <parameter type-id='505bed1a'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='336c2220'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='5f04c879'/>
-    </function-decl>
-    <function-decl name='TF_DeleteTensor' mangled-name='TF_DeleteTensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteTensor@@VERS_1.0'>
-      <parameter type-id='5f04c879'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_TensorMaybeMove' mangled-name='TF_TensorMaybeMove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorMaybeMove@@VERS_1.0'>
-      <parameter type-id='5f04c879'/>
-      <return type-id='5f04c879'/>
-    </function-decl>
-    <function-decl name='TF_TensorType' mangled-name='TF_TensorType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorType@tensorflow'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='85096c0f'/>
-    </function-decl>
-    <function-decl name='TF_NumDims' mangled-name='TF_NumDims' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NumDims@@VERS_1.0'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='TF_Dim' mangled-name='TF_Dim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Dim@tensorflow'>
-      <parameter type-id='d7d6afa4'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='TF_TensorElementCount' mangled-name='TF_TensorElementCount' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorElementCount@@VERS_1.0'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='TF_TensorByteSize' mangled-name='TF_TensorByteSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorByteSize@@VERS_1.0'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='TF_TensorData' mangled-name='TF_TensorData' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorData@tensorflow'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='eaa32e2f'/>
-    </function-decl>
-    <function-decl name='TF_TensorDefaultAlignment' mangled-name='TF_TensorDefaultAlignment' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorDefaultAlignment@tensorflow'>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='TF_TensorIsAligned' mangled-name='TF_TensorIsAligned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorIsAligned@tensorflow'>
-      <parameter type-id='d7d6afa4'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='TF_DataTypeSize' mangled-name='TF_DataTypeSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DataTypeSize@tensorflow'>
-      <parameter type-id='85096c0f'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='TF_SetShape' mangled-name='TF_SetShape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetShape@tensorflow'>
-      <parameter type-id='5f04c879'/>
-      <parameter type-id='505bed1a'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_TensorBitcastFrom' mangled-name='TF_TensorBitcastFrom' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_TensorBitcastFrom@tensorflow'>
-      <parameter type-id='d7d6afa4'/>
-      <parameter type-id='85096c0f'/>
-      <parameter type-id='5f04c879'/>
-      <parameter type-id='505bed1a'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='resources.c' language='LANG_C11'>
     <qualified-type-def type-id='a1974f33' const='yes' id='2d11dbe3'/>
     <pointer-type-def type-id='2d11dbe3' size-in-bits='64' id='bc1cfd6b'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbed'/>
     <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64977'/>
+    <function-decl name='PT_NewVariable' mangled-name='PT_NewVariable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_NewVariable@@VERS_1.0'>
+      <parameter type-id='db77fa80'/>
+      <parameter type-id='0dda6b0a'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='0dda6b0a'/>
+    </function-decl>
     <function-decl name='PT_GetHandleData' mangled-name='PT_GetHandleData' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_GetHandleData@@VERS_1.0'>
       <parameter type-id='0dda6b0a'/>
       <parameter type-id='c2bbe212'/>
@@ -2574,7 +3025,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='sparse_rows.c' language='LANG_C11'>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbed'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbee'/>
     <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64978'/>
     <function-decl name='PT_NewSelectedRows' mangled-name='PT_NewSelectedRows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_NewSelectedRows@@VERS_1.0'>
       <parameter type-id='db77fa80'/>
@@ -2601,7 +3052,7 @@
   </abi-instr>
   <abi-instr address-size='64' path='tensor_data.c' language='LANG_C11'>
     <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbee'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbef'/>
     <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa64979'/>
     <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0993'/>
     <function-decl name='TFE_NewTensorHandle' mangled-name='TFE_NewTensorHandle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_NewTensorHandle@@VERS_1.0'>
@@ -2659,8 +3110,8 @@
         <var-decl name='index' type-id='95e97e5e' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='TF_Graph' type-id='6454a12c' id='d94eff9d'/>
-    <typedef-decl name='TF_Operation' type-id='25b23831' id='68ed8bcc'/>
+    <typedef-decl name='TF_Graph' type-id='6454a12d' id='d94eff9d'/>
+    <typedef-decl name='TF_Operation' type-id='25b23832' id='68ed8bcc'/>
     <typedef-decl name='TF_OperationDescription' type-id='390dced5' id='065a3e86'/>
     <typedef-decl name='TF_Output' type-id='6bb36425' id='952d1aa2'/>
     <pointer-type-def type-id='d94eff9d' size-in-bits='64' id='1f130a6a'/>
@@ -2672,8 +3123,8 @@
     <pointer-type-def type-id='cda50172' size-in-bits='64' id='12c11d88'/>
     <qualified-type-def type-id='505bed1a' const='yes' id='53d0b9e5'/>
     <pointer-type-def type-id='53d0b9e5' size-in-bits='64' id='c09480dd'/>
-    <class-decl name='TF_Graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='6454a12c'/>
-    <class-decl name='TF_Operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='25b23831'/>
+    <class-decl name='TF_Graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='6454a12d'/>
+    <class-decl name='TF_Operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='25b23832'/>
     <class-decl name='TF_OperationDescription' is-struct='yes' visibility='default' is-declaration-only='yes' id='390dced5'/>
     <class-decl name='TF_Tensor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5a7f0994'/>
     <function-decl name='TF_NewOperation' mangled-name='TF_NewOperation' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewOperation@@VERS_1.0'>
@@ -2950,71 +3401,6 @@
       <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='edits.c' language='LANG_C11'>
-    <class-decl name='TF_Input' size-in-bits='128' is-struct='yes' visibility='default' id='de2aafdc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='oper' type-id='66318de9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='index' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='TF_Input' type-id='de2aafdc' id='adba6bfd'/>
-    <class-decl name='TF_Graph' is-struct='yes' visibility='default' is-declaration-only='yes' id='6454a12d'/>
-    <class-decl name='TF_Operation' is-struct='yes' visibility='default' is-declaration-only='yes' id='25b23832'/>
-    <function-decl name='TF_UpdateEdge' mangled-name='TF_UpdateEdge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_UpdateEdge@@VERS_1.0'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='952d1aa2'/>
-      <parameter type-id='adba6bfd'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_AddWhileInputHack' mangled-name='TF_AddWhileInputHack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AddWhileInputHack@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='952d1aa2'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_AddOperationControlInput' mangled-name='TF_AddOperationControlInput' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_AddOperationControlInput@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='66318de9'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_RemoveAllControlInputs' mangled-name='TF_RemoveAllControlInputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_RemoveAllControlInputs@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_SetAttr' mangled-name='TF_SetAttr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetAttr@@VERS_1.0'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='722f91d0'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_ClearAttr' mangled-name='TF_ClearAttr' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_ClearAttr@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_SetRequestedDevice' mangled-name='TF_SetRequestedDevice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetRequestedDevice@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_SetFullType' mangled-name='TF_SetFullType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetFullType@tensorflow'>
-      <parameter type-id='1f130a6a'/>
-      <parameter type-id='66318de9'/>
-      <parameter type-id='dcdc6f6d'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='function_defs.c' language='LANG_C11'>
     <typedef-decl name='TF_Function' type-id='b5a18270' id='f46e0c8f'/>
@@ -3943,6 +4329,16 @@
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='config_proto.c' language='LANG_C11'>
+    <class-decl name='TFE_ContextOptions' is-struct='yes' visibility='default' is-declaration-only='yes' id='63781f4f'/>
+    <function-decl name='TFE_ContextOptionsSetConfig' mangled-name='TFE_ContextOptionsSetConfig' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_ContextOptionsSetConfig@tensorflow'>
+      <parameter type-id='7f51948a'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='d1b9f438'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='eager_functions.c' language='LANG_C11'>
     <class-decl name='TFE_Context' is-struct='yes' visibility='default' is-declaration-only='yes' id='0e3b90ec'/>
     <class-decl name='TF_Function' is-struct='yes' visibility='default' is-declaration-only='yes' id='b5a18271'/>
@@ -4016,7 +4412,7 @@
   <abi-instr address-size='64' path='handle_calls.c' language='LANG_C11'>
     <typedef-decl name='TF_Session' type-id='1ad82a54' id='b6f3f4d9'/>
     <pointer-type-def type-id='b6f3f4d9' size-in-bits='64' id='8d8a5852'/>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbef'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbf0'/>
     <class-decl name='TFE_TensorHandle' is-struct='yes' visibility='default' is-declaration-only='yes' id='6aa6497b'/>
     <class-decl name='TF_Session' is-struct='yes' visibility='default' is-declaration-only='yes' id='1ad82a54'/>
     <function-decl name='PT_SessionRun' mangled-name='PT_SessionRun' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SessionRun@@VERS_1.0'>
@@ -4280,7 +4676,7 @@
     <pointer-type-def type-id='a4ce58b0' size-in-bits='64' id='15035bd7'/>
     <qualified-type-def type-id='3b511fa7' const='yes' id='51b5ead7'/>
     <pointer-type-def type-id='51b5ead7' size-in-bits='64' id='9e60ec47'/>
-    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbf0'/>
+    <class-decl name='PT_Mode' is-struct='yes' visibility='default' is-declaration-only='yes' id='2de8bbf1'/>
     <class-decl name='PT_PreparedOp' is-struct='yes' visibility='default' is-declaration-only='yes' id='35a88e48'/>
     <class-decl name='PT_Tape' is-struct='yes' visibility='default' is-declaration-only='yes' id='1624bb6b'/>
     <class-decl name='TFE_CancellationManager' is-struct='yes' visibility='default' is-declaration-only='yes' id='89183fe8'/>
@@ -4492,574 +4888,186 @@
       <return type-id='0dda6b0a'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='process.c' language='LANG_C11'>
-    <enum-decl name='PT_Cause' id='242ae88c'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='PT_CAUSE_NONE' value='0'/>
-      <enumerator name='PT_CAUSE_CLOSED' value='1'/>
-      <enumerator name='PT_CAUSE_DTYPE' value='2'/>
-      <enumerator name='PT_CAUSE_INDEX' value='3'/>
-      <enumerator name='PT_CAUSE_OVERFLOW' value='4'/>
-      <enumerator name='PT_CAUSE_ZERO_DIVISION' value='5'/>
-      <enumerator name='PT_CAUSE_AXIS' value='6'/>
-      <enumerator name='PT_CAUSE_TRACKED_WRITE' value='7'/>
-      <enumerator name='PT_CAUSE_LINALG' value='8'/>
-    </enum-decl>
-    <class-decl name='PT_MemoryStats' size-in-bits='256' is-struct='yes' visibility='default' id='d7259384'>
+  <abi-instr address-size='64' path='buffer.c' language='LANG_C11'>
+    <class-decl name='TF_Buffer' size-in-bits='192' is-struct='yes' visibility='default' id='a4d50222'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='live_handles' type-id='9da381c4' visibility='default'/>
+        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='live_bytes' type-id='9da381c4' visibility='default'/>
+        <var-decl name='length' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='cached_bytes' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='peak_bytes' type-id='9da381c4' visibility='default'/>
+        <var-decl name='data_deallocator' type-id='76794904' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='PT_Cause' type-id='242ae88c' id='d683c458'/>
-    <typedef-decl name='PT_MemoryStats' type-id='d7259384' id='09ef3d2d'/>
-    <pointer-type-def type-id='09ef3d2d' size-in-bits='64' id='2c42a9d2'/>
-    <pointer-type-def type-id='b9c9a5c0' size-in-bits='64' id='32246342'/>
-    <pointer-type-def type-id='ee076206' size-in-bits='64' id='953b12f8'/>
-    <function-decl name='PT_StatusCause' mangled-name='PT_StatusCause' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_StatusCause@@VERS_1.0'>
-      <parameter type-id='91908dd9'/>
-      <return type-id='d683c458'/>
-    </function-decl>
-    <function-decl name='PT_HandleIsLive' mangled-name='PT_HandleIsLive' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_HandleIsLive@@VERS_1.0'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='PT_GetMemoryStats' mangled-name='PT_GetMemoryStats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_GetMemoryStats@@VERS_1.0'>
-      <parameter type-id='2c42a9d2'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_TrimMemory' mangled-name='PT_TrimMemory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_TrimMemory@@VERS_1.0'>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_SetNumThreads' mangled-name='PT_SetNumThreads' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetNumThreads@@VERS_1.0'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_NumThreads' mangled-name='PT_NumThreads' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_NumThreads@@VERS_1.0'>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='PT_InstructionSet' mangled-name='PT_InstructionSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_InstructionSet@@VERS_1.0'>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='PT_SetBlasPath' mangled-name='PT_SetBlasPath' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetBlasPath@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_SetBlockingHook' mangled-name='PT_SetBlockingHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetBlockingHook@@VERS_1.0'>
-      <parameter type-id='953b12f8'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='PT_SetInterruptHook' mangled-name='PT_SetInterruptHook' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='PT_SetInterruptHook@@VERS_1.0'>
-      <parameter type-id='32246342'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='ee076206'>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='b9c9a5c0'>
-      <return type-id='c894953d'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='status.c' language='LANG_C11'>
-    <enum-decl name='TF_Code' id='ef59837a'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='TF_OK' value='0'/>
-      <enumerator name='TF_CANCELLED' value='1'/>
-      <enumerator name='TF_UNKNOWN' value='2'/>
-      <enumerator name='TF_INVALID_ARGUMENT' value='3'/>
-      <enumerator name='TF_DEADLINE_EXCEEDED' value='4'/>
-      <enumerator name='TF_NOT_FOUND' value='5'/>
-      <enumerator name='TF_ALREADY_EXISTS' value='6'/>
-      <enumerator name='TF_PERMISSION_DENIED' value='7'/>
-      <enumerator name='TF_RESOURCE_EXHAUSTED' value='8'/>
-      <enumerator name='TF_FAILED_PRECONDITION' value='9'/>
-      <enumerator name='TF_ABORTED' value='10'/>
-      <enumerator name='TF_OUT_OF_RANGE' value='11'/>
-      <enumerator name='TF_UNIMPLEMENTED' value='12'/>
-      <enumerator name='TF_INTERNAL' value='13'/>
-      <enumerator name='TF_UNAVAILABLE' value='14'/>
-      <enumerator name='TF_DATA_LOSS' value='15'/>
-      <enumerator name='TF_UNAUTHENTICATED' value='16'/>
-    </enum-decl>
-    <typedef-decl name='TF_Code' type-id='ef59837a' id='ed04363e'/>
-    <typedef-decl name='TF_PayloadVisitor' type-id='4fa6e914' id='d7a06e0f'/>
-    <pointer-type-def type-id='85f7c98a' size-in-bits='64' id='4fa6e914'/>
-    <function-decl name='TF_NewStatus' mangled-name='TF_NewStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewStatus@@VERS_1.0'>
-      <return type-id='d1b9f438'/>
-    </function-decl>
-    <function-decl name='TF_DeleteStatus' mangled-name='TF_DeleteStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteStatus@@VERS_1.0'>
-      <parameter type-id='d1b9f438'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_SetStatus' mangled-name='TF_SetStatus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetStatus@@VERS_1.0'>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='ed04363e'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_SetStatusFromIOError' mangled-name='TF_SetStatusFromIOError' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetStatusFromIOError@@VERS_1.0'>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_GetCode' mangled-name='TF_GetCode' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_GetCode@@VERS_1.0'>
-      <parameter type-id='91908dd9'/>
-      <return type-id='ed04363e'/>
-    </function-decl>
-    <function-decl name='TF_Message' mangled-name='TF_Message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Message@tensorflow'>
-      <parameter type-id='91908dd9'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='TF_SetPayload' mangled-name='TF_SetPayload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_SetPayload@@VERS_1.0'>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TF_ForEachPayload' mangled-name='TF_ForEachPayload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_ForEachPayload@@VERS_1.0'>
-      <parameter type-id='91908dd9'/>
-      <parameter type-id='d7a06e0f'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='85f7c98a'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='metrics.c' language='LANG_C11'>
-    <typedef-decl name='TFE_MonitoringBoolGauge0' type-id='d7b4b560' id='2b9d2509'/>
-    <typedef-decl name='TFE_MonitoringBoolGauge1' type-id='d8b4b6f3' id='2a9d2376'/>
-    <typedef-decl name='TFE_MonitoringBoolGauge2' type-id='d9b4b886' id='299d21e3'/>
-    <typedef-decl name='TFE_MonitoringBoolGaugeCell' type-id='87b754dc' id='7c1d4adf'/>
-    <typedef-decl name='TFE_MonitoringBuckets' type-id='e6adb824' id='5ed587f7'/>
-    <typedef-decl name='TFE_MonitoringCounter0' type-id='0d0f3ec1' id='c88011dc'/>
-    <typedef-decl name='TFE_MonitoringCounter1' type-id='0c0f3d2e' id='c980136f'/>
-    <typedef-decl name='TFE_MonitoringCounter2' type-id='0b0f3b9b' id='ca801502'/>
-    <typedef-decl name='TFE_MonitoringCounterCell' type-id='0b45ea47' id='a4ca1898'/>
-    <typedef-decl name='TFE_MonitoringIntGauge0' type-id='9e011a27' id='5b67b06c'/>
-    <typedef-decl name='TFE_MonitoringIntGauge1' type-id='9d011894' id='5c67b1ff'/>
-    <typedef-decl name='TFE_MonitoringIntGauge2' type-id='a0011d4d' id='5d67b392'/>
-    <typedef-decl name='TFE_MonitoringIntGaugeCell' type-id='199107dd' id='60fa9768'/>
-    <typedef-decl name='TFE_MonitoringSampler0' type-id='11e5cca5' id='cf878be0'/>
-    <typedef-decl name='TFE_MonitoringSampler1' type-id='10e5cb12' id='d0878d73'/>
-    <typedef-decl name='TFE_MonitoringSampler2' type-id='0fe5c97f' id='d1878f06'/>
-    <typedef-decl name='TFE_MonitoringSamplerCell' type-id='78bff17b' id='4577ac5c'/>
-    <typedef-decl name='TFE_MonitoringStringGauge0' type-id='4b1ce1f9' id='3eecf9e4'/>
-    <typedef-decl name='TFE_MonitoringStringGauge1' type-id='4a1ce066' id='3fecfb77'/>
-    <typedef-decl name='TFE_MonitoringStringGauge2' type-id='491cded3' id='40ecfd0a'/>
-    <typedef-decl name='TFE_MonitoringStringGauge3' type-id='481cdd40' id='41ecfe9d'/>
-    <typedef-decl name='TFE_MonitoringStringGauge4' type-id='4f1ce845' id='3aecf398'/>
-    <typedef-decl name='TFE_MonitoringStringGaugeCell' type-id='f91a500f' id='0cbfbbd0'/>
-    <pointer-type-def type-id='2b9d2509' size-in-bits='64' id='e7cfd646'/>
-    <pointer-type-def type-id='2a9d2376' size-in-bits='64' id='09d24a63'/>
-    <pointer-type-def type-id='299d21e3' size-in-bits='64' id='efd4600c'/>
-    <pointer-type-def type-id='7c1d4adf' size-in-bits='64' id='805f545a'/>
-    <pointer-type-def type-id='5ed587f7' size-in-bits='64' id='b2120d82'/>
-    <pointer-type-def type-id='c88011dc' size-in-bits='64' id='5bc46a69'/>
-    <pointer-type-def type-id='c980136f' size-in-bits='64' id='41c202e4'/>
-    <pointer-type-def type-id='ca801502' size-in-bits='64' id='5bbfed3b'/>
-    <pointer-type-def type-id='a4ca1898' size-in-bits='64' id='7d5abdff'/>
-    <pointer-type-def type-id='5b67b06c' size-in-bits='64' id='e771fc9f'/>
-    <pointer-type-def type-id='5c67b1ff' size-in-bits='64' id='056fed42'/>
-    <pointer-type-def type-id='5d67b392' size-in-bits='64' id='877775ad'/>
-    <pointer-type-def type-id='60fa9768' size-in-bits='64' id='a064062d'/>
-    <pointer-type-def type-id='cf878be0' size-in-bits='64' id='604da8f5'/>
-    <pointer-type-def type-id='d0878d73' size-in-bits='64' id='364b2840'/>
-    <pointer-type-def type-id='d1878f06' size-in-bits='64' id='60492bc7'/>
-    <pointer-type-def type-id='4577ac5c' size-in-bits='64' id='2f27c72b'/>
-    <pointer-type-def type-id='3eecf9e4' size-in-bits='64' id='8bc90981'/>
-    <pointer-type-def type-id='3fecfb77' size-in-bits='64' id='91c6d45c'/>
-    <pointer-type-def type-id='40ecfd0a' size-in-bits='64' id='6bc459f3'/>
-    <pointer-type-def type-id='41ecfe9d' size-in-bits='64' id='09c18116'/>
-    <pointer-type-def type-id='3aecf398' size-in-bits='64' id='13d2d9f5'/>
-    <pointer-type-def type-id='0cbfbbd0' size-in-bits='64' id='3ea5d0a7'/>
-    <class-decl name='TFE_MonitoringBoolGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='d7b4b560'/>
-    <class-decl name='TFE_MonitoringBoolGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='d8b4b6f3'/>
-    <class-decl name='TFE_MonitoringBoolGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9b4b886'/>
-    <class-decl name='TFE_MonitoringBoolGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='87b754dc'/>
-    <class-decl name='TFE_MonitoringBuckets' is-struct='yes' visibility='default' is-declaration-only='yes' id='e6adb824'/>
-    <class-decl name='TFE_MonitoringCounter0' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d0f3ec1'/>
-    <class-decl name='TFE_MonitoringCounter1' is-struct='yes' visibility='default' is-declaration-only='yes' id='0c0f3d2e'/>
-    <class-decl name='TFE_MonitoringCounter2' is-struct='yes' visibility='default' is-declaration-only='yes' id='0b0f3b9b'/>
-    <class-decl name='TFE_MonitoringCounterCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='0b45ea47'/>
-    <class-decl name='TFE_MonitoringIntGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='9e011a27'/>
-    <class-decl name='TFE_MonitoringIntGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='9d011894'/>
-    <class-decl name='TFE_MonitoringIntGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='a0011d4d'/>
-    <class-decl name='TFE_MonitoringIntGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='199107dd'/>
-    <class-decl name='TFE_MonitoringSampler0' is-struct='yes' visibility='default' is-declaration-only='yes' id='11e5cca5'/>
-    <class-decl name='TFE_MonitoringSampler1' is-struct='yes' visibility='default' is-declaration-only='yes' id='10e5cb12'/>
-    <class-decl name='TFE_MonitoringSampler2' is-struct='yes' visibility='default' is-declaration-only='yes' id='0fe5c97f'/>
-    <class-decl name='TFE_MonitoringSamplerCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='78bff17b'/>
-    <class-decl name='TFE_MonitoringStringGauge0' is-struct='yes' visibility='default' is-declaration-only='yes' id='4b1ce1f9'/>
-    <class-decl name='TFE_MonitoringStringGauge1' is-struct='yes' visibility='default' is-declaration-only='yes' id='4a1ce066'/>
-    <class-decl name='TFE_MonitoringStringGauge2' is-struct='yes' visibility='default' is-declaration-only='yes' id='491cded3'/>
-    <class-decl name='TFE_MonitoringStringGauge3' is-struct='yes' visibility='default' is-declaration-only='yes' id='481cdd40'/>
-    <class-decl name='TFE_MonitoringStringGauge4' is-struct='yes' visibility='default' is-declaration-only='yes' id='4f1ce845'/>
-    <class-decl name='TFE_MonitoringStringGaugeCell' is-struct='yes' visibility='default' is-declaration-only='yes' id='f91a500f'/>
-    <function-decl name='TFE_MonitoringNewCounter0' mangled-name='TFE_MonitoringNewCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter0@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='5bc46a69'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellCounter0' mangled-name='TFE_MonitoringGetCellCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter0@@VERS_1.0'>
-      <parameter type-id='5bc46a69'/>
-      <return type-id='7d5abdff'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteCounter0' mangled-name='TFE_MonitoringDeleteCounter0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter0@tensorflow'>
-      <parameter type-id='5bc46a69'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewCounter1' mangled-name='TFE_MonitoringNewCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter1@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='41c202e4'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellCounter1' mangled-name='TFE_MonitoringGetCellCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter1@tensorflow'>
-      <parameter type-id='41c202e4'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='7d5abdff'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteCounter1' mangled-name='TFE_MonitoringDeleteCounter1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter1@tensorflow'>
-      <parameter type-id='41c202e4'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewCounter2' mangled-name='TFE_MonitoringNewCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewCounter2@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='5bbfed3b'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellCounter2' mangled-name='TFE_MonitoringGetCellCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellCounter2@tensorflow'>
-      <parameter type-id='5bbfed3b'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='7d5abdff'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteCounter2' mangled-name='TFE_MonitoringDeleteCounter2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteCounter2@@VERS_1.0'>
-      <parameter type-id='5bbfed3b'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewIntGauge0' mangled-name='TFE_MonitoringNewIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge0@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='e771fc9f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellIntGauge0' mangled-name='TFE_MonitoringGetCellIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge0@@VERS_1.0'>
-      <parameter type-id='e771fc9f'/>
-      <return type-id='a064062d'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteIntGauge0' mangled-name='TFE_MonitoringDeleteIntGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge0@@VERS_1.0'>
-      <parameter type-id='e771fc9f'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewIntGauge1' mangled-name='TFE_MonitoringNewIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge1@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='056fed42'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellIntGauge1' mangled-name='TFE_MonitoringGetCellIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge1@tensorflow'>
-      <parameter type-id='056fed42'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='a064062d'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteIntGauge1' mangled-name='TFE_MonitoringDeleteIntGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge1@@VERS_1.0'>
-      <parameter type-id='056fed42'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewIntGauge2' mangled-name='TFE_MonitoringNewIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewIntGauge2@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='877775ad'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellIntGauge2' mangled-name='TFE_MonitoringGetCellIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellIntGauge2@@VERS_1.0'>
-      <parameter type-id='877775ad'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='a064062d'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteIntGauge2' mangled-name='TFE_MonitoringDeleteIntGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteIntGauge2@tensorflow'>
-      <parameter type-id='877775ad'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewBoolGauge0' mangled-name='TFE_MonitoringNewBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge0@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='e7cfd646'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellBoolGauge0' mangled-name='TFE_MonitoringGetCellBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge0@tensorflow'>
-      <parameter type-id='e7cfd646'/>
-      <return type-id='805f545a'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteBoolGauge0' mangled-name='TFE_MonitoringDeleteBoolGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge0@tensorflow'>
-      <parameter type-id='e7cfd646'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewBoolGauge1' mangled-name='TFE_MonitoringNewBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge1@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='09d24a63'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellBoolGauge1' mangled-name='TFE_MonitoringGetCellBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge1@tensorflow'>
-      <parameter type-id='09d24a63'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='805f545a'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteBoolGauge1' mangled-name='TFE_MonitoringDeleteBoolGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge1@@VERS_1.0'>
-      <parameter type-id='09d24a63'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewBoolGauge2' mangled-name='TFE_MonitoringNewBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewBoolGauge2@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='efd4600c'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellBoolGauge2' mangled-name='TFE_MonitoringGetCellBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellBoolGauge2@@VERS_1.0'>
-      <parameter type-id='efd4600c'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='805f545a'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteBoolGauge2' mangled-name='TFE_MonitoringDeleteBoolGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBoolGauge2@tensorflow'>
-      <parameter type-id='efd4600c'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewStringGauge0' mangled-name='TFE_MonitoringNewStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge0@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='8bc90981'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellStringGauge0' mangled-name='TFE_MonitoringGetCellStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge0@tensorflow'>
-      <parameter type-id='8bc90981'/>
-      <return type-id='3ea5d0a7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteStringGauge0' mangled-name='TFE_MonitoringDeleteStringGauge0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge0@@VERS_1.0'>
-      <parameter type-id='8bc90981'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewStringGauge1' mangled-name='TFE_MonitoringNewStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge1@@VERS_1.0'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='91c6d45c'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellStringGauge1' mangled-name='TFE_MonitoringGetCellStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge1@@VERS_1.0'>
-      <parameter type-id='91c6d45c'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='3ea5d0a7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteStringGauge1' mangled-name='TFE_MonitoringDeleteStringGauge1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge1@tensorflow'>
-      <parameter type-id='91c6d45c'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewStringGauge2' mangled-name='TFE_MonitoringNewStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge2@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='6bc459f3'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellStringGauge2' mangled-name='TFE_MonitoringGetCellStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge2@tensorflow'>
-      <parameter type-id='6bc459f3'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='3ea5d0a7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteStringGauge2' mangled-name='TFE_MonitoringDeleteStringGauge2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge2@tensorflow'>
-      <parameter type-id='6bc459f3'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewStringGauge3' mangled-name='TFE_MonitoringNewStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge3@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='09c18116'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellStringGauge3' mangled-name='TFE_MonitoringGetCellStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge3@tensorflow'>
-      <parameter type-id='09c18116'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='3ea5d0a7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteStringGauge3' mangled-name='TFE_MonitoringDeleteStringGauge3' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge3@@VERS_1.0'>
-      <parameter type-id='09c18116'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewStringGauge4' mangled-name='TFE_MonitoringNewStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewStringGauge4@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='13d2d9f5'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellStringGauge4' mangled-name='TFE_MonitoringGetCellStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellStringGauge4@tensorflow'>
-      <parameter type-id='13d2d9f5'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='3ea5d0a7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteStringGauge4' mangled-name='TFE_MonitoringDeleteStringGauge4' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteStringGauge4@tensorflow'>
-      <parameter type-id='13d2d9f5'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewSampler0' mangled-name='TFE_MonitoringNewSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler0@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b2120d82'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='604da8f5'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellSampler0' mangled-name='TFE_MonitoringGetCellSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler0@@VERS_1.0'>
-      <parameter type-id='604da8f5'/>
-      <return type-id='2f27c72b'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteSampler0' mangled-name='TFE_MonitoringDeleteSampler0' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler0@tensorflow'>
-      <parameter type-id='604da8f5'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewSampler1' mangled-name='TFE_MonitoringNewSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler1@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b2120d82'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='364b2840'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellSampler1' mangled-name='TFE_MonitoringGetCellSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler1@@VERS_1.0'>
-      <parameter type-id='364b2840'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='2f27c72b'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteSampler1' mangled-name='TFE_MonitoringDeleteSampler1' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler1@tensorflow'>
-      <parameter type-id='364b2840'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewSampler2' mangled-name='TFE_MonitoringNewSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewSampler2@tensorflow'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b2120d82'/>
-      <parameter type-id='d1b9f438'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='60492bc7'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringGetCellSampler2' mangled-name='TFE_MonitoringGetCellSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringGetCellSampler2@@VERS_1.0'>
-      <parameter type-id='60492bc7'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='2f27c72b'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteSampler2' mangled-name='TFE_MonitoringDeleteSampler2' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteSampler2@@VERS_1.0'>
-      <parameter type-id='60492bc7'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringNewExponentialBuckets' mangled-name='TFE_MonitoringNewExponentialBuckets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringNewExponentialBuckets@@VERS_1.0'>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='b2120d82'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringDeleteBuckets' mangled-name='TFE_MonitoringDeleteBuckets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringDeleteBuckets@tensorflow'>
-      <parameter type-id='b2120d82'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringCounterCellIncrementBy' mangled-name='TFE_MonitoringCounterCellIncrementBy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringCounterCellIncrementBy@@VERS_1.0'>
-      <parameter type-id='7d5abdff'/>
-      <parameter type-id='9da381c4'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringCounterCellValue' mangled-name='TFE_MonitoringCounterCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringCounterCellValue@@VERS_1.0'>
-      <parameter type-id='7d5abdff'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringIntGaugeCellSet' mangled-name='TFE_MonitoringIntGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringIntGaugeCellSet@tensorflow'>
-      <parameter type-id='a064062d'/>
-      <parameter type-id='9da381c4'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringIntGaugeCellValue' mangled-name='TFE_MonitoringIntGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringIntGaugeCellValue@@VERS_1.0'>
-      <parameter type-id='a064062d'/>
-      <return type-id='9da381c4'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringBoolGaugeCellSet' mangled-name='TFE_MonitoringBoolGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringBoolGaugeCellSet@@VERS_1.0'>
-      <parameter type-id='805f545a'/>
-      <parameter type-id='c894953d'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringBoolGaugeCellValue' mangled-name='TFE_MonitoringBoolGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringBoolGaugeCellValue@@VERS_1.0'>
-      <parameter type-id='805f545a'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringStringGaugeCellSet' mangled-name='TFE_MonitoringStringGaugeCellSet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringStringGaugeCellSet@@VERS_1.0'>
-      <parameter type-id='3ea5d0a7'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringStringGaugeCellValue' mangled-name='TFE_MonitoringStringGaugeCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringStringGaugeCellValue@tensorflow'>
-      <parameter type-id='3ea5d0a7'/>
-      <parameter type-id='722f91d0'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringSamplerCellAdd' mangled-name='TFE_MonitoringSamplerCellAdd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringSamplerCellAdd@@VERS_1.0'>
-      <parameter type-id='2f27c72b'/>
-      <parameter type-id='a0eb0f08'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='TFE_MonitoringSamplerCellValue' mangled-name='TFE_MonitoringSamplerCellValue' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_MonitoringSamplerCellValue@@VERS_1.0'>
-      <parameter type-id='2f27c72b'/>
-      <parameter type-id='722f91d0'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='config_proto.c' language='LANG_C11'>
-    <class-decl name='TFE_ContextOptions' is-struct='yes' visibility='default' is-declaration-only='yes' id='63781f4f'/>
-    <function-decl name='TFE_ContextOptionsSetConfig' mangled-name='TFE_ContextOptionsSetConfig' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TFE_ContextOptionsSetConfig@tensorflow'>
-      <parameter type-id='7f51948a'/>
+    <typedef-decl name='TF_Buffer' type-id='a4d50222' id='c1c356a5'/>
+    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <pointer-type-def type-id='c1c356a5' size-in-bits='64' id='722f91d0'/>
+    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <type-decl name='void' id='48b5725f'/>
+    <function-decl name='TF_NewBuffer' mangled-name='TF_NewBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewBuffer@@VERS_1.0'>
+      <return type-id='722f91d0'/>
+    </function-decl>
+    <function-decl name='TF_NewBufferFromString' mangled-name='TF_NewBufferFromString' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_NewBufferFromString@tensorflow'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
-      <parameter type-id='d1b9f438'/>
+      <return type-id='722f91d0'/>
+    </function-decl>
+    <function-decl name='TF_DeleteBuffer' mangled-name='TF_DeleteBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_DeleteBuffer@@VERS_1.0'>
+      <parameter type-id='722f91d0'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_GetBuffer' mangled-name='TF_GetBuffer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_GetBuffer@tensorflow'>
+      <parameter type-id='722f91d0'/>
+      <return type-id='c1c356a5'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='609191f2'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='strings.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='184' id='66517c7c'>
+      <subrange length='23' type-id='f0981eeb' id='fdd0f594'/>
+    </array-type-def>
+    <enum-decl name='TF_TString_Type' id='8adb4b7d'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='TF_TSTR_SMALL' value='0'/>
+      <enumerator name='TF_TSTR_LARGE' value='1'/>
+      <enumerator name='TF_TSTR_OFFSET' value='2'/>
+      <enumerator name='TF_TSTR_VIEW' value='3'/>
+      <enumerator name='TF_TSTR_TYPE_MASK' value='3'/>
+    </enum-decl>
+    <class-decl name='TF_TString' size-in-bits='192' is-struct='yes' visibility='default' id='84fac735'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='u' type-id='ac5ab595' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='TF_TString_Large' size-in-bits='192' is-struct='yes' visibility='default' id='3eacfb39'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='cap' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='ptr' type-id='26a90f95' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='TF_TString_Offset' size-in-bits='96' is-struct='yes' visibility='default' id='4c852069'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='offset' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='TF_TString_Raw' size-in-bits='192' is-struct='yes' visibility='default' id='7a212278'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='raw' type-id='014804d6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='TF_TString_Small' size-in-bits='192' is-struct='yes' visibility='default' id='2eb7bb9d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8'>
+        <var-decl name='str' type-id='66517c7c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='TF_TString_View' size-in-bits='192' is-struct='yes' visibility='default' id='9dea4d5f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='ptr' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='owner_ref' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='TF_TString' type-id='84fac735' id='ed0ca51c'/>
+    <typedef-decl name='TF_TString_Large' type-id='3eacfb39' id='9e1178e8'/>
+    <typedef-decl name='TF_TString_Offset' type-id='4c852069' id='c06a6cc6'/>
+    <typedef-decl name='TF_TString_Raw' type-id='7a212278' id='39080305'/>
+    <typedef-decl name='TF_TString_Small' type-id='2eb7bb9d' id='fcf33a70'/>
+    <typedef-decl name='TF_TString_Type' type-id='8adb4b7d' id='0f502a51'/>
+    <typedef-decl name='TF_TString_View' type-id='9dea4d5f' id='57cd11c4'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='192' id='014804d6'>
+      <subrange length='24' type-id='f0981eeb' id='fdd3342b'/>
+    </array-type-def>
+    <union-decl name='__anonymous_union__' size-in-bits='192' is-anonymous='yes' visibility='default' id='ac5ab595'>
+      <data-member access='public'>
+        <var-decl name='smll' type-id='fcf33a70' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='large' type-id='9e1178e8' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='offset' type-id='c06a6cc6' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='view' type-id='57cd11c4' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='raw' type-id='39080305' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <pointer-type-def type-id='ed0ca51c' size-in-bits='64' id='e9371c35'/>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <qualified-type-def type-id='ed0ca51c' const='yes' id='cfdb4c2c'/>
+    <pointer-type-def type-id='cfdb4c2c' size-in-bits='64' id='3c38ad72'/>
+    <function-decl name='TF_StringInit' mangled-name='TF_StringInit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringInit@tensorflow'>
+      <parameter type-id='e9371c35'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_StringCopy' mangled-name='TF_StringCopy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringCopy@tensorflow'>
+      <parameter type-id='e9371c35'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_StringAssignView' mangled-name='TF_StringAssignView' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringAssignView@@VERS_1.0'>
+      <parameter type-id='e9371c35'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_StringDealloc' mangled-name='TF_StringDealloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringDealloc@@VERS_1.0'>
+      <parameter type-id='e9371c35'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='TF_StringGetDataPointer' mangled-name='TF_StringGetDataPointer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetDataPointer@@VERS_1.0'>
+      <parameter type-id='3c38ad72'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='TF_StringGetSize' mangled-name='TF_StringGetSize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetSize@@VERS_1.0'>
+      <parameter type-id='3c38ad72'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='TF_StringGetCapacity' mangled-name='TF_StringGetCapacity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetCapacity@@VERS_1.0'>
+      <parameter type-id='3c38ad72'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='TF_StringGetType' mangled-name='TF_StringGetType' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_StringGetType@tensorflow'>
+      <parameter type-id='3c38ad72'/>
+      <return type-id='0f502a51'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='version.c' language='LANG_C11'>
+    <function-decl name='TF_Version' mangled-name='TF_Version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='TF_Version@tensorflow'>
+      <return type-id='80f4b756'/>
     </function-decl>
   </abi-instr>
 </abi-corpus>
