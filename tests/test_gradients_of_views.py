@@ -15,6 +15,17 @@ WALKS = {
     "gathered rows": lambda w: [w[T([i])] for i in range(len(w))],
     "gathered columns": lambda w: [z[:, T([t, 0])] for z in [w.T.exp()] for t in range(len(w))],
     "gathers and views": lambda w: [z[:, key] for z in [w.T.exp()] for t in range(len(w)) for key in (t, T(t))],
+    "along an axis": lambda w: [pt.take_along_axis(z, T([[t, 0, 0, 1]]), 0) for z in [w.exp()] for t in range(len(w))],
+    "by two arrays": lambda w: [z[T([t, 0]), T([1, -1])] for z in [w.exp()] for t in range(len(w))],
+    "GatherV2": lambda w: [
+        pt.raw_ops.GatherV2(params=z, indices=T([t]), axis=T(1)) for z in [w.T.exp()] for t in range(len(w))
+    ],
+    "two axes in turn": lambda w: [
+        part
+        for z in [w.reshape(2, -1, 2).exp()]
+        for t in range(len(w))
+        for part in (z[:, T([t])], z[T([0]), T([t])], z[:, T([t]), T([1])])
+    ],
 }
 
 
@@ -39,6 +50,8 @@ GATHERS = [
     np.s_[:, np.array(4)],
     np.s_[:, np.array([], "int64")],
     np.s_[np.array([1])],
+    np.s_[np.array([[1], [-2]]), np.array([3, -1, 3])],
+    np.s_[:, np.array([5, 5]), np.array(-1)],
 ] * 3
 
 
@@ -46,10 +59,10 @@ GATHERS = [
 @pytest.mark.parametrize("count", [1, 2, len(GATHERS)])
 def test_overlapping_gathers_add_up(transform, count):
     # What no gather reads is zero, where the root's slope is infinite.
-    x, uses = np.zeros((2, 12, 5)), np.zeros(120)
+    x, uses = np.zeros((2, 60, 5)), np.zeros(600)
     for weight, key in enumerate(GATHERS[:count], 1):
         x[key] = 4
-        np.add.at(uses, np.arange(120).reshape(x.shape)[key], weight)
+        np.add.at(uses, np.arange(600).reshape(x.shape)[key], weight)
     keys = [tuple(T(item) if isinstance(item, np.ndarray) else item for item in np.index_exp[key]) for key in GATHERS]
 
     def total(x):
@@ -60,6 +73,25 @@ def test_overlapping_gathers_add_up(transform, count):
     for _ in range(5):
         assert slopes(T(x)).numpy().ravel().tolist() == (3 * uses).tolist()
         assert curvatures(T(x + (x == 0))).numpy().ravel().tolist() == (0.375 * uses).tolist()
+
+
+@pytest.mark.parametrize(
+    "gather",
+    [
+        lambda x: pt.take_along_axis(x, T([[[-1, 3, 3]], [[0, 2, 39]]]), 1),
+        lambda x: pt.take_along_axis(x, T([[[7]]], dtype="int32"), -2),
+        lambda x: pt.raw_ops.GatherV2(params=x, indices=T([[[1]], [[30]]]), axis=T(1), batch_dims=1),
+        lambda x: pt.raw_ops.GatherV2(params=x, indices=T([[5, 5], [0, 9]]), axis=T(-2), batch_dims=-1),
+        lambda x: pt.raw_ops.GatherV2(params=x, indices=T(3), axis=T(1)),
+        lambda x: pt.raw_ops.GatherNd(params=x, indices=T([[1, 4], [0, 2], [1, 4]])),
+    ],
+)
+def test_each_form_of_a_small_gather_sends_its_gradient_home(gather):
+    places = pt.arange(240).reshape(2, 40, 3)
+    picked = gather(places).numpy()
+    weights = np.arange(1.0, picked.size + 1).reshape(picked.shape)
+    slopes = pt.grad(lambda x: (gather(x) * weights).sum() + gather(x).sum())(pt.zeros((3, 40, 2)).T)
+    assert slopes.ravel().tolist() == np.bincount(picked.ravel(), weights.ravel() + 1, 240).tolist()
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float64", "complex64"])

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "autograd/gathered_parts.h"
 #include "op_functions.h"
 #include "runtime/memory/sparse.h"
 
@@ -84,14 +85,6 @@ static bool views_part(const Step *step) {
   return step->op == &op_table[OP_BasicIndex] && step->out[0]->size < step->in[0]->size;
 }
 
-// The axis along which the step gathers a small part with one array, or 0. Along the first, rows have sparse gradients.
-static int gathered_axis(const Step *step) {
-  if (step->op != &op_table[OP_IndexGather] || step->input_count != 2 || step->out[0]->size >= step->in[0]->size / 2)
-    return 0;
-  if (ATTR(step, along).i || ATTR(step, batch_dims).i || strstr(ATTR(step, bounds).text, "skip")) return 0;
-  return (ATTR(step, axis).i + step->in[0]->rank) % step->in[0]->rank;
-}
-
 MaskRule mask_rule(const Step *step) {
   if ((uintptr_t)step->op - (uintptr_t)op_table < sizeof op_table) return mask_rules[step->op - op_table];
   // The library's own steps outside the table relate a buffer to its views.
@@ -170,14 +163,15 @@ static Gradient as_part(Frame *frame, const Step *step, Gradient *out, bool mask
   Tensor *value = apply_mask(frame, out);
   if (value && value->form == TENSOR_SPARSE) value = sparse_to_dense(frame, value);
   Tensor *mask = mask_wanted ? mask_or_ones(frame, out) : NULL;
-  return (Gradient){.value = value, .mask = mask, .spec = step->in[1], .axis = gathered_axis(step)};
+  Tensor *spec = views_part(step) ? step->in[1] : gathered_positions(frame, step);
+  return (Gradient){.value = value, .mask = mask, .spec = spec, .is_gathered = !views_part(step)};
 }
 
 bool chain_rule(Frame *frame, Node *node, const Step *step, Gradient *out, const bool *wanted, const bool *mask_wanted,
                 Gradient *in) {
   if (!step->op->gradient) return fail(frame->status, TF_UNIMPLEMENTED, "%s has no gradient", step->op->name);
   for (int i = 0; i < step->input_count; i++) in[i] = (Gradient){0};
-  if (!views_part(step) && !gathered_axis(step)) {
+  if (!views_part(step) && !gathers_part(frame, step)) {
     differentiate_step(frame, node, step, out, wanted, mask_wanted, in);
   } else if (wanted[0]) {
     in[0] = as_part(frame, step, out, mask_wanted[0]);

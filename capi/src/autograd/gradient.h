@@ -13,7 +13,7 @@ typedef struct {
   Tensor *mask;    // NULL if every element counts
   bool unapplied;  // the masked-out elements of `value` may hold anything; a chain of ops zeroes them once, at its end
   Tensor *spec;    // if set, this is the gradient of just the part that BasicIndex selects with it,
-  int axis;        // or, if this is not 0, that IndexGather selects with it along this axis
+  bool is_gathered;  // or, with this, of the elements whose row-major positions it holds
 } Gradient;
 
 // Zeroes the masked-out elements, and returns the value.

@@ -1,5 +1,6 @@
 #include "autograd/gradient_sum.h"
 
+#include "autograd/gathered_parts.h"
 #include "op_functions.h"
 #include "runtime/memory/sparse.h"
 #include "runtime/memory/tensor_handles.h"
@@ -7,7 +8,6 @@
 // The gradients of parts of one kind. See Gradient.
 typedef struct {
   List specs, values;
-  int axis;
 } Parts;
 
 // Terms that are smaller than the sum, and wait to be added together.
@@ -89,22 +89,9 @@ static Tensor *with_views(Frame *frame, Tensor *total, bool is_zero, const Parts
                                : op_BasicIndexAdd(frame, total, specs, count, values, count);
 }
 
-// Several are joined along their axis, and scattered as one.
-static Tensor *with_gathers(Frame *frame, Tensor *total, const Tensor *like, const Parts *gathers) {
-  int count = gathers->values.count;
-  Tensor *indices = gathers->specs.items[0], *value = gathers->values.items[0];
-  Tensor **rows = count > 1 ? frame_array(frame, 2 * count, sizeof *rows) : NULL;
-  for (int i = 0; rows && i < count; i++) {
-    Tensor *own = gathers->specs.items[i];
-    Shape shape;
-    shape_set(&shape, like->rank, like->shape);
-    shape.dims[gathers->axis] = own->size;
-    rows[i] = reshaped(frame, own->dtype == TF_INT64 ? own : op_Cast(frame, own, TF_INT64, false), 1, &own->size);
-    rows[count + i] = reshaped(frame, gathers->values.items[i], shape.rank, shape.dims);
-  }
-  if (rows) indices = op_ConcatV2(frame, rows, count, frame_int(frame, 0));
-  if (rows) value = op_ConcatV2(frame, rows + count, count, frame_int(frame, gathers->axis));
-  return op_IndexScatter(frame, total, &indices, 1, value, gathers->axis, 0, false, "wrap", true);
+static Tensor *with_gathers(Frame *frame, Tensor *total, const Parts *gathers) {
+  return add_gathered_parts(frame, total, (Tensor **)gathers->specs.items, (Tensor **)gathers->values.items,
+                            gathers->values.count);
 }
 
 static bool add_waiting_parts(Frame *frame, Sum *sum) {
@@ -113,7 +100,7 @@ static bool add_waiting_parts(Frame *frame, Sum *sum) {
   if (!has_views && !has_gathers) return true;
   Tensor *total = sum->total ? dense(frame, sum->total) : constant_like(frame, waiting->like, 0);
   if (has_views) total = with_views(frame, total, !sum->total, &waiting->views);
-  if (has_gathers) total = with_gathers(frame, total, waiting->like, &waiting->gathers);
+  if (has_gathers) total = with_gathers(frame, total, &waiting->gathers);
   release_parts(&waiting->views);
   release_parts(&waiting->gathers);
   waiting->part_elements = 0;
@@ -124,9 +111,7 @@ static bool add_waiting_parts(Frame *frame, Sum *sum) {
 static bool add_part(Frame *frame, Sum *sum, Tensor *like, const Gradient *gradient, Tensor *part) {
   Waiting *waiting = waiting_of(sum, like, frame->status);
   if (!waiting) return false;
-  Parts *parts = gradient->axis ? &waiting->gathers : &waiting->views;
-  if (parts->values.count > 0 && parts->axis != gradient->axis && !add_waiting_parts(frame, sum)) return false;
-  parts->axis = gradient->axis;
+  Parts *parts = gradient->is_gathered ? &waiting->gathers : &waiting->views;
   if (!push(&parts->specs, gradient->spec, frame->status) || !push(&parts->values, part, frame->status)) return false;
   waiting->part_elements += part->size;
   bool waits = waiting->part_elements < like->size && parts->values.count < PT_MAX_LIST_LENGTH / 4;

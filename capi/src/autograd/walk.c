@@ -125,7 +125,7 @@ static bool add_gradient(Walk *walk, Frame *frame, Tensor *value, Gradient gradi
 
 // The gradient of a view goes straight past any transposition whose own gradient nobody asks for.
 static bool add_to_input(Walk *walk, Frame *frame, const Step *step, int index, Gradient gradient) {
-  for (const Visit *visit; gradient.spec && !gradient.axis && (visit = visit_of_input(walk, step, index));
+  for (const Visit *visit; gradient.spec && !gradient.is_gathered && (visit = visit_of_input(walk, step, index));
        step = visit->step, index = 0) {
     bool is_asked_for = id_map_find(&walk->sources, step->in[index]->id) || node_has_accumulators(visit->node);
     if (is_asked_for || !visit->step || !unpermute_part(frame, visit->step, &gradient)) break;
