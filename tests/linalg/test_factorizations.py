@@ -39,18 +39,20 @@ def test_systems(n, kind, dtype):
         linalg.inv(a)
 
 
+@pytest.mark.parametrize("kind", [np.float32, np.complex64])
 @pytest.mark.parametrize("n", ORDERS)
-def test_triangles(n, dtype):
+def test_triangles(n, kind, dtype):
+    dtype = np.result_type(kind, dtype)
     a, b = drawn(n, n, dtype=dtype), drawn(n, 19, dtype=dtype)
-    a = a @ a.T + np.eye(n, dtype=dtype)
+    a = a @ a.T.conj() + np.eye(n, dtype=dtype)
     unread = np.triu(np.full_like(a, np.nan), 1)
     root = linalg.cholesky(a + unread).numpy()
     assert not np.triu(root, 1).any()
-    assert_product(root, root.T, a)
+    assert_product(root, root.T.conj(), a)
     for lower, triangle, given in (True, root, root + unread), (False, root.T, (root + unread).T):
         for adjoint in False, True:
             x = raw_ops.MatrixTriangularSolve(matrix=given, rhs=b, lower=lower, adjoint=adjoint)
-            assert_product(triangle.T if adjoint else triangle, x, b)
+            assert_product(triangle.T.conj() if adjoint else triangle, x, b)
     a[-1, -1] = 0
     with pytest.raises(linalg.LinAlgError, match="positive definite"):
         linalg.cholesky(a)

@@ -31,6 +31,7 @@ typedef void ComplexGeev(const char *left_job, const char *right_job, const int 
                          void *rwork, int *info, TextLength, TextLength);
 
 enum { QR_PANEL = 32 };  // the columns that the blocked QR takes at once
+enum { SMALL_ORDER = 16 };
 
 // The regions. Each kernel reserves as many as it needs, in this order.
 enum { MATRIX, VALUES, WORK, REAL_WORK, INT_WORK, RIGHT_VECTORS, LEFT_VECTORS };
@@ -108,11 +109,39 @@ static bool decompose_real_cholesky(const Lapack *lapack, const Problem *problem
   return true;
 }
 
+// What `potrf` does, a column at a time, for a matrix so small that the call would cost more. Returns its `info`.
+#define DEFINE_SMALL_CHOLESKY(name, Part)                                         \
+  static int name(Part(*a)[2], int n) {                                           \
+    for (int j = 0; j < n; j++) {                                                 \
+      Part(*column)[2] = a + j * n;                                               \
+      for (Part(*earlier)[2] = a; earlier < column; earlier += n) {               \
+        Part real = earlier[j][0], imag = earlier[j][1];                          \
+        for (int i = j; i < n; i++) {                                             \
+          column[i][0] -= earlier[i][0] * real + earlier[i][1] * imag;            \
+          column[i][1] -= earlier[i][1] * real - earlier[i][0] * imag;            \
+        }                                                                         \
+      }                                                                           \
+      if (!(column[j][0] > 0)) return j + 1;                                      \
+      Part root = (Part)sqrt(column[j][0]);                                       \
+      for (int i = j + 1; i < n; i++) column[i][0] /= root, column[i][1] /= root; \
+      column[j][0] = root, column[j][1] = 0;                                      \
+    }                                                                             \
+    return 0;                                                                     \
+  }
+
+DEFINE_SMALL_CHOLESKY(small_cholesky_c64, float)
+DEFINE_SMALL_CHOLESKY(small_cholesky_c128, double)
+
 static bool decompose_cholesky(const Lapack *lapack, const Problem *problem) {
   if (!load_finite(lapack, problem, true)) return true;
-  int info;
-  Potrf *potrf = lapack->routines[POTRF];
-  potrf("L", &lapack->n, problem->regions[MATRIX], &lapack->n, &info, 1);
+  int info, n = lapack->n;
+  void *a = problem->regions[MATRIX];
+  if (n <= SMALL_ORDER) {
+    info = lapack->dtype == TF_COMPLEX64 ? small_cholesky_c64(a, n) : small_cholesky_c128(a, n);
+  } else {
+    Potrf *potrf = lapack->routines[POTRF];
+    potrf("L", &n, a, &n, &info, 1);
+  }
   if (info != 0) return reject_matrix(lapack, problem, "is not positive definite");
   store_matrix(lapack, problem, 0, problem->regions[MATRIX], lapack->n);
   return true;
@@ -121,7 +150,7 @@ static bool decompose_cholesky(const Lapack *lapack, const Problem *problem) {
 bool cholesky_kernel(Call *call) {
   Lapack lapack;
   if (!lapack_init(&lapack, call)) return false;
-  lapack.calls_routines = lapack.is_complex;
+  lapack.calls_routines = lapack.is_complex && lapack.n > SMALL_ORDER;
   lapack_reserve_matrix(&lapack, lapack.n, lapack.n);
   return lapack_run(&lapack, lapack.is_complex ? decompose_cholesky : decompose_real_cholesky, 0.5);
 }
