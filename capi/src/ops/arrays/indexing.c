@@ -98,9 +98,12 @@ ALWAYS_INLINE int64_t index_at(const char *data, bool wide, int64_t i) {
 // The first row that does not come after the one before it, or `rows`.
 ALWAYS_INLINE int64_t first_unordered_row(const char *data, bool wide, int64_t rows, int depth) {
   for (int64_t row = 1; row < rows; row++) {
-    int64_t i = row * depth, end = i + depth;
-    while (i < end && index_at(data, wide, i) == index_at(data, wide, i - depth)) i++;
-    if (i == end || index_at(data, wide, i) < index_at(data, wide, i - depth)) return row;
+    bool follows = false;  // with no branch on which coordinate decides that
+    for (int64_t i = (row + 1) * depth - 1; i >= row * depth; i--) {
+      int64_t own = index_at(data, wide, i), previous = index_at(data, wide, i - depth);
+      follows = (own > previous) | ((own == previous) & follows);
+    }
+    if (!follows) return row;
   }
   return rows;
 }
