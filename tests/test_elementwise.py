@@ -121,6 +121,9 @@ def test_divmod():
         (pt.minimum, (1, 1), (1, 0)),
         (pt.clip, (1, 1, 1), (1, 0, 0)),
         (pt.abs, (0,), (0,)),
+        (pt.angle, (-1,), (0,)),
+        (pt.sinc, (0,), (0,)),
+        (pt.exp2, (-np.inf,), (0,)),
         (pt.sqrt, (0,), (np.inf,)),
         (pt.rsqrt, (0,), (-np.inf,)),
         (pt.log, (0,), (np.inf,)),
@@ -174,3 +177,70 @@ def test_complex_expm1_of_a_negative_zero_is_positive(dtype):
     result = pt.expm1(pt.asarray([complex(-0.0, 0.0), complex(-0.0, -0.0)], dtype=dtype))
     assert pt.signbit(result.real).tolist() == [False, False]
     assert pt.signbit(result.imag).tolist() == [False, True]
+
+
+def ulps(result, exact):
+    """The errors of the parts of a result, in units of the last place of its magnitude."""
+    result = result.numpy()
+    return np.abs(result - exact) / np.spacing(np.abs(exact).astype(result.real.dtype))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_exp2_and_powers_over_the_whole_range(dtype):
+    info = np.finfo(dtype)
+    whole = np.arange(info.minexp - info.nmant, info.maxexp)
+    x = np.random.default_rng(0).uniform(whole[0], whole[-1], 100000).astype(dtype)
+    for function in (pt.exp2, lambda x: pt.pow(2.0, x)):
+        assert function(whole.astype(dtype)).tolist() == np.ldexp(1.0, whole).tolist()
+        assert ulps(function(x), np.exp2(x.astype(np.longdouble))).max() <= 1
+        edges = np.array([-np.inf, -1e30, -0.0, info.maxexp, 1e30, np.inf, np.nan], dtype)
+        np.testing.assert_array_equal(function(edges), [0, 0, 1, np.inf, np.inf, np.inf, np.nan])
+
+
+def test_exp2_of_whole_complex_numbers_is_exact():
+    assert pt.exp2([10 + 0j, -3 + 0j]).tolist() == [1024, 0.125]
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_the_angle_of_a_real_number_follows_its_sign_bit(dtype):
+    x = np.array([0.0, -0.0, 2, -2, np.inf, -np.inf, np.nan, -np.nan], dtype)
+    np.testing.assert_array_equal(pt.angle(x).numpy(), np.angle(x), strict=True)
+
+
+def test_sinc_reduces_its_argument_exactly():
+    x = np.concatenate([np.linspace(-3, 3, 1001), 1e6 + np.arange(64) / 8, [1e-44]]).astype("float32")
+    x = x[x % 1 != 0]
+    wide = x.astype("float64")
+    angle = np.pi * np.fmod(wide, 2)
+    assert ulps(pt.sinc(x), np.sin(angle) / np.pi / wide).max() < 4
+    slopes = (np.cos(angle) - np.sin(angle) / np.pi / wide) / wide
+    error = np.abs(pt.grad(lambda x: pt.sinc(x).sum())(pt.asarray(x[:-1])).numpy() - slopes[:-1])
+    assert (error * np.maximum(abs(wide[:-1]), 1)).max() < 1e-5
+    np.testing.assert_array_equal(pt.sinc([0, -0.0, 1, -7, 3e38, np.inf, np.nan]), [1, 1, 0, 0, 0, np.nan, np.nan])
+    assert pt.grad(pt.grad(pt.sinc))(pt.asarray(0.0)).item() == pytest.approx(-(np.pi**2) / 3)
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128"])
+@pytest.mark.parametrize(
+    ("function", "exact"), [(pt.reciprocal, lambda z: 1 / z), (pt.sign, lambda z: z / abs(z)), (pt.log1p, np.log1p)]
+)
+def test_complex_functions_at_every_magnitude(function, exact, dtype):
+    rng, info = np.random.default_rng(0), np.finfo(dtype)
+    exponents = np.concatenate([rng.uniform(-2, 2, 3000), rng.uniform(info.minexp + 2, info.maxexp - 4, 3000)])
+    z = (np.exp2(exponents) * np.exp(1j * rng.uniform(-np.pi, np.pi, 6000))).astype(dtype)
+    expected = exact(z.astype(np.clongdouble))
+    if function is pt.log1p:  # NumPy's own adds 1 first
+        a, b = z.real.astype(np.longdouble), z.imag.astype(np.longdouble)
+        is_small = abs(z) < 0.25
+        expected.real[is_small] = np.log1p((a * (2 + a) + b * b)[is_small]) / 2
+    assert ulps(function(z), expected).max() < 4
+    replayed = pt.function(lambda z: function(z * 1) * 1)
+    assert all(pt.array_equal(replayed(pt.asarray(z)), function(z)) for _ in range(5))
+
+
+def test_complex_functions_at_their_poles():
+    z = pt.asarray([0j, complex(np.inf, 1), -1 + 0j, complex(-3, -0.0)])
+    assert pt.sign(z)[0].item() == 0
+    assert pt.isinf(pt.reciprocal(z)[0])
+    assert pt.reciprocal(z)[1].item() == 0
+    np.testing.assert_allclose(pt.log1p(z), [0, np.inf, -np.inf, complex(np.log(2), -np.pi)], 1e-6)

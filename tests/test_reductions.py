@@ -190,3 +190,51 @@ def test_the_same_bits_at_any_thread_count():
         assert results() == alone
     finally:
         pt.set_num_threads(0)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("name", ["nanmax", "nanmin", "nanmean"])
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("axis", [None, 0, 1])
+def test_reductions_that_skip_nan(name, dtype, axis):
+    x = RNG.uniform(1, 9, (300, 70)).astype(dtype)
+    x[RNG.random(x.shape) < 0.3] = x[5] = x[:, 6] = x[7] = x[8] = np.nan
+    x[7, 0], x[8, 1] = -np.inf, np.inf
+    for part in (x, x[9:].T, x[5:6]):
+        expected = getattr(np, name)(part.astype("float64"), axis, keepdims=True)
+        result = getattr(pt, name)(pt.from_dlpack(part), axis, keepdims=True)
+        assert result.dtype == dtype
+        assert_allclose(result.numpy(), expected, 8 * np.finfo(dtype).eps)
+
+
+@pytest.mark.parametrize(
+    ("function", "slopes"),
+    [(pt.nanmax, [0, 0.5, 0, 0.5]), (pt.nanmin, [0, 0, 1, 0]), (pt.nanmean, [0, 1 / 3, 1 / 3, 1 / 3])],
+)
+def test_nan_gets_no_gradient_and_passes_none_on(function, slopes):
+    x = pt.asarray([[np.nan, 4, 1, 4], [np.nan] * 4])
+    assert_allclose(pt.grad(lambda x: pt.nansum(function(abs(x).sqrt() ** 2, 1)))(x), [slopes, [0] * 4], 1e-6)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_sums_that_overflow_on_the_way(dtype):
+    top = np.finfo(dtype).max
+    x = np.array([[top, np.nan, top / 2, top], [1, 2, np.nan, 6]], dtype)
+    assert_allclose(pt.nanmean(x, 1), [top / 6 * 5, 3], 1e-6)
+    y = np.array([np.full(1001, top), np.arange(1001)], dtype)
+    assert_allclose(pt.trapezoid(y, dx=1e-4), [top / 10, 50], 1e-6)
+    assert pt.trapezoid(y).tolist() == [np.inf, 500000]
+
+
+def test_trapezoid_of_evenly_spaced_samples():
+    assert [pt.trapezoid(pt.arange(count)).item() for count in (0, 1, 2, 3, 50)] == [0, 0, 0.5, 2, 1200.5]
+    assert pt.trapezoid(pt.full((3000, 1), 60000, pt.float16), dx=2.0**-12, axis=0).tolist() == [43936]
+    assert pt.grad(lambda y: pt.trapezoid(y, dx=3))(pt.ones(4)).tolist() == [1.5, 3, 3, 1.5]
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint8", "int32", "int64"])
+def test_the_median_of_integers_is_that_of_their_floats(dtype):
+    x = pt.asarray(RNG.integers(-(2**62), 2**62, (7, 10)) * RNG.integers(0, 2, (7, 10))).astype(dtype)
+    for axis in (None, 0, 1):
+        result = pt.median(x, axis)
+        assert_array_equal(result, pt.median(x.astype(result.dtype), axis), strict=True)

@@ -56,3 +56,9 @@ def test_diff_of_bools_and_bad_orders():
 
 def test_diff_stops_when_nothing_is_left():
     assert pt.diff(pt.ones((2, 3)), n=2**62).shape == (2, 0)
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128"])
+def test_a_running_complex_product_meets_infinity_as_multiplication_does(dtype):
+    x = pt.asarray([complex(np.inf, np.inf), 1, 2j], dtype=dtype)
+    assert_array_equal(pt.cumprod(x), pt.stack([x[0], x[0] * x[1], x[0] * x[1] * x[2]]))

@@ -78,3 +78,22 @@ def test_isin_searches_among_many_complex_numbers():
     rng, parts = np.random.default_rng(0), [-0.0, 0.0, np.nan, np.inf, *range(1, 12)]
     x, candidates = (rng.choice(parts, (count, 2)).view(complex)[:, 0] for count in (900, 60))
     np.testing.assert_array_equal(pt.isin(x, candidates), (x[:, None] == candidates).any(1))
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint16", "int32", "int64", "uint64", "float16", "float64"])
+@pytest.mark.parametrize("count", [0, 1, 9, 700, 40000])
+def test_isin_over_every_bit_pattern(dtype, count):
+    rng, size = np.random.default_rng(count), np.dtype(dtype).itemsize
+    pool = rng.integers(0, 2 if dtype == "bool" else 256, 50000 * size, "uint8").view(dtype)
+    x, candidates = rng.choice(pool, 20000), pool[:count]
+    with np.errstate(invalid="ignore"):
+        assert_array_equal(pt.isin(x, candidates), np.isin(x, candidates))
+
+
+def test_isin_compares_numbers_and_not_their_bits():
+    x = pt.asarray([0.0, -0.0, np.nan, -np.inf, 1.5])
+    assert pt.isin(x, [-0.0, np.nan, -np.inf]).tolist() == [True, True, False, True, False]
+    assert not pt.isin(x, [np.nan, np.nan]).any()
+    assert pt.isin(np.int64([-(2**63), 0, 2**63 - 1]), np.int64([2**63 - 1, -(2**63)])).tolist() == [True, False, True]
+    assert pt.isin(np.uint8([1, 2, 255]), np.float32([2, 1.5, -1])).tolist() == [False, True, False]
+    assert pt.vmap(pt.isin)(pt.arange(6).reshape(2, 3), pt.asarray([[1], [1]])).sum(1).tolist() == [1, 0]

@@ -22,7 +22,7 @@ enum { BLOCK = 8192, ALLOWED_ULP = 3 };
 #define EACH_FROM_LIBM(X)                                                                                   \
   X(Exp, exp) X(Log, log) X(Tanh, tanh) X(Erf, erf) X(Expm1, expm1) X(Log1p, log1p) X(Log2, log2)           \
   X(Log10, log10) X(Asin, asin) X(Acos, acos) X(Atan, atan) X(Sinh, sinh) X(Cosh, cosh) X(Asinh, asinh)     \
-  X(Acosh, acosh) X(Atanh, atanh) X(Sin, sin) X(Cos, cos) X(Tan, tan)
+  X(Acosh, acosh) X(Atanh, atanh) X(Sin, sin) X(Cos, cos) X(Tan, tan) X(Exp2, exp2)
 #define EACH_FUNCTION(X) X(Sigmoid, sigmoid) X(Rsqrt, reciprocal_root) EACH_FROM_LIBM(X)
 // clang-format on
 

@@ -37,6 +37,9 @@ _HELPERS = [
     binary("FloorDivByNumber", INTEGER, "x // y"),
     binary("FloorModByNumber", INTEGER, "x % y"),
     unary("NanToZero", FLOAT, "x, or 0 for NaN"),
+    unary("NanToLowest", FLOAT, "x, or -inf for NaN"),
+    unary("NanToHighest", FLOAT, "x, or inf for NaN"),
+    binary("ExpDifference", FLOAT, "exp(x - y)"),
 ]
 # These need no code of their own.
 _MIRRORS = {"greater": "less", "greater_equal": "less_equal"}
@@ -144,13 +147,15 @@ class _Loop:
         if self.refuses or self.fallback:
             body.append(f"{_C_TYPES[_SAME_SIZE[_PARTS.get(self.inputs[-1], self.inputs[-1])]]} flagged = 0;")
         tests = [f"flagged |= {test} ? -1 : 0;" for test in (self.refuses, self.is_rare) if test]
-        body += ["INDEPENDENT_STEPS", *self._pass(f"y[i] = {self.result};", *tests)]
+        # Complex numbers fill two vectors in a step as it is.
+        steps = "STEPS_ARE_INDEPENDENT" if self.shard == "complex" else "INDEPENDENT_STEPS"
+        body += [steps, *self._pass(f"y[i] = {self.result};", *tests)]
         if self.fallback:
             rare = self.is_rare or "y[i] != y[i]"
             body += [] if self.is_rare else [f"for (int64_t i = 0; i < count; i++) flagged |= {rare} ? -1 : 0;"]
             body += [
                 "if (!flagged) return true;",
-                "INDEPENDENT_STEPS",
+                "STEPS_ARE_INDEPENDENT",
                 *self._pass(f"y[i] = {rare} ? {self.fallback} : y[i];"),
             ]
         lines = "".join(f"  {line}\n" for line in body)

@@ -1,7 +1,7 @@
 """Ops that change the dtype: casts, and the parts of complex numbers."""
 
 from .elementwise_forms import elementwise, unary
-from .spec import BOOL, COMPLEX, CONSTANT, DATA, NUMBER, STRING, Op, bool_attr, type_attr
+from .spec import BOOL, COMPLEX, CONSTANT, DATA, FLOAT, NUMBER, STRING, Op, bool_attr, type_attr
 
 PART = frozenset({"float32", "float64"})
 PLAIN_BITS = DATA - BOOL - STRING
@@ -81,6 +81,7 @@ OPS = [
     part_view("RealView", "`Real`, as a view.", "Cast(grad, input.dtype)"),
     part_view("ImagView", "`Imag`, as a view.", TIMES_I),
     real_valued("Angle", "The angle from the positive real axis, from -pi to pi.", f"DivNoNan({TIMES_I}, Conj(input))"),
+    unary("RealAngle", FLOAT, "`Angle`, for floats: pi if the sign bit is set, and else 0.", "ZerosLike(grad)"),
     real_valued("ComplexAbs", "The magnitude of a complex number.", "Cast(grad, x.dtype) * Sign(x)", "x", "y"),
     unary(
         "ComplexConj",

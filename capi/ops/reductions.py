@@ -29,7 +29,7 @@ from .spec import (
 KEEP_DIMS = bool_attr("keep_dims", False)
 AXIS_TYPE = type_attr("Tidx", INDEX, "int32")
 AXES = [ints_attr("axes", ()), bool_attr("all_axes", False), KEEP_DIMS]
-CONVERTING_KERNELS = {"sum", "prod", "mean", "variance", "max", "min"}
+CONVERTING_KERNELS = {"sum", "prod", "scaled_sum", "mean", "variance", "log_sum_exp", "max", "min"}
 
 # Makes the formula of a gradient from that of the axes.
 Gradient = Callable[[str], str]
@@ -58,6 +58,22 @@ def variance_gradient(axes: str) -> str:
 
 def nan_sum_gradient(axes: str) -> str:
     return f"SelectV2(IsNan(input), 0, {restored('grad', axes)})"
+
+
+def scaled_sum_gradient(axes: str) -> str:
+    return f"scaled({restored('grad', axes)}, scale)"
+
+
+def nan_mean_gradient(axes: str) -> str:
+    return f"share_among({restored('grad', axes)}, input == input, {axes})"
+
+
+def nan_extreme_gradient(axes: str) -> str:
+    return f"share_among({restored('grad', axes)}, input == {restored('output', axes)}, {axes})"
+
+
+def log_sum_exp_gradient(axes: str) -> str:
+    return f"log_sum_exp_gradient({restored('grad', axes)}, input, {axes})"
 
 
 def prod_gradient(axes: str) -> str:
@@ -127,10 +143,12 @@ def extreme(name: str, which: str) -> list[Op]:
     value = f"The {which} element along the given axes, or NaN if there is one. Ties share the gradient evenly."
     index = f"The index of the first {which} element along an axis. NaN is passed over."
     twin = f"`{name}` over `axes`, or over all of them. None of those may be empty."
+    nan_twin = f"`Reduce{name}` of the elements that are not NaN, or NaN if all are."
     index_twin = f"`Arg{name}` along the one axis in `axes`, or in the flattened input; but NaN counts as the {which}."
     return [
         by_input(name, dtypes, kernel, extreme_gradient, value),
         by_attrs(name, dtypes, kernel, extreme_gradient, twin, rule="extreme"),
+        by_attrs(f"Nan{name}", FLOAT, f"nan_{kernel}", nan_extreme_gradient, nan_twin, rule="extreme", mask="starts"),
         Op(
             f"Arg{name}",
             "input: T, dimension: Tidx -> output: output_type",
@@ -171,6 +189,22 @@ OPS = [
         "The sum over `axes` of the elements that are not NaN.",
         mask="starts",
     ),
+    by_attrs(
+        "NanMean",
+        FLOAT,
+        "nan_mean",
+        nan_mean_gradient,
+        "The mean over `axes` of the elements that are not NaN, or NaN if all are.",
+        mask="starts",
+    ),
+    by_attrs(
+        "ScaledSum",
+        FLOAT - HALF,
+        "scaled_sum",
+        scaled_sum_gradient,
+        "`scale` times the sum over `axes`, which may be in range when the sum is not.",
+        attrs=[float_attr("scale", 1.0)],
+    ),
     by_attrs("MeanSquare", FLOAT, "mean_square", mean_square_gradient, "The mean of the squares over `axes`."),
     by_attrs(
         "Variance",
@@ -190,12 +224,12 @@ OPS = [
         compose="scale_compose",
         gradient=CONSTANT,
     ),
-    Op(
-        "ReduceLogSumExp",
-        "input: T -> output: T",
-        [*AXES, type_attr("T", FLOAT)],
-        doc="The logarithm of the sum of exponentials over `axes`, computed without overflow.",
-        compose="log_sum_exp_compose",
+    by_attrs(
+        "LogSumExp",
+        FLOAT,
+        "log_sum_exp",
+        log_sum_exp_gradient,
+        "The logarithm of the sum of exponentials over `axes`, computed without overflow.",
     ),
     Op(
         "ReduceMedian",
@@ -203,6 +237,7 @@ OPS = [
         [*AXES, type_attr("T", FLOAT)],
         doc="The middle element over `axes`, or the mean of the middle two. It is NaN if any element is.",
         compose="median_compose",
+        converts=True,
     ),
     *extreme("Max", "largest"),
     *extreme("Min", "smallest"),

@@ -63,6 +63,16 @@ OPS = [
         gradient=CONSTANT,
     ),
     Op(
+        "IsIn",
+        "x: T, candidates: T -> found: bool",
+        [T],
+        doc="Whether each element of `x` equals some element of `candidates`. NaN equals nothing.",
+        rule="same_shape_rule",
+        kernel="is_in_kernel",
+        converts=True,
+        gradient=CONSTANT,
+    ),
+    Op(
         "Runs",
         "input: T -> starts: int64, lengths: int64",
         [type_attr("T", NUMBER | BOOL)],

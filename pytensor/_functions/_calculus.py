@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from typing import TYPE_CHECKING, Any, Literal
 
-from .._core._dtypes import DType, float64, floating_of, int64, real_of, uint64
-from .._core._execute import execute
-from .._core._op import cached_op
+from .._core._dtypes import DType, float32, float64, floating_of, int64, real_of, uint64
+from .._core._execute import execute, unary
+from .._core._op import Op, cached_op
 from .._exchange._conversion import asarray, python_dtype
 from .._typing import Axes, TensorLike
 from ._creation import arange, zeros, zeros_like
 from ._joining import concat
 from ._logic import where
-from ._promotion import as_floats, as_tensors, common_dtype, promoted
+from ._promotion import as_floats, as_tensors, common_dtype, promoted, to_floating
 from ._range import widened
+from ._reductions import reduce
 from ._scans import diff
-from ._shapes import atleast_1d, broadcast_to, moveaxis, normalized_axes
+from ._shapes import atleast_1d, broadcast_to, moveaxis, normalized_axes, normalized_axis
 from ._sorting import searchsorted
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = ["convolve", "gradient", "interp", "polyval", "sinc", "trapezoid", "vander"]
 
+_SINC = Op("Sinc", adapt=to_floating)
 _STRETCHES = 32
 
 
@@ -78,8 +79,21 @@ def gradient(y: TensorLike, /, *spacing: TensorLike, axis: Axes = None, edge_ord
     return slopes[0] if len(slopes) == 1 else slopes
 
 
+def _even_integral(y: Tensor, step: float) -> Tensor:
+    """Along the last axis of real samples, of which the two at the ends count half."""
+    dtype = floating_of(y.dtype)
+    wide = float32 if dtype.itemsize < 4 else dtype
+    inner = reduce("ReduceScaledSum", y[..., 1:-1], -1, False, (("scale", step), ("T", wide)))
+    first, last = (y[..., end].astype(wide, copy=False) for end in (0, -1))
+    return (inner + (first / 2 + last / 2) * step).astype(dtype, copy=False)
+
+
 def trapezoid(y: TensorLike, /, x: TensorLike = None, dx: float = 1.0, axis: int = -1) -> Tensor:
     """The integral along ``axis`` of straight lines through samples at ``x``, or else ``dx`` apart."""
+    if x is None and type(dx) in (int, float):
+        y = asarray(y)
+        if y.dtype.kind != "complex" and y.shape[normalized_axis(axis, y.ndim)] > 1:
+            return _even_integral(moveaxis(y, axis, -1), float(dx))
     spacing = dx if x is None else x
     literal = python_dtype(spacing)
     # Python's numbers are subtracted before they are rounded.
@@ -198,12 +212,4 @@ def convolve(x1: TensorLike, x2: TensorLike, /, mode: Literal["full", "same", "v
 
 def sinc(x: TensorLike, /) -> Tensor:
     """``sin(pi * x) / (pi * x)``, which is 1 at 0."""
-    x = as_floats(x)
-    wide = widened(x)
-    is_small = abs(wide) < 0.1
-    # Near zero the quotient's derivatives cancel, so Taylor's series stands in for it.
-    near, far = where(is_small, wide, 0), where(is_small, 1, wide)
-    series = polyval([(-(math.pi**2)) ** k / math.factorial(2 * k + 1) for k in range(7, -1, -1)], near * near)
-    periods = (far.real.detach() / 2).round()
-    quotient = ((far - 2 * periods) * math.pi).sin() / math.pi / far
-    return where(is_small, series, quotient).astype(x.dtype, copy=False)
+    return unary(_SINC, x)

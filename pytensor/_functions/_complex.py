@@ -9,8 +9,8 @@ from .._core._execute import snapshot, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._typing import TensorLike
-from ._elementary import atan2
 from ._out import written
+from ._promotion import to_floating
 from ._shapes import broadcast_to
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["angle", "conj", "conjugate", "imag", "real"]
 
 _CONJ = Op("ComplexConj")
+_REAL_ANGLE = Op("RealAngle", adapt=to_floating)
 _ZEROS_LIKE = Op("ZerosLike")
 
 
@@ -52,7 +53,7 @@ def set_imag(self: Tensor, value: TensorLike) -> None:
 def angle(x: TensorLike, /) -> Tensor:
     """The angle from the positive real axis, from -pi to pi."""
     x = _conversion.asarray(x)
-    return _real_valued("Angle", x) if x.dtype.kind == "complex" else atan2(0, x)
+    return _real_valued("Angle", x) if x.dtype.kind == "complex" else unary(_REAL_ANGLE, x)
 
 
 def conj(x: TensorLike, /, out: Tensor | None = None) -> Tensor:

@@ -57,6 +57,7 @@ __all__ = [
 _SQRT = Op("Sqrt", adapt=to_floating)
 _RSQRT = Op("Rsqrt", adapt=to_floating)
 _EXP = Op("Exp", adapt=to_floating)
+_EXP2 = Op("Exp2", adapt=to_floating)
 _EXPM1 = Op("Expm1", adapt=to_floating)
 _LOG = Op("Log", adapt=to_floating)
 _LOG1P = Op("Log1p", adapt=to_floating)
@@ -233,7 +234,7 @@ def logaddexp(x1: TensorLike, x2: TensorLike, /, out: Tensor | None = None) -> T
 
 def exp2(x: TensorLike, /, out: Tensor | None = None) -> Tensor:
     """``2 ** x``."""
-    result = 2.0 ** as_floats(x)
+    result = unary(_EXP2, x)
     return result if out is None else written(result, out)
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .._bridge import is_tensor
@@ -63,21 +61,19 @@ def nancumprod(
     return result if out is None else written(result, out)
 
 
-def _extreme(reduction: Callable[..., Tensor], loser: float, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
-    result = reduction(_replaced(x, loser), axis, keepdims=keepdims)
-    return where(x.isnan().all(axis, keepdims=keepdims), math.nan, result) if x.dtype.is_inexact else result
+def _extreme(which: str, x: Tensor, axis: Axes, keepdims: bool, out: Tensor | None) -> Tensor:
+    name = f"ReduceNan{which}" if x.dtype.kind == "float" else f"Reduce{which}"
+    return _reductions.reduce(name, x, axis, keepdims, (), out)
 
 
 def nanmax(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None) -> Tensor:
     """``max`` of the elements that are not NaN, or NaN if all are."""
-    result = _extreme(_reductions.max, -math.inf, asarray(x), axis, keepdims)
-    return result if out is None else written(result, out)
+    return _extreme("Max", asarray(x), axis, keepdims, out)
 
 
 def nanmin(x: TensorLike, /, axis: Axes = None, *, keepdims: bool = False, out: Tensor | None = None) -> Tensor:
     """``min`` of the elements that are not NaN, or NaN if all are."""
-    result = _extreme(_reductions.min, math.inf, asarray(x), axis, keepdims)
-    return result if out is None else written(result, out)
+    return _extreme("Min", asarray(x), axis, keepdims, out)
 
 
 def _as_floats(x: TensorLike, dtype: DTypeLike) -> Tensor:
@@ -95,7 +91,9 @@ def nanmean(
     if is_tensor(x) and not x.dtype.is_inexact:
         return _reductions.mean(x, axis, dtype=dtype, keepdims=keepdims, out=out)
     x = _as_floats(x, dtype)
-    result = masked_mean(widened(x), ~x.isnan(), axis, keepdims).astype(x.dtype, copy=False)
+    if x.dtype.kind == "float":
+        return _reductions.reduce("ReduceNanMean", x, axis, keepdims, (), out)
+    result = masked_mean(x, ~x.isnan(), axis, keepdims)
     return result if out is None else written(result, out)
 
 

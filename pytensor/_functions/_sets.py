@@ -32,8 +32,9 @@ __all__ = [
 
 _RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount")
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")
-# Comparing every pair is faster than searching for up to this many candidates, or this many pairs.
-_FEW_CANDIDATES, _FEW_PAIRS = 32, 4096
+_IS_IN = Op("IsIn")
+# Comparing many elements with each of a few candidates is faster than looking them up.
+_MANY_ELEMENTS, _FEW_CANDIDATE_BYTES, _FEW_COMPLEX_CANDIDATES = 16384, 32, 32
 # A table of comparisons holds about this many at most.
 _TABLE_SIZE = 2**24
 
@@ -148,22 +149,20 @@ def _found_by_parts(x: Tensor, candidates: Tensor) -> Tensor:
         _sorting.searchsorted(reals, z.real) * (len(imags) + 1) + _sorting.searchsorted(imags, z.imag)
         for z in (x, candidates)
     ]
-    found: Tensor = _found_by_search(*codes) & _found_by_search(x.real, reals) & _found_by_search(x.imag, imags)
+    found: Tensor = isin(*codes) & isin(x.real, reals) & isin(x.imag, imags)
     return found
-
-
-def _found_by_search(x: Tensor, candidates: Tensor) -> Tensor:
-    ordered = _sorting.sort(candidates)
-    return ordered[_sorting.searchsorted(ordered[:-1], x)] == x
 
 
 def isin(x1: TensorLike, x2: TensorLike, /, *, invert: bool = False) -> Tensor:
     """Whether each element of ``x1`` equals some element of ``x2`` or, with ``invert``, none."""
-    x1, x2 = _promotion.promoted(x1, x2)
-    candidates = _shapes.reshape(x2, -1)
-    is_small = candidates.size <= _FEW_CANDIDATES or x1.size * candidates.size <= _FEW_PAIRS
-    search = {"complex": _found_by_parts, "string": _found_by_comparing}.get(x1.dtype.kind, _found_by_search)
-    found = (_found_by_comparing if is_small else search)(x1, candidates)
+    dtype, (x1, x2) = _promotion.agreed((x1, x2), None)
+    if dtype.kind == "complex":
+        search = _found_by_comparing if x2.size <= _FEW_COMPLEX_CANDIDATES else _found_by_parts
+        found = search(*_promotion.promoted(x1, _shapes.reshape(x2, -1)))
+    elif dtype.kind == "string" or (x1.size > _MANY_ELEMENTS and x2.size * dtype.itemsize <= _FEW_CANDIDATE_BYTES):
+        found = _found_by_comparing(x1, x2)
+    else:
+        found = execute(_promotion.converting(_IS_IN, dtype), x1, x2)
     return ~found if invert else found
 
 

@@ -47,7 +47,7 @@ def _run(op: Op, operands: Sequence[Any]) -> Tensor | None:
             pieces[position] = x._local
             described.append(x._layout)
             # Such pieces would not survive being converted.
-            if x._layout.is_partial and (not x.dtype.is_inexact or "T" in op.attrs or op.name == "ReduceNanSum"):
+            if x._layout.is_partial and (not x.dtype.is_inexact or "T" in op.attrs):
                 sums_wait = False
         elif isinstance(x, Tensor):
             described.append(ShapeOf(x.shape))

@@ -96,12 +96,13 @@ def _for_mean(x: Layout, axis: int) -> Hashable:
 def _reduction(op: Op, x: Any, literal: Any = None) -> Signature | None:
     if not isinstance(x, Layout) or (axes := reduced_axes(op, len(x.shape), literal)) is None:
         return None
-    is_sum, is_mean, every = op.name.endswith("Sum"), "Mean" in op.name, range(len(x.shape))
+    skips_nan, every = "Nan" in op.name, range(len(x.shape))
+    is_sum, is_mean = op.name.endswith("Sum"), "Mean" in op.name and not skips_nan
     labels = [axis if is_sum or axis not in axes else _for_mean(x, axis) if is_mean else None for axis in every]
     kept = [axis for axis in every if axis not in axes or op.attrs.get("keep_dims")]
     result, shape = [None if i in axes else i for i in kept], [1 if i in axes else x.shape[i] for i in kept]
     kernel = functools.partial(_weighted, op, axes) if is_mean else None
-    return Signature([labels], result, shape, linear=op.name.endswith(("Sum", "Mean")), kernel=kernel)
+    return Signature([labels], result, shape, linear=op.name.endswith(("Sum", "Mean")) and not skips_nan, kernel=kernel)
 
 
 def _viewed_shape(op: Op, x: Layout, *literals: Any) -> tuple[int, ...]:
@@ -217,14 +218,15 @@ _LINEAR_ELEMENTWISE = "Add AddV2 Sub Neg Identity Snapshot StopGradient ZerosLik
 _FAMILIES: dict[Callable[..., Signature | None], str] = {
     _elementwise: " ".join(_LINEAR_ELEMENTWISE)
     + """ Mul MulNoNan RealDiv Div FloorDiv FloorMod Mod Pow SquaredDifference Maximum Minimum ClipByValue CopySign
-    NextAfter Abs Sign Square Reciprocal Floor Ceil Trunc Round Sqrt Rsqrt Exp Expm1 Log Log1p Log2 Log10 LogAddExp Erf
-    Hypot Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Sigmoid Relu Relu6 LeakyRelu Elu
-    Selu Softplus Softsign Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf
-    IsFinite SignBit LogicalAnd LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift
-    RightShift SelectV2 Cast Complex Real Imag Angle ComplexAbs Conj OnesLike""",
+    NextAfter Abs Sign Square Reciprocal Floor Ceil Trunc Round Sqrt Rsqrt Exp Exp2 Expm1 Log Log1p Log2 Log10 LogAddExp
+    Erf Hypot Sin Cos Tan Sinc Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Sigmoid Relu Relu6 LeakyRelu Elu
+    Selu Softplus Softsign Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf IsFinite
+    SignBit LogicalAnd LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift RightShift
+    SelectV2 Cast Complex Real Imag Angle RealAngle ComplexAbs Conj OnesLike""",
     _product: "MatrixProduct MatMul Linear MixedProduct MixedLinear",
     _reduction: """Sum Mean ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAll ReduceAny ReduceArgMax
-    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceNanSum ReduceScale""",
+    ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceNanSum ReduceScale
+    ReduceNanMean ReduceNanMax ReduceNanMin ReduceScaledSum""",
     _of_literals(_transpose): "Transpose",
     _reverse_axes: "ReverseAxes",
     _of_literals(_reshape): "Reshape ReshapeView ReshapeCopy ExpandDims Squeeze",

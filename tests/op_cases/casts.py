@@ -43,6 +43,7 @@ CASES = [
     unary("RealView", np.real, attrs=paired),
     unary("ImagView", np.imag, attrs=paired),
     unary("Angle", np.angle, attrs=paired),
+    unary("RealAngle", np.angle),
     unary("ComplexAbs", np.abs, attrs=paired),
     unary("ComplexConj", np.conj),
     unary("Conj", np.conj),

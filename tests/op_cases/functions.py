@@ -54,6 +54,12 @@ def bessel_i(order, x):
     return (x / 2) ** order * (1 + np.cumprod((x[..., None] / 2) ** 2 / (k * (k + order)), axis=-1).sum(-1))
 
 
+def sinc(x):
+    """NumPy's, but for the whole numbers in its argument, whose products with pi it would round."""
+    whole = np.round(x.real)
+    return np.sinc(x - whole) * np.where(whole == 0, 1, (1 - whole % 2 * 2) * (x - whole) / np.where(x == 0, 1, x))
+
+
 CASES = [
     unary("Sqrt", np.sqrt, *POSITIVE),
     binary("SqrtGrad", lambda y, dy: dy / (2 * np.conj(y)), POSITIVE),
@@ -64,6 +70,8 @@ CASES = [
     unary("Sigmoid", lambda x: 1 / (1 + np.exp(-x))),
     binary("SigmoidGrad", lambda y, dy: dy * y * (1 - y), UNIT),
     unary("Exp", np.exp),
+    unary("Exp2", np.exp2),
+    unary("Sinc", sinc, -2.5, 2.5),
     unary("Expm1", np.expm1),
     unary("Log", np.log, *POSITIVE),
     unary("Log1p", np.log1p, -0.9, 2),

@@ -97,6 +97,10 @@ CASES = [
     Case("ReduceMedian", [Draw((4, 3, 5))], lambda x: np.median(x, (0, 2)), {"axes": [0, 2]}, label="even"),
     Case("ReduceMedian", [Draw((5, 7))], np.median, {"all_axes": True}, label="odd", large=LARGE),
     Case("ReduceNanSum", [Draw((5, 37))], lambda x: np.nansum(x, 1), {"axes": [1]}, large=LARGE),
+    Case("ReduceNanMean", [Draw((5, 37))], lambda x: np.nanmean(x, 1), {"axes": [1]}, large=LARGE),
+    Case("ReduceNanMax", [Draw((5, 37))], lambda x: np.nanmax(x, 1), {"axes": [1]}, large=LARGE),
+    Case("ReduceNanMin", [Draw((5, 37))], lambda x: np.nanmin(x, 0), {"axes": [0]}, large=LARGE),
+    Case("ReduceScaledSum", [Draw((5, 37))], lambda x: x.sum(1) * 0.3, {"axes": [1], "scale": 0.3}, large=LARGE),
     Case("ReduceMeanSquare", [Draw((5, 37))], lambda x: (x * x).mean(1), {"axes": [1]}, large=LARGE),
     Case("ReduceMeanSquare", [Draw((5, 7))], lambda x: (x * x).mean(0), {"axes": [0]}, label="columns"),
     Case(

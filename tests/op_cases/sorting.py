@@ -71,6 +71,12 @@ CASES = [
         {"side": "right"},
         label="rows",
     ),
+    Case(
+        "IsIn",
+        [Draw((3, 300), -100, 100, then=np.round), Draw((2, 20), -100, 100, then=np.round)],
+        np.isin,
+        large=[Draw((1000000,), -9999, 9999, then=np.round), Draw((5000,), -9999, 9999, then=np.round)],
+    ),
     Case("Runs", [Draw((60,), 0, 1, then=np.round)], runs, large=[Draw((1000000,), 0, 1, then=np.round)]),
     Case("Runs", [Draw((30, 2), 0, 1, then=np.round)], runs, label="slices"),
     Case(

@@ -860,6 +860,10 @@ impl Context {
     pub fn exp(&self, x: &Tensor) -> Result<Tensor> {
         self.op("Exp")?.input(x)?.run().map(|[output]| output)
     }
+    #[doc = "2 to the power `x`."]
+    pub fn exp2(&self, x: &Tensor) -> Result<Tensor> {
+        self.op("Exp2")?.input(x)?.run().map(|[output]| output)
+    }
     #[doc = "Inserts a dimension of size one, which becomes axis `dim` of the result."]
     pub fn expand_dims(&self, input: &Tensor, dim: &Tensor) -> Result<Tensor> {
         self.op("ExpandDims")?.input(input)?.input(dim)?.run().map(|[output]| output)
@@ -1215,6 +1219,10 @@ impl Context {
     #[doc = "Whether `x` is neither infinite nor NaN."]
     pub fn is_finite(&self, x: &Tensor) -> Result<Tensor> {
         self.op("IsFinite")?.input(x)?.run().map(|[output]| output)
+    }
+    #[doc = "Whether each element of `x` equals some element of `candidates`. NaN equals nothing."]
+    pub fn is_in(&self, x: &Tensor, candidates: &Tensor) -> Result<Tensor> {
+        self.op("IsIn")?.input(x)?.input(candidates)?.run().map(|[output]| output)
     }
     #[doc = "Whether `x`, or either of its parts, is infinite."]
     pub fn is_inf(&self, x: &Tensor) -> Result<Tensor> {
@@ -2016,6 +2024,10 @@ impl Context {
     pub fn real_with(&self, input: &Tensor, options: Real) -> Result<Tensor> {
         self.op("Real")?.input(input)?.attr("Tout", options.tout)?.run().map(|[output]| output)
     }
+    #[doc = "`Angle`, for floats: pi if the sign bit is set, and else 0."]
+    pub fn real_angle(&self, x: &Tensor) -> Result<Tensor> {
+        self.op("RealAngle")?.input(x)?.run().map(|[output]| output)
+    }
     #[doc = "`x / y`, for floats and complex numbers."]
     pub fn real_div(&self, x: &Tensor, y: &Tensor) -> Result<Tensor> {
         self.op("RealDiv")?.input(x)?.input(y)?.run().map(|[output]| output)
@@ -2132,6 +2144,30 @@ impl Context {
     pub fn reduce_min_with(&self, input: &Tensor, options: ReduceMin) -> Result<Tensor> {
         self.op("ReduceMin")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
     }
+    #[doc = "`ReduceMax` of the elements that are not NaN, or NaN if all are."]
+    pub fn reduce_nan_max(&self, input: &Tensor) -> Result<Tensor> {
+        self.op("ReduceNanMax")?.input(input)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::reduce_nan_max`], with its optional attributes."]
+    pub fn reduce_nan_max_with(&self, input: &Tensor, options: ReduceNanMax) -> Result<Tensor> {
+        self.op("ReduceNanMax")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
+    }
+    #[doc = "The mean over `axes` of the elements that are not NaN, or NaN if all are."]
+    pub fn reduce_nan_mean(&self, input: &Tensor) -> Result<Tensor> {
+        self.op("ReduceNanMean")?.input(input)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::reduce_nan_mean`], with its optional attributes."]
+    pub fn reduce_nan_mean_with(&self, input: &Tensor, options: ReduceNanMean) -> Result<Tensor> {
+        self.op("ReduceNanMean")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
+    }
+    #[doc = "`ReduceMin` of the elements that are not NaN, or NaN if all are."]
+    pub fn reduce_nan_min(&self, input: &Tensor) -> Result<Tensor> {
+        self.op("ReduceNanMin")?.input(input)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::reduce_nan_min`], with its optional attributes."]
+    pub fn reduce_nan_min_with(&self, input: &Tensor, options: ReduceNanMin) -> Result<Tensor> {
+        self.op("ReduceNanMin")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
+    }
     #[doc = "The sum over `axes` of the elements that are not NaN."]
     pub fn reduce_nan_sum(&self, input: &Tensor) -> Result<Tensor> {
         self.op("ReduceNanSum")?.input(input)?.run().map(|[output]| output)
@@ -2155,6 +2191,14 @@ impl Context {
     #[doc = "[`Self::reduce_scale`], with its optional attributes."]
     pub fn reduce_scale_with(&self, input: &Tensor, options: ReduceScale) -> Result<Tensor> {
         self.op("ReduceScale")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.run().map(|[output]| output)
+    }
+    #[doc = "`scale` times the sum over `axes`, which may be in range when the sum is not."]
+    pub fn reduce_scaled_sum(&self, input: &Tensor) -> Result<Tensor> {
+        self.op("ReduceScaledSum")?.input(input)?.run().map(|[output]| output)
+    }
+    #[doc = "[`Self::reduce_scaled_sum`], with its optional attributes."]
+    pub fn reduce_scaled_sum_with(&self, input: &Tensor, options: ReduceScaledSum) -> Result<Tensor> {
+        self.op("ReduceScaledSum")?.input(input)?.attr("axes", options.axes)?.attr("all_axes", options.all_axes)?.attr("keep_dims", options.keep_dims)?.attr("scale", options.scale)?.run().map(|[output]| output)
     }
     #[doc = "`Sum` over `axes`, or over all of them. `out_type` is the input's dtype, or else a 64-bit integer for integers and bool, or float32 for 16-bit floats."]
     pub fn reduce_sum(&self, input: &Tensor, out_type: DataType) -> Result<Tensor> {
@@ -2835,6 +2879,10 @@ impl Context {
     #[doc = "The sine, of an angle in radians."]
     pub fn sin(&self, x: &Tensor) -> Result<Tensor> {
         self.op("Sin")?.input(x)?.run().map(|[output]| output)
+    }
+    #[doc = "`sin(pi * x) / (pi * x)`, which is 1 at 0."]
+    pub fn sinc(&self, x: &Tensor) -> Result<Tensor> {
+        self.op("Sinc")?.input(x)?.run().map(|[output]| output)
     }
     #[doc = "The hyperbolic sine."]
     pub fn sinh(&self, x: &Tensor) -> Result<Tensor> {
@@ -5199,6 +5247,36 @@ pub struct ReduceMin<'a> {
 impl<'a> Default for ReduceMin<'a> {
     fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
 }
+/// The optional attributes of [`Context::reduce_nan_max_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct ReduceNanMax<'a> {
+    pub axes: &'a [i64],
+    pub all_axes: bool,
+    pub keep_dims: bool,
+}
+impl<'a> Default for ReduceNanMax<'a> {
+    fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
+}
+/// The optional attributes of [`Context::reduce_nan_mean_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct ReduceNanMean<'a> {
+    pub axes: &'a [i64],
+    pub all_axes: bool,
+    pub keep_dims: bool,
+}
+impl<'a> Default for ReduceNanMean<'a> {
+    fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
+}
+/// The optional attributes of [`Context::reduce_nan_min_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct ReduceNanMin<'a> {
+    pub axes: &'a [i64],
+    pub all_axes: bool,
+    pub keep_dims: bool,
+}
+impl<'a> Default for ReduceNanMin<'a> {
+    fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
+}
 /// The optional attributes of [`Context::reduce_nan_sum_with`].
 #[derive(Clone, Copy, Debug)]
 pub struct ReduceNanSum<'a> {
@@ -5228,6 +5306,17 @@ pub struct ReduceScale<'a> {
 }
 impl<'a> Default for ReduceScale<'a> {
     fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false } }
+}
+/// The optional attributes of [`Context::reduce_scaled_sum_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct ReduceScaledSum<'a> {
+    pub axes: &'a [i64],
+    pub all_axes: bool,
+    pub keep_dims: bool,
+    pub scale: f64,
+}
+impl<'a> Default for ReduceScaledSum<'a> {
+    fn default() -> Self { Self { axes: &[], all_axes: false, keep_dims: false, scale: 1.0 } }
 }
 /// The optional attributes of [`Context::reduce_sum_with`].
 #[derive(Clone, Copy, Debug)]

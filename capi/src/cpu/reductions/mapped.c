@@ -1,5 +1,6 @@
 #include "cpu/reductions/mapped.h"
 
+#include "ops.h"
 #include "ops/arrays/views.h"
 #include "ops/math/reductions.h"
 
@@ -37,6 +38,25 @@ bool reduce_mapped(Call *call, Tensor *out, Elementwise work, DType dtype, const
   ReducePass pass;
   reduce_prepare(&pass, out, layout, axes, fold, yield);
   return reduce_produced(&pass, out->data, &mapped.producer, call->status);
+}
+
+bool reduce_helped(Call *call, Tensor *out, Helper helper, Tensor *other, Fold fold) {
+  DType dtype = call_input_dtype(call, 0), wide = dtype_wide(dtype);
+  Elementwise work = {element_loops()->helpers[helper][wide], .arity = other ? 2 : 1, .widens = wide != dtype};
+  return reduce_mapped(call, out, work, wide, (MapOperand[]){{call->in[0], dtype}, {other, wide}}, fold, YIELD_TOTAL);
+}
+
+Tensor *new_totals(Call *call, DType dtype) {
+  Shape kept;
+  reduced_shape(&kept, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, true);
+  return frame_own(call->frame, tensor_new(call->device, dtype, kept.rank, kept.dims, call->status));
+}
+
+bool return_totals(Call *call, Tensor *totals) {
+  Tensor *out = call->out[0];
+  if (totals && totals->dtype != out->dtype) totals = op_Cast(call->frame, totals, out->dtype, false);
+  if (totals) memcpy(out->data, totals->data, tensor_bytes(out));
+  return totals;
 }
 
 bool reduce_input(Call *call, Tensor *out, Fold fold, Yield yield) {

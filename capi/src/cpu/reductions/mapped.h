@@ -10,5 +10,15 @@
 bool reduce_mapped(Call *call, Tensor *out, Elementwise work, DType dtype, const MapOperand *inputs, Fold fold,
                    Yield yield);
 
+// Reduces what a helper makes of the call's first input, which is taken as a float, and of `other`, which is NULL or
+// has that float's wide dtype.
+bool reduce_helped(Call *call, Tensor *out, Helper helper, Tensor *other, Fold fold);
+
+// Room for a total for each result, with the reduced axes kept.
+Tensor *new_totals(Call *call, DType dtype);
+
+// Rounds totals, which may be NULL after a failure, into the call's output.
+bool return_totals(Call *call, Tensor *totals);
+
 // Reduces the call's first input, as the dtype that the op takes it as.
 bool reduce_input(Call *call, Tensor *out, Fold fold, Yield yield);

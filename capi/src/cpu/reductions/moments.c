@@ -74,6 +74,8 @@ static Tensor *careful_means(Frame *frame, Tensor *rows, const void *unused) {
   return op_AddV2(frame, halves, halves);
 }
 
+static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
+
 // `out` has the dtype of the call's input, or its wide one.
 static bool take_means(Call *call, Tensor *out) {
   if (!reduce_input(call, out, FOLD_SUM, YIELD_MEAN)) return false;
@@ -84,19 +86,47 @@ static bool take_means(Call *call, Tensor *out) {
 
 bool mean_kernel(Call *call) { return take_means(call, call->out[0]); }
 
+static Tensor *careful_scaled_sums(Frame *frame, Tensor *rows, const void *scale) {
+  Tensor *means =
+      op_Mul(frame, careful_means(frame, rows, NULL), frame_scalar_like(frame, rows, *(const double *)scale));
+  return op_Mul(frame, means, frame_scalar_like(frame, rows, (double)rows->shape[1]));
+}
+
+bool scaled_sum_kernel(Call *call) {
+  Tensor *out = call->out[0];
+  double scale = ATTR(call, scale).f;
+  return reduce_input(call, out, FOLD_SUM, YIELD_TOTAL) &&
+         return_totals(call, op_Mul(call->frame, out, frame_scalar_like(call->frame, out, scale))) &&
+         redo_doubtful(call, out, (Trust){out, out, 0, 0}, careful_scaled_sums, &scale);
+}
+
+// Zeros dilute a mean by the share of the elements that they stand in for.
+static Tensor *careful_nan_means(Frame *frame, Tensor *rows, const void *unused) {
+  Tensor *present = op_Equal(frame, rows, rows, true);
+  Tensor *numbers = op_SelectV2(frame, present, rows, frame_scalar_like(frame, rows, 0));
+  if (!numbers) return NULL;
+  Tensor *shares = op_ReduceMean(frame, op_Cast(frame, present, rows->dtype, false), INTS(1), false, false);
+  return op_RealDiv(frame, careful_means(frame, numbers, NULL), shares);
+}
+
+bool nan_mean_kernel(Call *call) {
+  Frame *frame = call->frame;
+  MapOperand x = {call->in[0], call->in[0]->dtype};
+  Tensor *sums = new_totals(call, dtype_wide(x.dtype)), *absent = new_totals(call, TF_INT64);
+  if (!sums || !absent || !reduce_helped(call, sums, HELPER_nan_to_zero, NULL, FOLD_SUM) ||
+      !reduce_mapped(call, absent, elementwise_work(VARIANT_is_nan, x.dtype, 1), TF_BOOL, &x, FOLD_SUM, YIELD_TOTAL)) {
+    return false;
+  }
+  Tensor *counts = op_Sub(frame, frame_int(frame, (int64_t)terms_of(call)), absent);
+  return return_totals(call, op_RealDiv(frame, sums, op_Cast(frame, counts, sums->dtype, false))) &&
+         redo_doubtful(call, call->out[0], (Trust){sums, sums, 0, 0}, careful_nan_means, NULL);
+}
+
 // The sum of the squares of the elements, or of their deviations from the mean, over `divisor`; or the root of that.
 typedef struct {
   bool centred, root;
   double divisor;
 } Squares;
-
-// Room for a total for each result, with the reduced axes kept.
-static Tensor *new_totals(Call *call) {
-  Shape kept;
-  reduced_shape(&kept, call->in[0], CALL_PLAN(call, ReductionPlan)->axes, true);
-  DType dtype = dtype_wide(call_input_dtype(call, 0));
-  return frame_own(call->frame, tensor_new(call->device, dtype, kept.rank, kept.dims, call->status));
-}
 
 // The sums of the squares of the input, or of its deviations from `means`. No tensor of squares is made.
 static Tensor *sum_squares(Call *call, Tensor *means) {
@@ -109,9 +139,9 @@ static Tensor *sum_squares(Call *call, Tensor *means) {
     Tensor *rows = frame_view(call->frame, x, 0, 3, (int64_t[]){results, 1, terms}, NULL);
     return op_BatchMatMulV2(call->frame, rows, rows, false, true, false, false);
   }
-  Tensor *sums = new_totals(call);
-  if (!sums) return NULL;
   DType dtype = call_input_dtype(call, 0);
+  Tensor *sums = new_totals(call, dtype_wide(dtype));
+  if (!sums) return NULL;
   Elementwise work = elementwise_work(means ? VARIANT_squared_difference : VARIANT_square, dtype, means ? 2 : 1);
   MapOperand inputs[] = {{x, dtype}, {means, sums->dtype}};
   return reduce_mapped(call, sums, work, sums->dtype, inputs, FOLD_SUM, YIELD_TOTAL) ? sums : NULL;
@@ -135,17 +165,12 @@ static Tensor *careful_squares(Frame *frame, Tensor *rows, const void *arg) {
   return form->root ? result : op_Mul(frame, result, scale);
 }
 
-static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
-
 static bool run_squares(Call *call, Squares form) {
   Frame *frame = call->frame;
-  Tensor *out = call->out[0], *means = form.centred ? new_totals(call) : NULL;
+  Tensor *out = call->out[0], *means = form.centred ? new_totals(call, dtype_wide(out->dtype)) : NULL;
   if (form.centred && !(means && take_means(call, means))) return false;
   Tensor *sums = sum_squares(call, means);
-  Tensor *result = statistic_of(frame, sums, &form);
-  if (dtype_is_half(out->dtype)) result = op_Cast(frame, result, out->dtype, false);
-  if (!result) return false;
-  memcpy(out->data, result->data, tensor_bytes(out));
+  if (!return_totals(call, statistic_of(frame, sums, &form))) return false;
 
   // A square that underflowed matters only to a root. A mean's rounding error of a few ULP joins every deviation.
   bool is_single = sums->dtype == TF_FLOAT;

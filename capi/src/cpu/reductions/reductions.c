@@ -37,13 +37,37 @@ static bool search_numbers(Call *call, Fold fold, double worst) {
   return x && reduce(call->out[0], x, axes, fold, YIELD_INDEX, call->status);
 }
 
-bool nan_sum_kernel(Call *call) {
-  MapOperand x = {call->in[0], call->in[0]->dtype};
-  DType wide = dtype_wide(x.dtype);
-  Elementwise work = {element_loops()->helpers[HELPER_nan_to_zero][wide], .arity = 1, .widens = wide != x.dtype};
-  return reduce_mapped(call, call->out[0], work, wide, &x, FOLD_SUM, YIELD_TOTAL);
+static bool holds(const Tensor *x, double value) {
+  for (int64_t i = 0; i < x->size; i++) {
+    if (load_double(x->dtype, x->data + i * dtype_size(x->dtype)) == value) return true;
+  }
+  return false;
 }
 
+// The helper turns NaN into `worst`, so only a result that equals that can be one of nothing but NaN.
+static bool reduce_numbers(Call *call, Helper helper, Fold fold, double worst) {
+  Frame *frame = call->frame;
+  Tensor *out = call->out[0];
+  if (!reduce_helped(call, out, helper, NULL, fold)) return false;
+  if (!holds(out, worst)) return true;
+  Tensor *is_void = op_ReduceAll(frame, op_IsNan(frame, call->in[0]), ATTR_INTS(call, axes), ATTR(call, all_axes).i,
+                                 ATTR(call, keep_dims).i);
+  return return_totals(call, op_SelectV2(frame, is_void, frame_scalar_like(frame, out, NAN), out));
+}
+
+bool log_sum_exp_kernel(Call *call) {
+  Frame *frame = call->frame;
+  DType dtype = call_input_dtype(call, 0);
+  Tensor *largest = new_totals(call, dtype), *sums = new_totals(call, dtype_wide(dtype));
+  if (!largest || !sums || !reduce_input(call, largest, FOLD_MAX, YIELD_TOTAL)) return false;
+  Tensor *shift = exponent_shift(frame, at_least_float32(frame, largest));
+  return shift && reduce_helped(call, sums, HELPER_exp_difference, shift, FOLD_SUM) &&
+         return_totals(call, op_AddV2(frame, op_Log(frame, sums), shift));
+}
+
+bool nan_sum_kernel(Call *call) { return reduce_helped(call, call->out[0], HELPER_nan_to_zero, NULL, FOLD_SUM); }
+bool nan_max_kernel(Call *call) { return reduce_numbers(call, HELPER_nan_to_lowest, FOLD_MAX, -INFINITY); }
+bool nan_min_kernel(Call *call) { return reduce_numbers(call, HELPER_nan_to_highest, FOLD_MIN, INFINITY); }
 bool sum_kernel(Call *call) { return run_reduction(call, FOLD_SUM, YIELD_TOTAL); }
 bool max_kernel(Call *call) { return run_reduction(call, FOLD_MAX, YIELD_TOTAL); }
 bool min_kernel(Call *call) { return run_reduction(call, FOLD_MIN, YIELD_TOTAL); }

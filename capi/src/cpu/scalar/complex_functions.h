@@ -1,10 +1,11 @@
 // Functions of complex numbers. C's have the branch cuts and special values that the Array API asks for.
 
-SCALAR T FN(sign)(T z) { return z == 0 ? 0 : z / LIBM(cabs)(z); }
-
 SCALAR T FN(sqrt)(T z) { return LIBM(csqrt)(z); }
 SCALAR T FN(rsqrt)(T z) { return 1 / FN(sqrt)(z); }
 SCALAR T FN(exp)(T z) { return LIBM(cexp)(z); }
+SCALAR T FN(exp2)(T z) {
+  return FN(imag)(z) == 0 ? FN(complex)(LIBM(exp2)(FN(real)(z)), FN(imag)(z)) : FN(exp)(z * (PART)MATH_LN_2);
+}
 SCALAR T FN(log)(T z) { return LIBM(clog)(z); }
 SCALAR T FN(log2)(T z) { return FN(log)(z) / (PART)MATH_LN_2; }
 SCALAR T FN(log10)(T z) { return FN(log)(z) / LIBM(log)(10); }
@@ -28,9 +29,6 @@ SCALAR T FN(asinh)(T z) { return LIBM(casinh)(z); }
 SCALAR T FN(acosh)(T z) { return LIBM(cacosh)(z); }
 SCALAR T FN(atanh)(T z) { return LIBM(catanh)(z); }
 
-// Where adding or taking away 1 would lose digits.
-SCALAR bool FN(is_small)(T z) { return LIBM(fabs)(FN(real)(z)) < 0.5f && LIBM(fabs)(FN(imag)(z)) < 0.5f; }
-
 SCALAR T FN(expm1)(T z) {
   if (!FN(is_small)(z)) return FN(exp)(z) - 1;
   PART a = FN(real)(z), b = FN(imag)(z), half_sine = LIBM(sin)(b / 2);
@@ -38,10 +36,10 @@ SCALAR T FN(expm1)(T z) {
   return FN(complex)(real, LIBM(exp)(a) * LIBM(sin)(b));
 }
 
-SCALAR T FN(log1p)(T z) {
-  if (!FN(is_small)(z)) return FN(log)(z + 1);
-  PART a = FN(real)(z), b = FN(imag)(z);
-  return FN(complex)(LIBM(log1p)(a * (2 + a) + b * b) / 2, LIBM(atan2)(b, 1 + a));
+SCALAR T FN(sinc)(T z) {
+  if (FN(imag)(z) == 0) return FN(complex)(MATH(sinc)(FN(real)(z)), 0);
+  T angle = (z - 2 * LIBM(rint)(FN(real)(z) / 2)) * (PART)MATH_PI;
+  return FN(is_small)(z) ? FN(sin)(angle) / angle : FN(sin)(angle) / (PART)MATH_PI / z;
 }
 
 // Small whole powers are multiplied out, which keeps i^2 at exactly -1.

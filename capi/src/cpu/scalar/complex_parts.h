@@ -28,6 +28,34 @@ SCALAR T FN(div_fallback)(T x, T y) {
   return FN(complex)(FN(real)(quotient) * scale, FN(imag)(quotient) * scale);
 }
 
+// In double precision, these round a complex64 only once.
+SCALAR double FN(wide_norm)(T z) { return (double)FN(real)(z) * FN(real)(z) + (double)FN(imag)(z) * FN(imag)(z); }
+SCALAR T FN(divided)(T z, double y) { return FN(complex)((PART)(FN(real)(z) / y), (PART)(FN(imag)(z) / y)); }
+
+// The sums with zero are those of the quotient's formula, which decide the signs of zeros.
+SCALAR T FN(reciprocal)(T z) { return FN(divided)(FN(mul)(FN(complex)(1, 0), FN(conj)(z)), FN(wide_norm)(z)); }
+SCALAR bool FN(reciprocal_is_rare)(T z) { return FN(is_extreme)(z); }
+SCALAR T FN(reciprocal_fallback)(T z) { return 1 / z; }
+
+SCALAR T FN(sign)(T z) { return FN(divided)(z, sqrt(FN(wide_norm)(z))); }
+SCALAR bool FN(sign_is_rare)(T z) { return FN(is_extreme)(z); }
+SCALAR T FN(sign_fallback)(T z) { return z == 0 ? 0 : z / LIBM(cabs)(z); }
+
+// Where adding or taking away 1 would lose digits.
+SCALAR bool FN(is_small)(T z) { return (LIBM(fabs)(FN(real)(z)) < 0.5f) & (LIBM(fabs)(FN(imag)(z)) < 0.5f); }
+
+// |1 + z|^2 - 1. Its logarithm serves unless z is near -1, or the two terms cancel.
+SCALAR PART FN(excess_norm)(T z) { return FN(real)(z) * (2 + FN(real)(z)) + FN(imag)(z) * FN(imag)(z); }
+SCALAR T FN(log1p)(T z) {
+  return FN(complex)(MATH(log1p)(FN(excess_norm)(z)) / 2, MATH(atan2)(FN(imag)(z), 1 + FN(real)(z)));
+}
+SCALAR bool FN(log1p_is_rare)(T z) {
+  PART excess = FN(excess_norm)(z);
+  bool is_sound = (excess > -0.5f) & (excess < INFINITY) & (2 * LIBM(fabs)(excess) >= FN(imag)(z) * FN(imag)(z));
+  return !(FN(is_small)(z) | is_sound);
+}
+SCALAR T FN(log1p_fallback)(T z) { return LIBM(clog)(z + 1); }
+
 SCALAR PART FN(complex_abs)(T z) { return LIBM(sqrt)(FN(norm)(z)); }
 SCALAR bool FN(complex_abs_is_rare)(T z) { return FN(is_extreme)(z); }
 SCALAR PART FN(complex_abs_fallback)(T z) { return LIBM(cabs)(z); }

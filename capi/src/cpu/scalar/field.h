@@ -3,7 +3,6 @@
 SCALAR T FN(add)(T x, T y) { return x + y; }
 SCALAR T FN(sub)(T x, T y) { return x - y; }
 SCALAR T FN(neg)(T x) { return -x; }
-SCALAR T FN(reciprocal)(T x) { return 1 / x; }
 SCALAR T FN(square)(T x) { return FN(mul)(x, x); }
 SCALAR T FN(squared_difference)(T x, T y) { return FN(mul)(FN(conj)(x - y), x - y); }
 SCALAR T FN(div_no_nan)(T x, T y) { return y == 0 ? 0 : x / y; }

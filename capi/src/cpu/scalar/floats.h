@@ -2,6 +2,7 @@
 
 SCALAR T FN(mul)(T x, T y) { return x * y; }
 SCALAR T FN(div)(T x, T y) { return x / y; }
+SCALAR T FN(reciprocal)(T x) { return 1 / x; }
 SCALAR T FN(conj)(T x) { return x; }
 SCALAR T FN(abs)(T x) { return LIBM(fabs)(x); }
 SCALAR T FN(sign)(T x) { return x > 0 ? 1 : x < 0 ? -1 : x + 0; }
@@ -16,8 +17,11 @@ SCALAR bool FN(is_nan)(T x) { return x != x; }
 SCALAR bool FN(is_inf)(T x) { return FN(abs)(x) == INFINITY; }
 SCALAR bool FN(is_finite)(T x) { return FN(abs)(x) < INFINITY; }
 SCALAR bool FN(sign_bit)(T x) { return FN(copy_sign)(1, x) < 0; }
+SCALAR T FN(real_angle)(T x) { return FN(is_nan)(x) ? x : FN(sign_bit)(x) ? (T)MATH_PI : 0; }
 
 SCALAR T FN(nan_to_zero)(T x) { return FN(is_nan)(x) ? 0 : x; }
+SCALAR T FN(nan_to_lowest)(T x) { return FN(is_nan)(x) ? -INFINITY : x; }
+SCALAR T FN(nan_to_highest)(T x) { return FN(is_nan)(x) ? INFINITY : x; }
 SCALAR T FN(nan_to_num)(T x, T nan, T limit) {
   T lowered = FN(abs)(x) > limit ? FN(copy_sign)(limit, x) : x;
   return FN(is_nan)(x) ? nan : lowered;

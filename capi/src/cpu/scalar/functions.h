@@ -5,6 +5,8 @@ SCALAR T FN(rsqrt)(T x) { return 1 / LIBM(sqrt)(x); }
 SCALAR T FN(exp)(T x) { return MATH(usual_exp)(x); }
 SCALAR bool FN(exp_is_rare)(T x) { return !MATH(is_moderate)(x); }
 SCALAR T FN(exp_fallback)(T x) { return MATH(exp)(x); }
+SCALAR T FN(exp2)(T x) { return HAS_FUSED_MULADD ? MATH(exp2)(x) : LIBM(exp2)(x); }
+SCALAR T FN(exp_difference)(T x, T y) { return MATH(exp)(x - y); }
 SCALAR T FN(expm1)(T x) { return MATH(expm1)(x); }
 SCALAR T FN(log)(T x) { return MATH(usual_log)(x); }
 SCALAR bool FN(log_is_rare)(T x) { return !MATH(is_positive_normal)(x); }
@@ -23,6 +25,7 @@ SCALAR T FN(cos)(T x) { return MATH(cos)(x); }
 SCALAR T FN(cos_fallback)(T x) { return LIBM(cos)(x); }
 SCALAR T FN(tan)(T x) { return MATH(tan)(x); }
 SCALAR T FN(tan_fallback)(T x) { return tan(x); }
+SCALAR T FN(sinc)(T x) { return MATH(sinc)(x); }
 SCALAR T FN(asin)(T x) { return MATH(asin)(x); }
 SCALAR T FN(acos)(T x) { return MATH(acos)(x); }
 SCALAR T FN(atan)(T x) { return MATH(atan)(x); }

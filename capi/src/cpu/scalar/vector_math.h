@@ -2,9 +2,9 @@
 // the vector body and the scalar tail. Each comes as name_f32(float) and name_f64(double):
 //
 //   vector_math_basics.h   muladd polynomial
-//   vector_math_exp.h      exp expm1 tanh sigmoid sinh cosh erf
+//   vector_math_exp.h      exp exp2 expm1 tanh sigmoid sinh cosh erf
 //   vector_math_log.h      log log2 log10 log1p asinh acosh atanh
-//   vector_math_trig.h     sin cos tan asin acos atan atan2
+//   vector_math_trig.h     sin cos tan sinc asin acos atan atan2
 //   vector_math_power.h    power
 //
 // A *partial* function gives NaN for the rare arguments that its comment names, and the caller turns to libm

@@ -27,6 +27,16 @@ SCALAR REAL MATH(exp)(REAL x) {
   return MATH(times_power)(1, MATH(split_power)(bounded, 0, false));
 }
 
+// Exact for whole numbers. Only the product with the fraction rounds, which wants a fused multiply-add.
+SCALAR REAL MATH(exp2)(REAL x) {
+  const REAL ln2 = (REAL)MATH_LN_2, ln2_rest = (MATH(ln2_high) - ln2) + MATH(ln2_low);
+  REAL bounded = MATH(at_most)(MATH(at_least)(x, -EXPONENT_BIAS - FRACTION_BITS - 2), EXPONENT_BIAS + 2);
+  REAL rounded = bounded + MATH(rounder), fraction = bounded - (rounded - MATH(rounder)), r = fraction * ln2;
+  REAL excess = MATH(muladd)(fraction, ln2, MATH(muladd)(r * r, POLYNOMIAL(exp, r), fraction * ln2_rest));
+  MATH(Power) power = {excess, MATH(to_bits)(rounded)};
+  return MATH(times_power)(1, power);
+}
+
 // Whether e^x and e^-x are both normal. The `usual` functions here take fewer steps, and need such an x.
 SCALAR bool MATH(is_moderate)(REAL x) { return BUILTIN(fabs)(x) < (REAL)((EXPONENT_BIAS - 2) * MATH_LN_2); }
 

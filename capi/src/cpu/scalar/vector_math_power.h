@@ -37,7 +37,7 @@ SCALAR MATH(Parts) MATH(log_in_parts)(REAL x) {
   return MATH(sum_in_parts)(whole.high, MATH(muladd)(cube.high, higher, rest));
 }
 
-// Partial: unless x is positive and normal, and far outside the range. A power that the dtype holds comes out exact.
+// Partial: unless x and the power are positive and normal. A power that the dtype holds comes out exact.
 SCALAR REAL MATH(power)(REAL x, REAL y) {
   MATH(Parts) exponent = MATH(product_in_parts)(MATH(log_in_parts)(x), y);
   REAL rounded = MATH(muladd)(exponent.high, (REAL)(1 / MATH_LN_2), MATH(rounder)), n = rounded - MATH(rounder);
@@ -46,7 +46,6 @@ SCALAR REAL MATH(power)(REAL x, REAL y) {
                          MATH(muladd)(n, -MATH(ln2_low), exponent.low));
   MATH(Parts) linear = MATH(sum_in_parts)(1, r.high);
   REAL tail = MATH(muladd)(r.high * r.high, POLYNOMIAL(exp, r.high), MATH(muladd)(r.low, linear.high, linear.low));
-  REAL_BITS half = MATH(to_bits)(rounded) >> 1;
-  REAL power = (linear.high + tail) * MATH(power_of_two)(half) * MATH(power_of_two)(MATH(to_bits)(rounded) - half);
-  return MATH(is_positive_normal)(x) & (BUILTIN(fabs)(n) < 2 * EXPONENT_BIAS - 4) ? power : NAN;
+  REAL power = MATH(from_bits)(MATH(to_bits)(linear.high + tail) + (MATH(to_bits)(rounded) << FRACTION_BITS));
+  return MATH(is_positive_normal)(x) & (BUILTIN(fabs)(n) < EXPONENT_BIAS - 1) ? power : NAN;
 }

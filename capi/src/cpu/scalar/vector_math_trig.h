@@ -35,6 +35,13 @@ SCALAR REAL MATH(cosine)(REAL x, bool exact_peaks) {
 SCALAR REAL MATH(sin)(REAL x) { return MATH(sine)(x, true); }
 SCALAR REAL MATH(cos)(REAL x) { return MATH(cosine)(x, true); }
 
+// sin(pi x) / (pi x). Whole turns come off exactly, and the sine's polynomial is divided by its argument term by term.
+SCALAR REAL MATH(sinc)(REAL x) {
+  REAL turns = BUILTIN(rint)(x), rest = x - turns, square = (REAL)(MATH_PI * MATH_PI) * (rest * rest);
+  REAL near = MATH(muladd)(square, POLYNOMIAL(sin, square), 1), far = near * rest / x;
+  return turns == 0 ? near : (BUILTIN(rint)(turns / 2) == turns / 2 ? far : -far) + 0;
+}
+
 // Normal variates are made from these, and a seed gives the same ones for ever, so their bits must not change.
 SCALAR REAL MATH(frozen_sin)(REAL x) { return MATH(sine)(x, false); }
 SCALAR REAL MATH(frozen_cos)(REAL x) {

@@ -23,7 +23,15 @@ typedef enum {
   POWER_COUNT,
 } FixedPower;
 
-typedef enum { HELPER_floor_div_by_number, HELPER_floor_mod_by_number, HELPER_nan_to_zero, HELPER_COUNT } Helper;
+typedef enum {
+  HELPER_floor_div_by_number,
+  HELPER_floor_mod_by_number,
+  HELPER_nan_to_zero,
+  HELPER_nan_to_lowest,
+  HELPER_nan_to_highest,
+  HELPER_exp_difference,
+  HELPER_COUNT,
+} Helper;
 
 // 16-bit floats have loops only for moving elements; they compute as float32. So a cast to one of them gives
 // a float32 that is ready to be narrowed.

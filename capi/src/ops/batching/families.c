@@ -316,6 +316,7 @@ Family family_of(const OpDef *op) {
     case OP_RealView:
     case OP_ImagView:
     case OP_IsNonzero:
+    case OP_IsIn:
     case OP_CheckFinite:
     case OP_CheckRange:
     case OP_Bitcast:
@@ -384,7 +385,12 @@ Family family_of(const OpDef *op) {
     case OP_FourierTransform: return (Family){axis_attribute, FIRST};
 
     case OP_ReduceSum:
+    case OP_ReduceScaledSum:
     case OP_ReduceNanSum:
+    case OP_ReduceNanMean:
+    case OP_ReduceNanMax:
+    case OP_ReduceNanMin:
+    case OP_ReduceLogSumExp:
     case OP_ReduceProd:
     case OP_ReduceMean:
     case OP_ReduceMeanSquare:

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "ops.h"
+#include "ops/math/reductions.h"
 
 static bool broadcast_inputs(const Call *call, Shape *shape) {
   shape->rank = 0;
@@ -176,4 +177,29 @@ Tensor *sign_gradient(Frame *frame, Tensor *x, Tensor *y, Tensor *grad) {
   Tensor *across = op_Sub(frame, grad, op_Mul(frame, op_Square(frame, y), op_Conj(frame, grad)));
   Tensor *radius = op_Mul(frame, x, op_Conj(frame, y));
   return op_DivNoNan(frame, across, op_AddV2(frame, radius, radius));
+}
+
+// The slope is (cos(pi x) - sinc(x)) / x. Near zero that cancels, so Taylor's series stands in for it.
+Tensor *sinc_gradient(Frame *frame, Tensor *input, Tensor *grad) {
+  enum { TERMS = 7 };
+  const double pi_squared = 9.869604401089358;
+  Tensor *x = at_least_float32(frame, input);
+  if (!x) return NULL;
+  Tensor *size = dtype_is_complex(x->dtype) ? op_ComplexAbs(frame, x, dtype_real(x->dtype)) : op_Abs(frame, x);
+  if (!size) return NULL;
+  Tensor *is_small = op_Less(frame, size, frame_scalar_like(frame, size, 0.1)), *one = frame_scalar_like(frame, x, 1);
+  Tensor *near = op_SelectV2(frame, is_small, x, one), *far = op_SelectV2(frame, is_small, one, x);
+
+  Tensor *square = op_Square(frame, near), *series = one;
+  for (int k = TERMS - 1; k >= 1; k--) {
+    Tensor *ratio = op_Mul(frame, square, frame_scalar_like(frame, x, pi_squared / (2 * k * (2 * k + 3))));
+    series = op_Sub(frame, one, op_Mul(frame, ratio, series));
+  }
+  series = op_Mul(frame, op_Mul(frame, near, frame_scalar_like(frame, x, -pi_squared / 3)), series);
+
+  // The cosine comes from the sine of half the angle, which Sinc reduces exactly.
+  Tensor *chord = op_Mul(frame, far, op_Sinc(frame, op_Mul(frame, far, frame_scalar_like(frame, x, 0.5))));
+  Tensor *versine = op_Mul(frame, op_Square(frame, chord), frame_scalar_like(frame, x, pi_squared / 2));
+  Tensor *closed = op_RealDiv(frame, op_Sub(frame, op_Sub(frame, one, versine), op_Sinc(frame, far)), far);
+  return op_Mul(frame, at_least_float32(frame, grad), op_SelectV2(frame, is_small, series, closed));
 }

@@ -122,6 +122,8 @@ Tensor *at_least_float32(Frame *frame, Tensor *x) {
   return dtype_is_half(x->dtype) ? op_Cast(frame, x, TF_FLOAT, false) : x;
 }
 
+Tensor *scaled(Frame *frame, Tensor *x, double scale) { return op_Mul(frame, x, frame_scalar_like(frame, x, scale)); }
+
 // Divides a reduction's gradient by the number of elements behind each result.
 Tensor *per_element(Frame *frame, Tensor *grad, Tensor *input) {
   double count = grad->size ? (double)(input->size / grad->size) : 1;

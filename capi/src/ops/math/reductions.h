@@ -15,5 +15,8 @@ void reduced_shape(Shape *shape, const Tensor *input, uint32_t axes, bool keep_d
 // A matrix with a row for each of `rows` results, of the elements that go into it.
 Tensor *rows_to_reduce(Frame *frame, Tensor *x, uint32_t axes, int64_t rows);
 
+// What to take from numbers so that their exponentials cannot overflow: the largest of them, if it is finite.
+Tensor *exponent_shift(Frame *frame, Tensor *largest);
+
 // Counts and sums would overflow or round in a 16-bit float.
 Tensor *at_least_float32(Frame *frame, Tensor *x);

@@ -1,20 +1,10 @@
-// The reductions that are composed of others, and the gradient of a variance.
+// The reductions that are composed of others, and the longer gradients.
 #include <float.h>
 #include <math.h>
 
 #include "ops.h"
 #include "ops/arrays/slices.h"
 #include "ops/math/reductions.h"
-
-static Tensor *total_of(Call *call, Tensor *x, bool keep_dims) {
-  if (!x) return NULL;
-  return op_ReduceSum(call->frame, x, ATTR_INTS(call, axes), ATTR(call, all_axes).i, keep_dims, x->dtype);
-}
-
-static bool return_as_input_dtype(Call *call, Tensor *result) {
-  DType dtype = call->in[0]->dtype;
-  return call_return(call, 0, dtype_is_half(dtype) ? op_Cast(call->frame, result, dtype, false) : result);
-}
 
 // Magnitudes within this factor of 1 are left as they are: sums of their squares neither overflow nor underflow.
 static const double ORDINARY = 0x1p20;
@@ -53,25 +43,17 @@ Tensor *variance_gradient(Frame *frame, Tensor *grad, Tensor *input, Tensor *out
   return op_Mul(frame, x, op_RealDiv(frame, at_least_float32(frame, grad), divisor));
 }
 
-// A logarithm whose slope at zero is zero, so that elements which are all -inf pass on no NaN.
-static Tensor *guarded_log(Frame *frame, Tensor *x) {
-  if (!frame->recording) return op_Log(frame, x);
-  Tensor *is_zero = op_Equal(frame, x, frame_scalar_like(frame, x, 0), true);
-  Tensor *log = op_Log(frame, op_SelectV2(frame, is_zero, frame_scalar_like(frame, x, 1), x));
-  return op_SelectV2(frame, is_zero, frame_scalar_like(frame, x, -INFINITY), log);
+Tensor *exponent_shift(Frame *frame, Tensor *largest) {
+  if (!largest) return NULL;
+  return op_SelectV2(frame, op_IsFinite(frame, largest), largest, frame_scalar_like(frame, largest, 0));
 }
 
-bool log_sum_exp_compose(Call *call) {
-  Frame *frame = call->frame;
-  Tensor *x = at_least_float32(frame, call->in[0]);
-  if (!x) return false;
-  Tensor *axes = listed_axes(frame, x, ATTR_INTS(call, axes), ATTR(call, all_axes).i);
-  Tensor *largest = op_Max(frame, frame->recording ? op_StopGradient(frame, x) : x, axes, true);
-  Tensor *shift = op_SelectV2(frame, op_IsFinite(frame, largest), largest, frame_scalar_like(frame, x, 0));
-  Tensor *total = total_of(call, op_Exp(frame, op_Sub(frame, x, shift)), ATTR(call, keep_dims).i);
-  if (!total) return false;
-  if (total->rank != shift->rank) shift = op_Reshape(frame, shift, frame_shape(frame, total));
-  return return_as_input_dtype(call, op_AddV2(frame, guarded_log(frame, total), shift));
+// `grad` has the input's rank. Elements that are all -inf get zeros.
+Tensor *log_sum_exp_gradient(Frame *frame, Tensor *grad, Tensor *input, Tensor *axes) {
+  Tensor *x = at_least_float32(frame, input);
+  Tensor *shift = exponent_shift(frame, op_Max(frame, op_StopGradient(frame, x), axes, true));
+  Tensor *powers = op_Exp(frame, op_Sub(frame, x, shift));
+  return op_Mul(frame, powers, op_DivNoNan(frame, at_least_float32(frame, grad), op_Sum(frame, powers, axes, true)));
 }
 
 Tensor *rows_to_reduce(Frame *frame, Tensor *x, uint32_t axes, int64_t rows) {
@@ -91,14 +73,19 @@ bool median_compose(Call *call) {
   if (!mask_of_attrs(call, &axes)) return false;
   Shape shape;
   reduced_shape(&shape, call->in[0], axes, ATTR(call, keep_dims).i);
-  Tensor *sorted =
-      op_Sort(frame, rows_to_reduce(frame, call->in[0], axes, dims_product(shape.dims, 0, shape.rank)), 1, false);
+  // Converting real numbers keeps their order, so only the middle ones need it.
+  DType dtype = call_input_dtype(call, 0);
+  Tensor *x = dtype_is_complex(call->in[0]->dtype) ? op_Cast(frame, call->in[0], dtype, false) : call->in[0];
+  if (!x) return false;
+  Tensor *sorted = op_Sort(frame, rows_to_reduce(frame, x, axes, dims_product(shape.dims, 0, shape.rank)), 1, false);
   if (!sorted) return false;
   int64_t length = sorted->shape[1];
   Tensor *middle = slice_axis(frame, sorted, 1, (IndexItem){(length - 1) / 2, length / 2 + 1, 1});
+  if (x->dtype != dtype) middle = op_Cast(frame, middle, dtype, false);
   middle = op_ReduceMean(frame, middle, INTS(1), false, false);
-  if (length > 2) {
+  if (length > 2 && dtype_is_float(x->dtype)) {
     Tensor *last = slice_axis(frame, sorted, 1, (IndexItem){-1, ITEM_INTEGER, 0});
+    if (x->dtype != dtype) last = op_Cast(frame, last, dtype, false);
     middle = op_SelectV2(frame, op_IsNan(frame, last), last, middle);
   }
   return call_return(call, 0, op_Reshape(frame, middle, frame_ints(frame, shape.dims, shape.rank)));

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "cpu/simd/lanes.h"
+#include "cpu/simd/reductions/complex_product.h"
 
 typedef char Bytes __attribute__((vector_size(SIMD_BYTES)));
 
@@ -105,13 +106,15 @@ ALWAYS_INLINE int first_set_byte(Bytes mask) {
     columns_##suffix(fold, totals, (const void *)x, rows, parts * columns, row_step, resume);              \
   }
 
+#define PLUS(total, x) ((total) + (x))
+
 // For the folds whose order does not matter, or that are too rare to deserve vectors. A row's total fits in a
 // RowTotal, and that of a block of a column in a ColumnTotal: the narrower they are, the more fit in a vector.
 #define DEFINE_PLAIN_ROWS(name, Item, RowTotal, Total, OPERATOR, identity)                                \
   static void name##_rows(void *totals, const char *x, int64_t rows, int64_t columns, int64_t row_step) { \
     for (int64_t r = 0; r < rows; r++, x += row_step) {                                                   \
       RowTotal total = identity;                                                                          \
-      for (int64_t j = 0; j < columns; j++) total OPERATOR((const Item *)x)[j];                           \
+      for (int64_t j = 0; j < columns; j++) total = OPERATOR(total, ((const Item *)x)[j]);                \
       ((Total *)totals)[r] = total;                                                                       \
     }                                                                                                     \
   }
@@ -123,9 +126,9 @@ ALWAYS_INLINE int first_set_byte(Bytes mask) {
     ColumnTotal parts[FOLD_TILE];                                                                       \
     for (int64_t j = 0; j < columns; j++) parts[j] = identity;                                          \
     for (; rows > 0; rows--, x += row_step) {                                                           \
-      for (int64_t j = 0; j < columns; j++) parts[j] OPERATOR((const Item *)x)[j];                      \
+      for (int64_t j = 0; j < columns; j++) parts[j] = OPERATOR(parts[j], ((const Item *)x)[j]);        \
     }                                                                                                   \
-    for (int64_t j = 0; resume && j < columns; j++) totals[j] OPERATOR parts[j];                        \
+    for (int64_t j = 0; resume && j < columns; j++) totals[j] = OPERATOR(totals[j], parts[j]);          \
     for (int64_t j = 0; !resume && j < columns; j++) totals[j] = parts[j];                              \
   }
 
@@ -166,12 +169,12 @@ DEFINE_ARITHMETIC(f32)
 DEFINE_ARITHMETIC(f64)
 DEFINE_FOLD(sum_c64, f32, FOLD_SUM, 2)
 DEFINE_FOLD(sum_c128, f64, FOLD_SUM, 2)
-DEFINE_PLAIN_FOLD(prod_c64, float _Complex, float _Complex, float _Complex, float _Complex, *=, 1)
-DEFINE_PLAIN_FOLD(prod_c128, double _Complex, double _Complex, double _Complex, double _Complex, *=, 1)
-DEFINE_PLAIN_COLUMNS(sum_u8, uint8_t, uint16_t, uint64_t, +=, 0)
-DEFINE_PLAIN_FOLD(sum_i8, int8_t, int32_t, int16_t, int64_t, +=, 0)
-DEFINE_PLAIN_FOLD(sum_i16, int16_t, int32_t, int32_t, int64_t, +=, 0)
-DEFINE_PLAIN_FOLD(sum_i32, int32_t, int64_t, int64_t, int64_t, +=, 0)
+DEFINE_PLAIN_FOLD(prod_c64, float _Complex, float _Complex, float _Complex, float _Complex, TIMES, 1)
+DEFINE_PLAIN_FOLD(prod_c128, double _Complex, double _Complex, double _Complex, double _Complex, TIMES, 1)
+DEFINE_PLAIN_COLUMNS(sum_u8, uint8_t, uint16_t, uint64_t, PLUS, 0)
+DEFINE_PLAIN_FOLD(sum_i8, int8_t, int32_t, int16_t, int64_t, PLUS, 0)
+DEFINE_PLAIN_FOLD(sum_i16, int16_t, int32_t, int32_t, int64_t, PLUS, 0)
+DEFINE_PLAIN_FOLD(sum_i32, int32_t, int64_t, int64_t, int64_t, PLUS, 0)
 
 DEFINE_ORDER(i8)
 DEFINE_ORDER(u8)

@@ -1,6 +1,7 @@
 #include "cpu/simd/reductions/scan_loops.h"
 
 #include "cpu/simd/lanes.h"
+#include "cpu/simd/reductions/complex_product.h"
 
 typedef double Quad __attribute__((vector_size(32)));
 typedef int64_t QuadLanes __attribute__((vector_size(32)));

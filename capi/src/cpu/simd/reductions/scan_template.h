@@ -2,7 +2,7 @@
 // SUMS_IN_VECTORS for the real floats.
 
 ALWAYS_INLINE TOTAL NAME(advance)(Scan scan, TOTAL total, const ITEM *x, const ITEM *terms, int64_t i) {
-  return scan == SCAN_SUM ? total + x[i] : scan == SCAN_PROD ? total * x[i] : total * x[i] + terms[i];
+  return scan == SCAN_SUM ? total + x[i] : scan == SCAN_PROD ? TIMES(total, x[i]) : total * x[i] + terms[i];
 }
 
 #ifdef SUMS_IN_VECTORS
