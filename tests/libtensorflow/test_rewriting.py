@@ -231,6 +231,7 @@ MASKS = {
     "causal": lambda x: (hidden(np.tri(5, dtype=bool), -np.inf), tf.identity),
     "strictly causal": lambda x: (hidden(np.tri(5, k=-1, dtype=bool)), tf.identity),
     "selected": lambda x: (hidden(unpadded(x)), tf.identity),
+    "selected with -inf": lambda x: (hidden(unpadded(x), -np.inf), tf.identity),
     "spread": lambda x: (hidden(np.ones((x.shape[0], 2, 5, 5), bool) & unpadded(x), -2e38), tf.identity),
     "both": lambda x: (hidden(np.tri(5, dtype=bool) & unpadded(x)), tf.identity),
     "cleared": lambda x: (hidden(unpadded(x)), cleared(unpadded(x))),
@@ -251,6 +252,15 @@ def test_masked_attention(case, tmp_path):
 
     for shape in (ROWS, (1, 5, 8)):
         check(masked, shape, tmp_path, *(["Softmax"] if case.startswith("not") else ["Attention", "Softmax"]))
+
+
+def test_a_hidden_key_may_be_nan(tmp_path):
+    def masked(x):
+        is_token = x[..., :1] > 0
+        scores = x @ tf.linalg.matrix_transpose(tf.where(is_token, x, np.nan))
+        return tf.nn.softmax(hidden(tf.linalg.matrix_transpose(is_token))(scores)) @ x
+
+    check(masked, ROWS, tmp_path, "Attention", "Softmax")
 
 
 def test_a_mask_over_one_key_is_not_causal(tmp_path):

@@ -6,14 +6,14 @@
 #include "tensorflow/rewriting/rules.h"
 
 #define HIGHEST_HIDDEN_SCORE -1e9f
-#define SWAMPING_TERM -1e30f  // its sum with any likely score is itself
 
 // The parts that have been found, from the last backwards.
 typedef struct {
   const Step *step;  // the product with the values
   Tensor *rest;      // what is still to be matched, or NULL
   Tensor *mask;
-  const Tensor *masked;  // has the shape to which that broadcasts
+  const Tensor *masked;   // has the shape to which that broadcasts
+  const Tensor *filling;  // the number that the last selection taken puts in hidden places
   bool clears_weights;
 } Parts;
 
@@ -33,7 +33,7 @@ static Tensor *take_filling(Parts *parts, float low, float high) {
   if (!select || !same_shape(select->in[1], parts->rest)) return NULL;
   if (parts->masked && !same_shape(parts->masked, parts->rest)) return NULL;
   if (select->in[2]->size != 1 || !lies_within(select->in[2], low, high)) return NULL;
-  parts->masked = parts->rest, parts->rest = own_rows(select->in[1]);
+  parts->masked = parts->rest, parts->filling = select->in[2], parts->rest = own_rows(select->in[1]);
   return select->in[0];
 }
 
@@ -66,15 +66,13 @@ static Tensor *unspread(Rewriter *rewriter, Tensor *mask) {
   return mask;
 }
 
-// With a boolean mask the op gives zeros for a query that sees no key. Unless its weights are cleared, the graph gives
-// the mean of the values, as the op does with an added mask.
-static Tensor *mask_for_op(Rewriter *rewriter, const Parts *parts) {
-  if (!parts->mask || parts->mask->dtype != TF_BOOL) return parts->mask;
-  Tensor *mask = unspread(rewriter, parts->mask);
-  Frame *owner = rewriter->owner;
-  if (parts->clears_weights) return mask;
-  return op_SelectV2(&rewriter->frame, mask, frame_scalar(owner, TF_FLOAT, 0),
-                     frame_scalar(owner, TF_FLOAT, SWAMPING_TERM));
+// The op gives zeros for a query that sees no key. The graph's scores are then all equal, so it gives the mean of the
+// values, or NaN if they are -inf.
+static Tensor *with_blind_queries(Frame *frame, const Parts *parts, Tensor *result, Tensor *mask, Tensor *value) {
+  Tensor *sees = mask->rank > 0 ? op_Any(frame, mask, frame_scalar(frame, TF_INT32, -1), true) : mask;
+  Tensor *otherwise = is_finite(parts->filling) ? op_Mean(frame, value, frame_scalar(frame, TF_INT32, -2), true)
+                                                : frame_scalar(frame, TF_FLOAT, NAN);
+  return op_SelectV2(frame, sees, result, otherwise);
 }
 
 // The same matrices, under the leading axes of `like`.
@@ -103,18 +101,20 @@ static Tensor *attend(Rewriter *rewriter, Parts parts) {
   const Tensor *like = parts.masked ? parts.masked : parts.rest;
   if (like->rank < 2 || like->size != parts.rest->size || like->shape[like->rank - 2] != query->shape[query->rank - 2])
     return NULL;
-  bool causal = parts.mask && parts.mask->dtype == TF_BOOL && is_causal(rewriter, parts.mask, parts.rest);
-  Tensor *mask = causal ? NULL : mask_for_op(rewriter, &parts);
+  bool selects = parts.mask && parts.mask->dtype == TF_BOOL;
+  bool causal = selects && is_causal(rewriter, parts.mask, parts.rest);
+  Tensor *mask = causal ? NULL : selects ? unspread(rewriter, parts.mask) : parts.mask;
   Frame *frame = &rewriter->frame;
   Tensor *in[] = {query, transposed_matrices(frame, key), value};
   for (int i = 0; mask && i < COUNT_OF(in); i++) in[i] = batched_like(frame, in[i], like);
   Tensor *result = op_Attention(frame, in[0], in[1], in[2], &mask, mask != NULL, causal, scale, false);
+  if (selects && !causal && !parts.clears_weights) result = with_blind_queries(frame, &parts, result, mask, in[2]);
   return shaped_like(frame, result, parts.step->out[0]);
 }
 
 Tensor *recognize_attention(Rewriter *rewriter, const Step *step) {
   if (!is_op(step, OP_MatrixProduct) || step->out[0]->dtype != TF_FLOAT || step->in[0]->size == 0) return NULL;
-  Parts parts = {step, own_rows(step->in[0]), NULL, NULL, false};
+  Parts parts = {.step = step, .rest = own_rows(step->in[0])};
   const Tensor *kept = take_filling(&parts, 0, 0);
   const Step *softmax = made_by(parts.rest, OP_Softmax);
   if (!softmax) return NULL;
@@ -126,6 +126,6 @@ Tensor *recognize_attention(Rewriter *rewriter, const Step *step) {
   if (!sum) return attend(rewriter, parts);
   Tensor *result = NULL;
   for (int i = 0; i < 2 && !result; i++)
-    result = attend(rewriter, (Parts){step, own_rows(sum->in[i]), sum->in[1 - i], sum->out[0], false});
+    result = attend(rewriter, (Parts){.step = step, own_rows(sum->in[i]), sum->in[1 - i], sum->out[0]});
   return result;
 }
