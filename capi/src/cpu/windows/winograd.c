@@ -3,7 +3,6 @@
 #include "cpu/windows/winograd.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 #include "base/blocking.h"
 #include "base/memory.h"
@@ -29,7 +28,7 @@ typedef struct {
   const ContractionKernels *kernels;
   const WinogradKernels *transforms;
   int64_t tiles_down, tiles_across, tiles;
-  int64_t width, block_tiles, task_columns, tasks_across;
+  int64_t panel, width, block_tiles, task_columns, tasks_across;
   int64_t tile_step, filter_step, sum_step;  // from one point to the next
   int64_t tile_rows[MAX_TILES], tile_terms[DEPTH], sum_rows[MAX_TILES];
   const char *transformed;  // the filter, or NULL
@@ -39,7 +38,6 @@ typedef struct {
 typedef struct {
   int64_t first, count;
   char *tiles, *filter, *sums;                   // transformed
-  char *zeros;                                   // a pixel of padding
   int64_t outputs[MAX_TILES][WINOGRAD_OUTPUTS];  // offsets, or -1
 } Block;
 
@@ -47,28 +45,37 @@ static char *tile_points(const Job *job, const Block *block, int64_t channel, in
   return block->tiles + (channel / DEPTH * WINOGRAD_POINTS + point) * job->tile_step * job->kernels->size;
 }
 
+typedef struct {
+  int64_t image, top, left;  // of a tile, in the output
+} Corner;
+
+// The offsets of a square of pixels in images whose sides are given, or -1 for those outside.
+ALWAYS_INLINE void list_square(int64_t *offsets, int side, Corner at, int64_t height, int64_t width, int64_t channels) {
+  int64_t first = ((at.image * height + at.top) * width + at.left) * channels;
+#pragma GCC unroll 16
+  for (int p = 0; p < side * side; p++) offsets[p] = first + (p / side * width + p % side) * channels;
+  if (at.top >= 0 && at.left >= 0 && at.top + side <= height && at.left + side <= width) return;
+  for (int p = 0; p < side * side; p++) {
+    int64_t y = at.top + p / side, x = at.left + p % side;
+    if (y < 0 || y >= height || x < 0 || x >= width) offsets[p] = -1;
+  }
+}
+
 static void transform_tiles(const Job *job, Block *block) {
-  const WindowAxis *height = &job->window->axes[HEIGHT_AXIS], *width = &job->window->axes[WIDTH_AXIS];
-  int64_t size = job->kernels->size, inputs = job->window->in_channels, outputs = job->window->out_channels;
+  const WindowAxis height = job->window->axes[HEIGHT_AXIS], width = job->window->axes[WIDTH_AXIS];
+  int64_t size = job->kernels->size, inputs = job->window->in_channels, line = block->first / job->tiles_across;
+  Corner at = {line / job->tiles_down, line % job->tiles_down * 2, block->first % job->tiles_across * 2};
+  int64_t pixels[MAX_TILES][WINOGRAD_POINTS];
   for (int64_t i = 0; i < block->count; i++) {
-    int64_t line = (block->first + i) / job->tiles_across, image = line / job->tiles_down;
-    int64_t top = line % job->tiles_down * 2, left = (block->first + i) % job->tiles_across * 2;
-    const void *pixels[WINOGRAD_POINTS];
-    for (int p = 0; p < WINOGRAD_POINTS; p++) {
-      int64_t y = top + p / 4 - height->before, x = left + p % 4 - width->before;
-      int64_t offset = ((image * height->input + y) * width->input + x) * inputs * size;
-      bool inside = y >= 0 && y < height->input && x >= 0 && x < width->input;
-      pixels[p] = inside ? (const char *)job->data->input + offset : block->zeros;
-    }
-    for (int p = 0; p < WINOGRAD_OUTPUTS; p++) {
-      int64_t y = top + p / 2, x = left + p % 2;
-      int64_t offset = ((image * height->output + y) * width->output + x) * outputs;
-      block->outputs[i][p] = y < height->output && x < width->output ? offset : -1;
-    }
-    for (int64_t c = 0; c < inputs; c += DEPTH) {
-      char *points = tile_points(job, block, c, 0) + job->tile_rows[i] * size;
-      job->transforms->tile(points, job->tile_step, pixels, c, min_i64(c + DEPTH, inputs));
-    }
+    Corner padded = {at.image, at.top - height.before, at.left - width.before};
+    list_square(pixels[i], 4, padded, height.input, width.input, inputs);
+    list_square(block->outputs[i], 2, at, height.output, width.output, job->window->out_channels);
+    if ((at.left += 2) >= width.output) at.left = 0, at.top += 2;
+    if (at.top >= height.output) at.top = 0, at.image++;
+  }
+  for (int64_t c = 0; c < inputs; c += DEPTH) {
+    WinogradPoints points = {tile_points(job, block, c, 0), job->tile_step, job->tile_rows, block->count};
+    job->transforms->tiles(&points, job->data->input + c * size, pixels, min_i64(DEPTH, inputs - c));
   }
 }
 
@@ -80,9 +87,9 @@ static int64_t slab_offset(const Job *job, int64_t channel, int64_t column) {
 
 static void transform_slab(const Job *job, const char *filter, int64_t channel, int64_t column, char *points) {
   int64_t inputs = job->window->in_channels, outputs = job->window->out_channels;
-  job->transforms->filter(points, job->filter_step, filter + (channel * outputs + column) * job->kernels->size,
-                          inputs * outputs, outputs, min_i64(DEPTH, inputs - channel),
-                          min_i64(job->width, outputs - column));
+  job->transforms->filter(points, job->filter_step, job->panel,
+                          filter + (channel * outputs + column) * job->kernels->size, inputs * outputs, outputs,
+                          min_i64(DEPTH, inputs - channel), min_i64(job->width, outputs - column));
 }
 
 // The rows of the next slab of the filter lie too far apart for the processor to foresee. The product at each point
@@ -102,7 +109,7 @@ static bool convolve_slab(const Job *job, const Block *block, int64_t column) {
   int64_t columns = min_i64(job->width, outputs - column), point_bytes = job->filter_step * size;
   TableProduct product = {.m = block->count,
                           .n = divide_up(columns, job->kernels->lanes) * job->kernels->lanes,
-                          .b_row_step = job->kernels->panel,
+                          .b_row_step = job->panel,
                           .a_rows = job->tile_rows,
                           .a_terms = job->tile_terms,
                           .c_rows = job->sum_rows};
@@ -123,13 +130,8 @@ static bool convolve_slab(const Job *job, const Block *block, int64_t column) {
     }
   }
   Finish finish = finish_from(job->data->finish, column, column, size);
-  for (int64_t i = 0; i < block->count; i++) {
-    const char *sums = block->sums + job->sum_rows[i] * size;
-    if (!job->transforms->output(job->data->output + column * size, block->outputs[i], sums, job->sum_step, &finish,
-                                 columns))
-      return false;
-  }
-  return true;
+  WinogradPoints sums = {block->sums, job->sum_step, job->sum_rows, block->count};
+  return job->transforms->outputs(job->data->output + column * size, block->outputs, &sums, &finish, columns);
 }
 
 // Runs the rest of the epilogue along the two rows of pixels in each line of tiles.
@@ -153,13 +155,12 @@ static void run_tasks(void *arg, int64_t begin, int64_t end) {
   int64_t tiles = divide_up(inputs, DEPTH) * WINOGRAD_POINTS * job->tile_step * size;
   int64_t filter = !job->transformed * WINOGRAD_POINTS * job->filter_step * size,
           sums = WINOGRAD_POINTS * job->sum_step * size;
-  char *memory = scratch_alloc(tiles + filter + sums + inputs * size);
+  char *memory = scratch_alloc(tiles + filter + sums);
   if (!memory) {
     job->failed = true;
     return;
   }
-  Block block = {-1, .tiles = memory, memory + tiles, memory + tiles + filter, memory + tiles + filter + sums};
-  memset(block.zeros, 0, inputs * size);
+  Block block = {-1, .tiles = memory, memory + tiles, memory + tiles + filter};
   for (int64_t task = begin; task < end && !job->failed; task++) {
     int64_t first = task / job->tasks_across * job->block_tiles, column = task % job->tasks_across * job->task_columns;
     if (first != block.first) {
@@ -204,8 +205,7 @@ static int64_t count_tiles(const Window *window) {
 }
 
 bool suits_winograd(const Window *window) {
-  return is_plain_3x3(window) && count_tiles(window) >= MIN_TILES &&
-         min_i64(window->in_channels, window->out_channels) >= MIN_CHANNELS;
+  return is_plain_3x3(window) && count_tiles(window) >= MIN_TILES && window->in_channels >= MIN_CHANNELS;
 }
 
 // The part of a job that the filter decides.
@@ -213,8 +213,8 @@ static Job new_job(const Window *window, DType dtype) {
   Job job = {.window = window,
              .kernels = contraction_kernels(dtype),
              .transforms = dtype == TF_FLOAT ? contraction_loops()->winograd_f32 : contraction_loops()->winograd_f64};
-  job.width = min_i64(WIDTH_BYTES / job.kernels->size,
-                      divide_up(window->out_channels, job.kernels->panel) * job.kernels->panel);
+  job.panel = min_i64(job.kernels->panel, divide_up(window->out_channels, job.kernels->lanes) * job.kernels->lanes);
+  job.width = min_i64(WIDTH_BYTES / job.kernels->size, divide_up(window->out_channels, job.panel) * job.panel);
   job.filter_step = min_i64(DEPTH, window->in_channels) * job.width + LINE_BYTES / job.kernels->size;
   return job;
 }

@@ -63,16 +63,24 @@ typedef struct {
   int64_t taps;   // in a whole window
 } DepthwiseBand;
 
-// Each transform reads or writes its 16 points `point_step` apart.
+// Transformed tiles. Point p of tile i starts at element p * step + rows[i].
 typedef struct {
-  // From the channels [begin, end) of 4 by 4 pixels. Successive vectors of channels go STRIP_ROWS vectors apart.
-  void (*tile)(void *points, int64_t point_step, const void *const *pixels, int64_t begin, int64_t end);
-  // From 3 by 3 matrices of k rows and n columns, to panels for each point.
-  void (*filter)(void *points, int64_t point_step, const void *taps, int64_t tap_step, int64_t row_step, int64_t k,
-                 int64_t n);
-  // To n channels of 2 by 2 pixels, skipping those whose offset is negative. False if a sum is not finite.
-  bool (*output)(void *result, const int64_t *pixels, const void *points, int64_t point_step, const Finish *finish,
-                 int64_t n);
+  void *data;
+  int64_t step;
+  const int64_t *rows;
+  int64_t tiles;
+} WinogradPoints;
+
+// Pixels are given by their offsets, which are negative for those outside the image.
+typedef struct {
+  // From n channels of each tile's 4 by 4 pixels. Successive vectors of channels go STRIP_ROWS vectors apart.
+  void (*tiles)(const WinogradPoints *points, const void *input, int64_t (*pixels)[WINOGRAD_POINTS], int64_t n);
+  // From 3 by 3 matrices of k rows and n columns, to panels for each point. `panel` is the kernels', or holds all n.
+  void (*filter)(void *points, int64_t point_step, int64_t panel, const void *taps, int64_t tap_step, int64_t row_step,
+                 int64_t k, int64_t n);
+  // To n channels of each tile's 2 by 2 pixels. False if a sum is not finite.
+  bool (*outputs)(void *result, const int64_t (*pixels)[WINOGRAD_OUTPUTS], const WinogradPoints *points,
+                  const Finish *finish, int64_t n);
 } WinogradKernels;
 
 typedef struct {

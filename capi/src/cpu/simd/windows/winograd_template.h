@@ -23,11 +23,14 @@ ALWAYS_INLINE void NAME(store_points)(T *points, int64_t point_step, int row, co
   UNROLLED for (int x = 0; x < 4; x++) * (Stored *)(points + (4 * row + x) * point_step) = m[x];
 }
 
-ALWAYS_INLINE void NAME(tile_vector)(T *points, int64_t point_step, const void *const *pixels, int64_t c,
-                                     int64_t count) {
+ALWAYS_INLINE void NAME(tile_vector)(T *points, int64_t point_step, const T *input, const int64_t *pixels,
+                                     bool is_inside, int count) {
   Vector columns[4][4], m[4];
   UNROLLED for (int x = 0; x < 4; x++) {
-    UNROLLED for (int y = 0; y < 4; y++) m[y] = NAME(load)((const T *)pixels[4 * y + x] + c, count);
+    UNROLLED for (int y = 0; y < 4; y++) {
+      int64_t at = pixels[4 * y + x];
+      m[y] = is_inside || at >= 0 ? NAME(load)(input + at, count) : (Vector){0};
+    }
     NAME(mix_pixels)(columns[x], m[0], m[1], m[2], m[3]);
   }
   UNROLLED for (int y = 0; y < 4; y++) {
@@ -36,10 +39,18 @@ ALWAYS_INLINE void NAME(tile_vector)(T *points, int64_t point_step, const void *
   }
 }
 
-static void NAME(transform_tile)(void *points, int64_t point_step, const void *const *pixels, int64_t c, int64_t end) {
-  T *to = points;
-  for (; c + LANES <= end; c += LANES, to += STRIP_ROWS * LANES) NAME(tile_vector)(to, point_step, pixels, c, LANES);
-  if (c < end) NAME(tile_vector)(to, point_step, pixels, c, end - c);
+static void NAME(transform_tiles)(const WinogradPoints *shared, const void *input, int64_t (*pixels)[WINOGRAD_POINTS],
+                                  int64_t n) {
+  const WinogradPoints points = *shared;
+  for (int64_t i = 0; i < points.tiles; i++) {
+    T *to = (T *)points.data + points.rows[i];
+    const T *from = input, *end = from + n;
+    bool is_inside = pixels[i][0] >= 0 && pixels[i][WINOGRAD_POINTS - 1] >= 0;
+    for (; is_inside && end - from >= LANES; from += LANES, to += STRIP_ROWS * LANES)
+      NAME(tile_vector)(to, points.step, from, pixels[i], true, LANES);
+    for (int64_t left = end - from; left > 0; left -= LANES, to += STRIP_ROWS * LANES)
+      NAME(tile_vector)(to, points.step, end - left, pixels[i], false, min_i64(LANES, left));
+  }
 }
 
 ALWAYS_INLINE void NAME(filter_vector)(T *points, int64_t point_step, const T *taps, int64_t tap_step, int64_t count) {
@@ -54,10 +65,10 @@ ALWAYS_INLINE void NAME(filter_vector)(T *points, int64_t point_step, const T *t
   }
 }
 
-static void NAME(transform_filter)(void *points, int64_t point_step, const void *taps, int64_t tap_step,
+static void NAME(transform_filter)(void *points, int64_t point_step, int64_t panel, const void *taps, int64_t tap_step,
                                    int64_t row_step, int64_t k, int64_t n) {
   for (int64_t p = 0; p < k; p++) {
-    T *to = (T *)points + p * PANEL;
+    T *to = (T *)points + p * panel;
     const T *from = (const T *)taps + p * row_step;
     int64_t j = 0;
     for (; j + LANES <= n; j += LANES) {
@@ -67,24 +78,29 @@ static void NAME(transform_filter)(void *points, int64_t point_step, const void 
   }
 }
 
-static bool NAME(transform_output)(void *result, const int64_t *pixels, const void *points, int64_t point_step,
-                                   const Finish *shared, int64_t n) {
-  const Finish finish = *shared;
+static bool NAME(transform_outputs)(void *result, const int64_t (*pixels)[WINOGRAD_OUTPUTS],
+                                    const WinogradPoints *shared_points, const Finish *shared_finish, int64_t n) {
+  const WinogradPoints points = *shared_points;
+  const Finish finish = *shared_finish;
   Vector zeros = {0};  // until some sum is infinite or NaN
-  for (int64_t j = 0; j < n; j += LANES) {
-    Vector rows[2][4], m[4];
-    UNROLLED for (int x = 0; x < 4; x++) {
-      UNROLLED for (int y = 0; y < 4; y++) m[y] = *(const Stored *)((const T *)points + (4 * y + x) * point_step + j);
-      rows[0][x] = m[0] + m[1] + m[2];
-      rows[1][x] = m[1] - m[2] - m[3];
-    }
-    int count = min_i64(LANES, n - j);
-    UNROLLED for (int i = 0; i < WINOGRAD_OUTPUTS; i++) {
-      const Stored *r = rows[i / 2];
-      Vector sum = i % 2 ? r[1] - r[2] - r[3] : r[0] + r[1] + r[2];
-      zeros += sum * 0;
-      int64_t at = pixels[i] + j;
-      if (pixels[i] >= 0) NAME(store)((T *)result + at, NAME(finished)(sum, &finish, at, j, count), count);
+  for (int64_t tile = 0; tile < points.tiles; tile++) {
+    for (int64_t j = 0; j < n; j += LANES) {
+      const T *from = (const T *)points.data + points.rows[tile] + j;
+      Vector rows[2][4], m[4], more_zeros = {0};
+      UNROLLED for (int x = 0; x < 4; x++) {
+        UNROLLED for (int y = 0; y < 4; y++) m[y] = *(const Stored *)(from + (4 * y + x) * points.step);
+        rows[0][x] = m[0] + m[1] + m[2];
+        rows[1][x] = m[1] - m[2] - m[3];
+      }
+      int count = min_i64(LANES, n - j);
+      UNROLLED for (int i = 0; i < WINOGRAD_OUTPUTS; i++) {
+        const Vector *r = rows[i / 2];
+        Vector sum = i % 2 ? r[1] - r[2] - r[3] : r[0] + r[1] + r[2];
+        more_zeros += sum * 0;
+        int64_t pixel = pixels[tile][i], at = pixel + j;
+        if (pixel >= 0) NAME(store)((T *)result + at, NAME(finished)(sum, &finish, at, j, count), count);
+      }
+      zeros += more_zeros;
     }
   }
   T total = 0;
@@ -92,4 +108,4 @@ static bool NAME(transform_output)(void *result, const int64_t *pixels, const vo
   return total == 0;
 }
 
-static const WinogradKernels NAME(winograd) = {NAME(transform_tile), NAME(transform_filter), NAME(transform_output)};
+static const WinogradKernels NAME(winograd) = {NAME(transform_tiles), NAME(transform_filter), NAME(transform_outputs)};
