@@ -112,7 +112,7 @@ bool copy_tensor(Tensor *to, const Tensor *from, Status *status) {
   job.to = (Steps){job.it.strides[TO][1], job.it.strides[TO][0]};
   job.from = (Steps){job.it.strides[FROM][1], job.it.strides[FROM][0]};
   if (across == 0 || to->size * job.item_bytes <= COPY_TILE_BYTES) {
-    parallel_for(to->size, COPY_GRAIN_BYTES / job.item_bytes, copy_range, &job);
+    parallel_pass(to->size, COPY_GRAIN_BYTES / job.item_bytes, job.item_bytes, copy_range, &job);
   } else {
     cut_into_tiles(&job);
     int64_t tile_bytes = job.tile_rows * job.tile_columns * job.item_bytes;

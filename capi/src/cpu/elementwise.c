@@ -154,7 +154,7 @@ bool run_map(Frame *frame, const Elementwise *work, const MapOperand *operands) 
   bool is_fresh = out->dense && out->data != operands[1].tensor->data;
   map.streams = is_fresh && !work->costly && !map.conversions[0].step_count && is_worth_streaming(tensor_bytes(out));
   if (map.streams) map.panel_size = PANEL_BYTES / map.widest_bytes;
-  parallel_for(out->size, grain_of(work, map.widest_bytes), run_range, &map);
+  parallel_pass(out->size, grain_of(work, map.widest_bytes), map.widest_bytes, run_range, &map);
   return !atomic_load(&map.refused) || refuse(frame->status, work);
 }
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/blocking.h"
+#include "base/common.h"
 #include "base/os/clock.h"
 #include "base/os/cpus.h"
 #include "base/os/futex.h"
@@ -23,6 +24,7 @@ enum {
   MAX_PIECES = UINT16_MAX,
   SPIN_NS = 200000,        // about ten times the cost of waking a sleeping thread
   YIELD_AFTER_NS = 20000,  // from here on, an idle worker gives way to any thread that wants its core
+  FRESH_NS = 20000,        // after a job, for which its results are taken to be in the threads' caches
   CALLER_ASLEEP = 1 << 30,
 };
 
@@ -56,6 +58,8 @@ static struct {
 
   Lane lanes[MAX_THREADS];  // the caller has the first
 } pool;
+
+static _Thread_local int64_t last_job_ns;  // its end, or 0 if that is long ago
 
 static unsigned wake_mask(int lane) { return 1u << (lane % 32); }
 
@@ -222,6 +226,16 @@ void parallel_dispatch(int64_t count, int64_t grain, ParallelTask task, void *ar
   run_lanes(0, threads);
   wait_for_pieces(epoch);
   atomic_store_explicit(&pool.busy, false, memory_order_release);
+  last_job_ns = clock_ns();
+}
+
+void parallel_share(int64_t count, int64_t grain, int64_t item_bytes, ParallelTask task, void *arg) {
+  if (last_job_ns && clock_ns() - last_job_ns > FRESH_NS) last_job_ns = 0;
+  int64_t last = last_job_ns, threads = last ? min_i64(parallel_threads(), count * item_bytes / LEAST_SHARE_BYTES) : 1;
+  if (threads < 2 || count > 2 * threads * grain) return parallel_for(count, grain, task, arg);
+  int64_t line = divide_up(CACHE_LINE, item_bytes);
+  parallel_for(count, divide_up(count, threads * line) * line, task, arg);
+  if (count <= grain) last_job_ns = last;  // or small passes would keep one another shared for ever
 }
 
 // A forked child has none of the workers.

@@ -21,3 +21,19 @@ static inline void parallel_for(int64_t count, int64_t grain, ParallelTask task,
     task(arg, 0, count);
   }
 }
+
+enum { LEAST_SHARE_BYTES = 8 << 10 };
+
+// The part of parallel_pass that is not inlined.
+void parallel_share(int64_t count, int64_t grain, int64_t item_bytes, ParallelTask task, void *arg);
+
+// The same for a light pass through memory in order, whose task takes any bounds. Soon after other shared work, its
+// operands probably lie in equal parts in the threads' caches. Moving them costs more than the pass, so each thread
+// then takes its own part, even of less than a grain.
+static inline void parallel_pass(int64_t count, int64_t grain, int64_t item_bytes, ParallelTask task, void *arg) {
+  if (count > grain || count * item_bytes >= 2 * LEAST_SHARE_BYTES) {
+    parallel_share(count, grain, item_bytes, task, arg);
+  } else if (count > 0) {
+    task(arg, 0, count);
+  }
+}

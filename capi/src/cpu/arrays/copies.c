@@ -152,7 +152,7 @@ bool join_kernel(Call *call) {
     job.width += dims_product(x->shape, plan->axis, x->rank);
     parts[i] = (Part){x->data, job.width, {row * job.item_bytes, column * job.item_bytes}};
   }
-  parallel_for(out->size, COPY_GRAIN_BYTES / job.item_bytes, join_range, &job);
+  parallel_pass(out->size, COPY_GRAIN_BYTES / job.item_bytes, job.item_bytes, join_range, &job);
   return true;
 }
 

@@ -103,6 +103,7 @@ static void locate_values(const Draft *draft, Register *registers, Fusion *fusio
   }
   for (int i = 0; i < draft->port_count; i++) {
     Port *port = &fusion->ports[i];
+    fusion->row_bytes = max_i64(fusion->row_bytes, port->row_step);
     fusion->is_one_tile &= port->span == fusion->rows && !port->period;
     if (!port->period) continue;
     port->stage = fusion->register_bytes;

@@ -64,7 +64,8 @@ typedef struct {
 
 struct Fusion {
   int64_t rows, tile_rows;
-  int64_t row_cost;  // as the bytes that could be read in the same time
+  int64_t row_cost;   // as the bytes that could be read in the same time
+  int64_t row_bytes;  // of the widest port
   int op_count, port_count;
   bool is_one_tile;  // and has no stages
   bool streams;      // some stores go past the caches

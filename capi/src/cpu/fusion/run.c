@@ -179,7 +179,7 @@ bool fusion_run(const Fusion *fusion, char *const *blocks, bool *is_doubtful, St
     if (!reduce_produced(fusion->ending, blocks[fusion->ending_block], &job.producer, status)) return false;
   } else {
     int64_t grain = divide_up(GRAIN_COST, fusion->tile_rows * fusion->row_cost) * fusion->tile_rows;
-    parallel_for(fusion->rows, fusion->rows < 2 * grain ? fusion->rows : grain, run_range, &job);
+    parallel_pass(fusion->rows, fusion->rows < 2 * grain ? fusion->rows : grain, fusion->row_bytes, run_range, &job);
   }
   *is_doubtful = job.producer.is_doubtful;
   return !atomic_load(&job.lacked_memory) || fail_no_memory(status, machine_bytes(fusion));

@@ -29,6 +29,7 @@ enum {
   TILE_BYTES = 512,  // across
   SLICE_DEPTH = 512,
   STREAMED_SLICE_DEPTH = 192,
+  LEAST_HALVED_DEPTH = 64,
   MAX_SLICES = 64,
   // Merged tiles reach no further than this along a side that gemm_serial does not cut, so that it can stop soon.
   MAX_MERGED_SIDE = 4096,
@@ -130,6 +131,8 @@ static int64_t plan_tiles(Job *job, int threads) {
 static int64_t count_slices(const Gemm *g, Method method, int size) {
   if (g->m * g->n * size > SMALL_RESULT_BYTES) return 0;
   int64_t slices = min_i64(g->k / (streams_b(method) ? STREAMED_SLICE_DEPTH : SLICE_DEPTH), MAX_SLICES) & -2;
+  // A thread's rows of B fill its cache evenly, where its columns would crowd half of the sets.
+  if (method == ROW && g->k >= LEAST_HALVED_DEPTH) slices = max_i64(slices, 2);
   return method == DOTS && g->n * size >= slices * 2 * CACHE_LINE ? 0 : slices;
 }
 

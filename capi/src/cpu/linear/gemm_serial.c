@@ -14,6 +14,7 @@ enum {
   FEW_ROWS = 12,       // up to here, a large B is read where it lies
   STREAMED_DEPTH = 8,  // rows of that B read side by side, per this many rows of A
   STREAMED_WIDTH = 2048,
+  SHORT_ROW_BYTES = 1024,
   DOT_DEPTH = 4096,  // keeps long sums blocked, and the rows of A in cache
 };
 
@@ -69,11 +70,16 @@ static bool run_block(const Gemm *g, const GemmKernels *kernels, Method method, 
   return true;
 }
 
+// Short rows are read best in their own order, as one stream.
+static bool spreads_terms(const Gemm *g, const GemmKernels *kernels, Method method) {
+  return method == ROW && !b_fits_l1(g, kernels) && llabs(g->b.row_stride) * kernels->size >= SHORT_ROW_BYTES;
+}
+
 // The terms of each sum that a block takes.
 static int64_t block_depth(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (method == DOTS) return DOT_DEPTH;
   if (method == STREAMED) return whole_steps(g->m, STREAMED_DEPTH);
-  return method == ROW && !b_fits_l1(g, kernels) ? GEMM_ROW_DEPTH : even_piece(g->k, kernels->depth, 4);
+  return spreads_terms(g, kernels, method) ? GEMM_ROW_DEPTH : even_piece(g->k, kernels->depth, 4);
 }
 
 static int64_t block_width(const Gemm *g, const GemmKernels *kernels, Method method) {
@@ -117,7 +123,7 @@ bool gemm_serial(const Gemm *g, const GemmKernels *kernels, Method method) {
   if (g->k <= depth && g->n <= width) {
     ok = run_block(g, kernels, method, buffer, NULL) && gemm_finish(g);
   } else {
-    bool spreads = method == ROW && !b_fits_l1(g, kernels);
+    bool spreads = spreads_terms(g, kernels, method);
     for (int64_t j = 0; ok && j < g->n; j += width) {
       Gemm columns = gemm_columns(*g, j, width, size);
       for (int64_t p = 0; ok && p < g->k; p += depth) {

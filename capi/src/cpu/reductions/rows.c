@@ -107,7 +107,11 @@ static bool run_job(RowJob *job, Call *call) {
   for (int i = 0; dtype_is_half(call->in[0]->dtype) && i < 2 * ROW_OPERANDS; i++) {
     job->scratch_bytes += job->block * job->streams[i].row_elements * sizeof(float);
   }
-  parallel_for(job->rows, job->grain, row_range, job);
+  if (job->partial_bytes || job->work_bytes) {
+    parallel_for(job->rows, job->grain, row_range, job);
+  } else {
+    parallel_pass(job->rows, job->grain, job->columns * dtype_size(call->in[0]->dtype), row_range, job);
+  }
   return !job->failed || fail_no_memory(call->status, job->scratch_bytes);
 }
 

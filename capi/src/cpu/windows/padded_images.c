@@ -51,7 +51,8 @@ bool pad_images(Frame *frame, const Tensor *input, const Window *window, Images 
     if (!input) return false;
     job.to = input->data;
     int64_t row_bytes = job.lengths[WIDTH_AXIS] * job.pixel_bytes;
-    if (input->size > 0) parallel_for(tensor_bytes(input) / row_bytes, 1 + GRAIN_BYTES / row_bytes, pad_rows, &job);
+    if (input->size > 0)
+      parallel_pass(tensor_bytes(input) / row_bytes, 1 + GRAIN_BYTES / row_bytes, row_bytes, pad_rows, &job);
   }
   *images = (Images){.origin = input->data, .image_step = window->in_channels};
   for (int i = WINDOW_AXES - 1; i >= 0; i--) {

@@ -99,7 +99,9 @@ static int64_t grain_pixels(const Window *window, const WindowData *data) {
 
 void slide_forward(const Window *window, DType dtype, WindowLoop loop, WindowData data) {
   Slide slide = {window, dtype, loop, data};
-  parallel_for(window->batch * window->output_pixels, grain_pixels(window, &data), slide_pixels, &slide);
+  int64_t read_bytes =
+      data.channels * dtype_size(dtype) * divide_up(window->input_pixels, max_i64(window->output_pixels, 1));
+  parallel_pass(window->batch * window->output_pixels, grain_pixels(window, &data), read_bytes, slide_pixels, &slide);
 }
 
 // Windows overlap, so a backward pass cuts each image into bands, along its first axis. A band clears the inputs from
