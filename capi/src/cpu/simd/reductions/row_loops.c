@@ -9,6 +9,7 @@
 #include "cpu/simd/reductions/fold.h"
 
 enum {
+  LONG_ROW = 128,    // elements; shorter rows are run together, so that few fall outside a full vector
   ROW_WAYS = 4,      // vectors that are worked on together
   ROW_CHUNK = 2048,  // elements that are added in their own precision, before they join a float64 total
 };

@@ -8,30 +8,37 @@
 #define ROW_SUM(form, n, ...) NAME(row_sum)(form, (NAME(Factors)){__VA_ARGS__}, n)
 
 static void NAME(row_sums)(REAL *sums, const REAL *x, int64_t rows, int64_t n) {
+  if (n < (int64_t)(SIMD_BYTES / sizeof(REAL)))
+    return fold_table()->by_dtype[DTYPE][FOLD_SUM].rows(sums, (const char *)x, rows, n, n * sizeof(REAL));
   for (int64_t r = 0; r < rows; r++) sums[r] = ROW_SUM(TERM_A, n, .a = x + r * n);
 }
 
 // y = e^(x - maximum), and its sum along each row.
 static void NAME(shifted_exponentials)(REAL *restrict y, REAL *maxima, REAL *sums, const REAL *restrict x, int64_t rows,
                                        int64_t n) {
-  enum { LONG_ROW = 128 };
   fold_table()->by_dtype[DTYPE][FOLD_MAX].rows(maxima, (const char *)x, rows, n, n * sizeof(REAL));
   if (n >= LONG_ROW) {
     for (int64_t r = 0; r < rows; r++) sums[r] = NAME(exponentiate)(y + r * n, x + r * n, maxima[r], n);
     return;
   }
-  // Short rows are run together, so that few exponentials fall outside a full vector.
-  for (int64_t r = 0; r < rows; r++) {
-    for (int64_t j = r * n; j < (r + 1) * n; j++) y[j] = x[j] - maxima[r];
-  }
+  NAME(Spread) shifts;
+  NAME(spread)(shifts, maxima, rows, n);
+  for (int64_t j = 0; j < rows * n; j++) y[j] = x[j] - shifts[j];
   NAME(exponentiate)(y, y, 0, rows * n);
   NAME(row_sums)(sums, y, rows, n);
 }
 
 static void NAME(normalize)(REAL *restrict y, const REAL *sums, int64_t rows, int64_t n) {
+  REAL inverses[ROW_BLOCK_LIMIT];
+  for (int64_t r = 0; r < rows; r++) inverses[r] = 1 / sums[r];
+  if (n < LONG_ROW) {
+    NAME(Spread) factors;
+    NAME(spread)(factors, inverses, rows, n);
+    for (int64_t j = 0; j < rows * n; j++) y[j] *= factors[j];
+    return;
+  }
   for (int64_t r = 0; r < rows; r++, y += n) {
-    REAL inverse = 1 / sums[r];
-    for (int64_t j = 0; j < n; j++) y[j] *= inverse;
+    for (int64_t j = 0; j < n; j++) y[j] *= inverses[r];
   }
 }
 

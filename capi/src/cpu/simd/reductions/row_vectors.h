@@ -42,6 +42,16 @@ ALWAYS_INLINE REAL NAME(add_lanes)(VECTOR v) {
   return v[0];
 }
 
+// A value for each element of a block of short rows, so that one loop can take them all.
+typedef REAL NAME(Spread)[ROW_BLOCK_ELEMENTS + LANES];
+
+// What a row's last vector has too many, the next row writes over.
+static void NAME(spread)(REAL *restrict spread, const REAL *values, int64_t rows, int64_t n) {
+  for (int64_t r = 0; r < rows; r++, spread += n) {
+    KEEP_LOOP for (int64_t j = 0; j < n; j += LANES) * (VECTOR *)(spread + j) = NAME(splat)(values[r]);
+  }
+}
+
 // The exponential of vector_math.h, scaled in one step: what would be subnormal may be zero.
 ALWAYS_INLINE void NAME(exp_ways)(VECTOR *v, int ways) {
   enum { TERMS = COUNT_OF(NAME(exp_terms)), BIAS = sizeof(REAL) == 4 ? 127 : 1023 };
