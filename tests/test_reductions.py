@@ -238,3 +238,29 @@ def test_the_median_of_integers_is_that_of_their_floats(dtype):
     for axis in (None, 0, 1):
         result = pt.median(x, axis)
         assert_array_equal(result, pt.median(x.astype(result.dtype), axis), strict=True)
+
+
+@pytest.mark.parametrize("width", [5, 33, 200])
+def test_light_passes_after_a_shared_product_give_the_same_bits(width):
+    x, weight = (
+        pt.asarray(RNG.normal(size=shape).astype(np.float32)) for shape in [(9001 // width, 300), (300, width)]
+    )
+    passes = [
+        pt.nn.softmax,
+        pt.nn.log_softmax,
+        pt.nn.layer_norm,
+        pt.tanh,
+        lambda y: y * y[0],
+        lambda y: pt.concat([y, y[:, 1:]], axis=1),
+        lambda y: pt.reshape(y[:, 1:], -1),
+        lambda y: pt.nn.max_pool2d(y[None, :, :, None], 2),
+        pt.function(lambda y: pt.exp(y - y.max(axis=1, keepdims=True)) + 1),
+    ]
+    results = []
+    try:
+        for threads in (1, 2, 3):
+            pt.set_num_threads(threads)
+            results.append([each(x @ weight).numpy().tobytes() for each in passes for _ in range(5)])
+    finally:
+        pt.set_num_threads(0)
+    assert results[0] == results[1] == results[2]

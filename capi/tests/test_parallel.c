@@ -42,6 +42,22 @@ static void test_each_index_is_visited_once(void) {
   }
 }
 
+// A pass is cut in its own way only just after another job.
+static void test_passes_visit_each_index_once(void) {
+  for (int threads = 1; threads <= 5; threads++) {
+    parallel_set_threads(threads);
+    for (int64_t count = 1; count < 100000; count = 3 * count + 1) {
+      for (int64_t item_bytes = 0; item_bytes < 100000; item_bytes = 10 * item_bytes + 4) {
+        Cover cover = {count, 1, calloc(count, 1)};
+        check_cover(2, 1);
+        parallel_pass(count, 4000, item_bytes, visit, &cover);
+        for (int64_t i = 0; i < count; i++) CHECK(cover.visits[i] == 1);
+        free(cover.visits);
+      }
+    }
+  }
+}
+
 static void add_length(void *total, int64_t begin, int64_t end) { *(_Atomic int64_t *)total += end - begin; }
 
 static void test_counts_are_64_bit(void) {
@@ -194,6 +210,7 @@ int main(void) {
 #endif
   test_threads_follow_the_environment();
   test_each_index_is_visited_once();
+  test_passes_visit_each_index_once();
   test_counts_are_64_bit();
   test_nested_and_concurrent_calls();
   test_workers_wake_and_join_in();

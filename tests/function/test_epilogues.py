@@ -41,6 +41,7 @@ LAYERS = {
     "few channels": (lambda x, w: nn.conv2d(x, w, stride=2, padding=1), (2, 41, 37, 3), (3, 3, 3, 24)),
     "groups": (lambda x, w: nn.conv2d(x, w, drawn_bias, groups=2), (1, 9, 8, 12), (2, 2, 6, 70)),
     "Winograd": (lambda x, w: nn.conv2d(x, w, padding=1), (2, 13, 15, 20), (3, 3, 20, 70)),
+    "narrow Winograd": (lambda x, w: nn.conv2d(x, w, padding=1), (2, 13, 15, 70), (3, 3, 70, 15)),
     "Winograd by columns": (lambda x, w: nn.conv2d(x, w, padding=1), (1, 7, 7, 16), (3, 3, 16, 130)),
     "depthwise": (lambda x, w: nn.conv2d(x, w, drawn_bias, padding=1, groups=70), (2, 11, 13, 70), (3, 3, 1, 70)),
     "long depthwise rows": (lambda x, w: nn.conv2d(x, w, groups=5), (1, 3, 700, 5), (2, 4, 1, 10)),

@@ -30,6 +30,14 @@ def test_every_count_of_rows(outputs, dtype):
         assert_convolves((1, 1, rows, 260), (1, 1, 260, outputs), dtype)
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("outputs", [1, 3, 16, 17, 40, 70])
+def test_winograd_edges(outputs, dtype):
+    for shape in [(8, 4, 4, 16), (2, 7, 9, 17), (1, 21, 30, 70)]:
+        for padding in (0, 1, 5):
+            assert_convolves(shape, (3, 3, shape[-1], outputs), dtype, padding=padding)
+
+
 @pytest.mark.parametrize("dtype", ["float32", "float64", "int32"])
 @pytest.mark.parametrize(
     ("taps", "stride", "dilation"), [(3, 1, 1), (3, 2, 1), (5, 1, 1), (5, 2, 1), (7, 1, 1), (4, 3, 1), (3, 1, 2)]
