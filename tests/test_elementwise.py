@@ -244,3 +244,11 @@ def test_complex_functions_at_their_poles():
     assert pt.isinf(pt.reciprocal(z)[0])
     assert pt.reciprocal(z)[1].item() == 0
     np.testing.assert_allclose(pt.log1p(z), [0, np.inf, -np.inf, complex(np.log(2), -np.pi)], 1e-6)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float16", "float32", "int64", "complex128"])
+def test_broadcasting_along_rows_of_every_width(dtype):
+    whole = (np.arange(37 * 900) % 11).reshape(37, 900).astype(dtype)
+    for width in [*range(1, 70), 127, 128, 129, 191, 192, 511, 512, 513, 768, 899]:
+        column, rows = whole[::-1, 5:6], whole[:, :width]
+        np.testing.assert_array_equal(pt.from_dlpack(rows) * pt.from_dlpack(column), rows * column)

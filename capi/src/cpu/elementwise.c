@@ -15,6 +15,7 @@ enum {
   GRAIN_BYTES = 64 * 1024,
   COSTLY_GRAIN_BYTES = 32 * 1024,
   CACHE_LINE_BYTES = 64,
+  LONG_ROW_BYTES = 768,
   LEAST_TRANSPOSED_SIZE = 4096,
 };
 
@@ -119,6 +120,16 @@ static bool refuse(Status *status, const Elementwise *work) {
   return fail_because(status, work->cause, "%s", work->refusal);
 }
 
+// Such rows are better read where they lie, one at a time, than copied together.
+static bool has_long_rows_apart(const ElementMap *map) {
+  for (int i = 1; i <= map->work.arity; i++) {
+    Steps steps = steps_of(map, i);
+    int64_t bytes = map->conversions[i].from_bytes, width = map->it.shape[0] * bytes;
+    if (steps.column == bytes && steps.row != 0 && steps.row != width && width >= LONG_ROW_BYTES) return true;
+  }
+  return false;
+}
+
 bool map_prepare(Frame *frame, ElementMap *map, const Elementwise *work, const MapOperand *operands) {
   const Tensor *out = operands[0].tensor;
   map->work = *work;
@@ -144,6 +155,7 @@ bool map_prepare(Frame *frame, ElementMap *map, const Elementwise *work, const M
   for (int i = 1; i <= work->arity; i++) staged |= map->it.strides[i][0] != map->conversions[i].from_bytes;
   // A costly loop may pass over its panel again.
   map->panel_size = staged || work->costly ? PANEL_BYTES / map->widest_bytes : out->size;
+  if (has_long_rows_apart(map)) map->panel_size = min_i64(map->panel_size, map->it.shape[0]);
   return true;
 }
 

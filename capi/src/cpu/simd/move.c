@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cpu/simd/copy_bytes.h"
+#include "cpu/simd/lanes.h"
 
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 typedef uint16_t Shorts __attribute__((vector_size(16)));
@@ -11,6 +12,8 @@ typedef uint64_t Longs __attribute__((vector_size(16)));
 
 // Rows shorter than this are walked down the columns instead.
 enum { SHORT_ROW = 8 };
+// A loop that the compiler vectorises takes longer to start and to finish than to fill a row of this width.
+enum { NARROW_ROW_BYTES = 512 };
 
 #define ZIP(Type, ...) (Bytes) __builtin_shufflevector((Type)a, (Type)b, __VA_ARGS__)
 
@@ -99,16 +102,34 @@ ALWAYS_INLINE void move_row(char *to, int64_t to_step, const char *from, int64_t
   }
 }
 
+// Fills each row with one item, in stores of `piece` bytes, of which the last overlaps the one before it.
+ALWAYS_INLINE void fill_rows(char *to, int64_t to_row, const char *from, int64_t from_row, int64_t rows, int64_t width,
+                             int bytes, int piece) {
+  typedef uint64_t Piece __attribute__((vector_size(SIMD_BYTES)));
+  KEEP_LOOP for (; rows > 0; rows--, to += to_row, from += from_row) {
+    uint64_t item = 0;
+    memcpy(&item, from, bytes);
+    Piece items = (Piece){0} + item * (UINT64_MAX / (UINT64_MAX >> (64 - 8 * bytes)));
+    KEEP_LOOP for (int64_t at = 0; at < width - piece; at += piece) memcpy(to + at, &items, piece);
+    memcpy(to + width - piece, &items, piece);
+  }
+}
+
 ALWAYS_INLINE void move_items(char *to, Steps to_steps, const char *from, Steps from_steps, int64_t rows,
                               int64_t columns, int bytes) {
   const int side = sizeof(Bytes) / bytes;
+  const int64_t width = columns * bytes;
   if (from_steps.column == bytes && to_steps.column == bytes && columns > 1) {
     for (int64_t row = 0; row < rows; row++) {
-      copy_bytes(to + row * to_steps.row, from + row * from_steps.row, columns * bytes);
+      copy_bytes(to + row * to_steps.row, from + row * from_steps.row, width);
     }
   } else if (side > 1 && to_steps.column == bytes && from_steps.row == bytes && from_steps.column != 0 &&
              rows >= side && columns >= side) {
     transpose(to, to_steps.row, from, from_steps.column, rows, columns, bytes);
+  } else if (side > 1 && to_steps.column == bytes && from_steps.column == 0 && width >= (int)sizeof(Bytes) &&
+             width <= NARROW_ROW_BYTES) {
+    width >= SIMD_BYTES ? fill_rows(to, to_steps.row, from, from_steps.row, rows, width, bytes, SIMD_BYTES)
+                        : fill_rows(to, to_steps.row, from, from_steps.row, rows, width, bytes, sizeof(Bytes));
   } else if (columns < SHORT_ROW && rows > columns) {
     // A band of rows at a time, so that it is still in the cache for the next column.
     enum { BAND = 256 };
