@@ -24,9 +24,15 @@ ALWAYS_INLINE void NAME(order)(VECTOR *a, VECTOR *b) {
     return;
   }
 #endif
+#if SIMD_BYTES == 64
+  __m256i smaller = _mm256_min_epi64((__m256i)*a, (__m256i)*b);
+  *b = (VECTOR)_mm256_max_epi64((__m256i)*a, (__m256i)*b);
+  *a = (VECTOR)smaller;
+#else
   VECTOR change = (*a ^ *b) & (VECTOR)(*a > *b);
   *a ^= change;
   *b ^= change;
+#endif
 }
 
 // The lanes of `a` whose number lacks `bit`, and the others of `b`.
