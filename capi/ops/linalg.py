@@ -1,6 +1,6 @@
 """Solvers and decompositions of the matrices in the last two dimensions, through LAPACK, and two ops on vectors."""
 
-from .spec import COMPLEX, EVERY, FLOAT, HALF, NUMBER, CGradient, Op, bool_attr, type_attr
+from .spec import COMPLEX, EVERY, FLOAT, HALF, NUMBER, CGradient, Op, bool_attr, int_attr, type_attr
 
 T = type_attr("T", COMPLEX | {"float32", "float64"})
 T_OR_FLOAT16 = type_attr("T", T.allowed | {"float16"})  # where TensorFlow has it
@@ -106,6 +106,17 @@ OPS = [
         strided=True,
         holomorphic=False,
         gradient={"input": "qr_gradient(grad_q, grad_r, q, r)"},
+    ),
+    Op(
+        "QrTriangle",
+        "input: T -> r: T",
+        [int_attr("order", minimum=0), type_attr("T", FLOAT - HALF)],
+        doc="The transpose of `q` times each matrix, where `q` is `Qr`'s for the first `order` columns, and is never"
+        " formed. An infinity or a NaN in those columns gives NaNs.",
+        rule="qr_triangle_rule",
+        kernel="qr_triangle_kernel",
+        strided=True,
+        gradient={"input": "qr_triangle_gradient(grad, input, order)"},
     ),
     Op(
         "Svd",

@@ -11,6 +11,7 @@ from .._exchange._conversion import asarray
 from .._functions import _reductions
 from .._functions._creation import zeros
 from .._functions._dtype_functions import finfo
+from .._functions._joining import concat
 from .._functions._promotion import promoted, promoting
 from .._functions._range import scale_of
 from .._tensor import Tensor
@@ -84,6 +85,16 @@ def pinv(x: TensorLike, /, *, rtol: TensorLike = None) -> Tensor:
     return execute(cached_op("PseudoInverse", negligible=rtol is None), x, _tolerance(x, rtol))
 
 
+def _triangular_system(a: Tensor, sides: Tensor) -> tuple[Tensor, Tensor]:
+    """``R``, and the adjoint of ``Q`` times the sides, for matrices that are not wide."""
+    if a.dtype.kind == "complex" or a.shape[:-2] != sides.shape[:-2]:
+        q, r = qr(a)
+        return r, adjoint(q) @ sides
+    order = a.shape[-1]
+    both = unary(cached_op("QrTriangle", order=order), concat([a, sides], -1))
+    return both[..., :order], both[..., order:]
+
+
 def lstsq(a: TensorLike, b: TensorLike, /, rcond: TensorLike = None) -> LstsqResult:
     """The shortest ``x`` that brings ``a @ x`` nearest to ``b``. ``rcond`` is ``matrix_rank``'s ``rtol``.
 
@@ -94,11 +105,11 @@ def lstsq(a: TensorLike, b: TensorLike, /, rcond: TensorLike = None) -> LstsqRes
     if a.ndim < 2 or a.shape[-2:-1] != sides.shape[-2:-1]:
         raise InvalidArgumentError(f"lstsq: a {a.shape} and b {b.shape} must have the same number of rows")
     (rows, columns), rtol = a.shape[-2:], _tolerance(a, rcond)
-    q, r = qr(a) if rows >= columns else (None, a)
+    r, projected = _triangular_system(a, sides) if rows >= columns else (a, sides)
     values = svdvals(r)
     rank = _rank(values, rtol)
-    determined = q is not None and bool(_reductions.all(rank == columns))
-    x = solve_triangular(r, adjoint(q) @ sides) if q is not None and determined else pinv(a, rtol=rcond) @ sides
+    determined = rows >= columns and bool(_reductions.all(rank == columns))
+    x = solve_triangular(r, projected) if determined else pinv(a, rtol=rcond) @ sides
     if determined and rows > columns:
         residuals = vector_norm(a @ x - sides, axis=-2) ** 2
     else:

@@ -104,3 +104,18 @@ def test_bits_do_not_depend_on_threads(dtype):
     finally:
         pt.set_num_threads(threads)
     assert (results[0] == results[1]).all()
+
+
+@pytest.mark.parametrize("n", ORDERS)
+def test_least_squares(n, dtype):
+    a, b = drawn(2, 2 * n + 3, n, dtype=dtype), drawn(2, 2 * n + 3, 3, dtype=dtype)
+    b[0, 0, 1] = np.nan  # which spoils only its own column
+    x, _, rank, _ = linalg.lstsq(a, b)
+    assert rank.tolist() == [n, n]
+    np.testing.assert_allclose(x, np.linalg.pinv(a.astype(float)) @ b, 0, 100 * np.finfo(dtype).eps)
+
+
+def test_the_gradient_of_an_exact_fit(dtype):
+    a = pt.asarray(drawn(9, 3, dtype=dtype))
+    slopes = pt.grad(lambda b: linalg.lstsq(a, b)[0].sum())(a[:, 0])
+    np.testing.assert_allclose(slopes, np.linalg.pinv(a.numpy()).sum(0), 0, 20 * np.finfo(dtype).eps)

@@ -116,6 +116,14 @@ CASES = [
         large=[Draw(LARGE, then=definite)],
     ),
     Case("Qr", [Draw((2, 5, 3), then=graded)], np.linalg.qr, label="tall", slack=8, large=[Draw(LARGE)]),
+    Case(
+        "QrTriangle",
+        [Draw((2, 6, 5), then=graded)],
+        lambda x: np.linalg.qr(x).R[..., :3, :],
+        {"order": 3},
+        slack=8,
+        large=[Draw(LARGE)],
+    ),
     Case("Qr", [Draw((2, 3, 5), then=graded)], np.linalg.qr, label="wide", slack=8),
     Case(
         "Qr",

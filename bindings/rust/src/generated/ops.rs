@@ -1912,6 +1912,10 @@ impl Context {
     pub fn qr_with(&self, input: &Tensor, options: Qr) -> Result<[Tensor; 2]> {
         self.op("Qr")?.input(input)?.attr("full_matrices", options.full_matrices)?.run()
     }
+    #[doc = "The transpose of `q` times each matrix, where `q` is `Qr`'s for the first `order` columns, and is never formed. An infinity or a NaN in those columns gives NaNs."]
+    pub fn qr_triangle(&self, input: &Tensor, order: i64) -> Result<Tensor> {
+        self.op("QrTriangle")?.input(input)?.attr("order", order)?.run().map(|[output]| output)
+    }
     #[doc = "The non-negative frequencies of real signals along the last axis, cropped or padded to `fft_length`."]
     pub fn rfft(&self, input: &Tensor, fft_length: &Tensor) -> Result<Tensor> {
         self.op("RFFT")?.input(input)?.input(fft_length)?.run().map(|[output]| output)

@@ -193,6 +193,23 @@ static bool decompose_all_qr(Call *call) {
 
 bool qr_kernel(Call *call) { return run_widened(call, decompose_all_qr); }
 
+// The later columns are only multiplied, so one that is not finite spoils no other.
+static bool decompose_triangle(const Lapack *lapack, const Problem *problem) {
+  Padded a = load_padded(lapack, problem, 0, true, problem->regions[MATRIX]), factored = a;
+  factored.rows = ATTR(lapack->call, order).i;
+  return !accept_finite(lapack, problem, factored, false) ||
+         triangulate(a, factored.rows, output_of(lapack, problem, 0), problem->regions[VALUES], problem->item->status);
+}
+
+bool qr_triangle_kernel(Call *call) {
+  Lapack lapack;
+  if (!lapack_init(&lapack, call)) return false;
+  lapack.calls_routines = false;
+  lapack_reserve_matrix(&lapack, lapack.n, lapack.m);
+  lapack_reserve(&lapack, lapack.k, lapack.size);
+  return lapack_run(&lapack, decompose_triangle, 2);
+}
+
 static bool decompose_svd(const Lapack *lapack, const Problem *problem) {
   const Call *call = lapack->call;
   if (lapack->k == 0) {
@@ -228,11 +245,12 @@ static bool decompose_svd(const Lapack *lapack, const Problem *problem) {
 static bool svd_through_qr(Call *call, bool is_wide) {
   Frame *frame = call->frame;
   bool vectors = ATTR(call, compute_uv).i;
-  Tensor *qr[2], *svd[3];
-  if (!op_Qr(frame, is_wide ? op_ReverseAxes(frame, call->in[0], true) : call->in[0], false, qr) ||
-      !op_Svd(frame, qr[1], vectors, false, svd) || !copy_tensor(call->out[0], svd[0], call->status)) {
+  Tensor *input = is_wide ? op_ReverseAxes(frame, call->in[0], true) : call->in[0], *qr[2], *svd[3];
+  if (!input ||
+      !(vectors ? op_Qr(frame, input, false, qr) : !!(qr[1] = op_QrTriangle(frame, input, columns_of(input))))) {
     return false;
   }
+  if (!op_Svd(frame, qr[1], vectors, false, svd) || !copy_tensor(call->out[0], svd[0], call->status)) return false;
   if (!vectors) return true;
   const Tensor *tall = op_MatrixProduct(frame, qr[0], svd[1]);
   return tall && copy_tensor(call->out[1 + is_wide], tall, call->status) &&

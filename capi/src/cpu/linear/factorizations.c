@@ -214,9 +214,11 @@ static bool reflect_rest(Padded a, int64_t count, const void *taus, bool reverse
   return !job.failed;
 }
 
-bool factor_qr(Padded a, int64_t inner, void *r_data, void *taus, Status *status) {
+static int64_t panel_for(int64_t reflections) { return reflections < WIDE_SIDE ? NARROW_PANEL : WIDE_PANEL; }
+
+bool triangulate(Padded a, int64_t inner, void *r_data, void *taus, Status *status) {
   const FactorKernels *kernels = kernels_of(a);
-  int64_t m = a.columns, n = a.rows, k = min_i64(m, n), panel = k < WIDE_SIDE ? NARROW_PANEL : WIDE_PANEL;
+  int64_t m = a.columns, n = a.rows, k = min_i64(inner, n), panel = panel_for(k);
   int size = dtype_size(a.dtype);
   Padded r = {a.dtype, r_data, inner, n, n};
   clear(r);
@@ -228,6 +230,14 @@ bool factor_qr(Padded a, int64_t inner, void *r_data, void *taus, Status *status
     copy_matrix(part(r, j, count, j + count, after), transposed(finished));
     clear(finished);
   }
+  return true;
+}
+
+bool factor_qr(Padded a, int64_t inner, void *r, void *taus, Status *status) {
+  if (!triangulate(a, inner, r, taus, status)) return false;
+  const FactorKernels *kernels = kernels_of(a);
+  int64_t m = a.columns, k = min_i64(inner, a.rows), panel = panel_for(k);
+  int size = dtype_size(a.dtype);
   a.rows = inner;
   set_unit_rows(a, k);
   for (int64_t j = (divide_up(k, panel) - 1) * panel; j >= 0; j -= panel) {

@@ -30,3 +30,5 @@ bool factor_cholesky(Padded a, bool *is_definite, Status *status);
 // `a` is the transpose of the matrix, and becomes the transpose of Q, for which it needs room for `inner` rows. `r` is
 // dense, with `inner` rows. `taus` has room for the lesser side.
 bool factor_qr(Padded a, int64_t inner, void *r, void *taus, Status *status);
+// Its first half, which fills the `inner` rows of `r`, even if R has more, and leaves reflections in `a`.
+bool triangulate(Padded a, int64_t inner, void *r, void *taus, Status *status);

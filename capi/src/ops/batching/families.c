@@ -333,6 +333,7 @@ Family family_of(const OpDef *op) {
     case OP_LogMatrixDeterminant:
     case OP_Cholesky:
     case OP_Qr:
+    case OP_QrTriangle:
     case OP_Svd:
     case OP_SelfAdjointEigV2:
     case OP_Eig: return (Family){trailing, FIRST};

@@ -61,6 +61,14 @@ bool qr_rule(Call *call) {
   return output_for_each(call, 0, INTS(m, inner)) && output_for_each(call, 1, INTS(inner, n));
 }
 
+bool qr_triangle_rule(Call *call) {
+  if (!expect_min_rank(call, 0, 2)) return false;
+  int64_t order = ATTR(call, order).i, n = columns_of(call->in[0]);
+  if (order <= min_i64(rows_of(call->in[0]), n)) return output_for_each(call, 0, INTS(order, n));
+  return invalid(call->status, "order must not exceed a side of the matrices, whose shape is %s",
+                 SHAPE_OF(call->in[0]));
+}
+
 bool svd_rule(Call *call) {
   if (!expect_min_rank(call, 0, 2)) return false;
   int64_t m = rows_of(call->in[0]), n = columns_of(call->in[0]), k = min_i64(m, n);

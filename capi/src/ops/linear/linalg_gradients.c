@@ -183,19 +183,28 @@ static Tensor *tall_qr_gradient(Frame *f, Tensor *grad_q, Tensor *grad_r, Tensor
   return adjoint(f, op_Cast(f, op_MatrixTriangularSolve(f, wide_r, wide_sum, false, false), sum->dtype, false));
 }
 
-// A wide matrix is [X Y], where X is square and decides Q, and R is [Q'X Q'Y].
-Tensor *qr_gradient(Frame *f, Tensor *grad_q, Tensor *grad_r, Tensor *q, Tensor *r) {
-  int64_t k = min_i64(rows_of(q), columns_of(r));
-  Tensor *square = block(f, r, k, 0, k), *grad_square = block(f, grad_r, k, 0, k);
-  if (k == columns_of(r)) {
-    return tall_qr_gradient(f, basis_gradient(f, grad_q, k), grad_square, block(f, q, -1, 0, k), square);
-  }
-  Tensor *grad_rest = block(f, grad_r, k, k, -1), *y = times(f, q, block(f, r, k, k, -1));
+// A matrix is [X Y], where X decides Q, and R is [Q'X Q'Y]. `grad_q` may be NULL.
+static Tensor *split_qr_gradient(Frame *f, Tensor *grad_q, Tensor *grad_r, Tensor *q, Tensor *square, Tensor *y) {
+  int64_t k = columns_of(q);
+  Tensor *grad_rest = block(f, grad_r, k, k, -1), *through_y = times_adjoint(f, y, grad_rest);
   Tensor *parts[] = {
-      tall_qr_gradient(f, op_AddV2(f, grad_q, times_adjoint(f, y, grad_rest)), grad_square, q, square),
+      tall_qr_gradient(f, grad_q ? op_AddV2(f, grad_q, through_y) : through_y, block(f, grad_r, k, 0, k), q, square),
       times(f, q, grad_rest),
   };
   return op_ConcatV2(f, parts, COUNT_OF(parts), frame_int(f, -1));
+}
+
+Tensor *qr_gradient(Frame *f, Tensor *grad_q, Tensor *grad_r, Tensor *q, Tensor *r) {
+  int64_t k = min_i64(rows_of(q), columns_of(r));
+  Tensor *square = block(f, r, k, 0, k);
+  if (k < columns_of(r)) return split_qr_gradient(f, grad_q, grad_r, q, square, times(f, q, block(f, r, k, k, -1)));
+  return tall_qr_gradient(f, basis_gradient(f, grad_q, k), block(f, grad_r, k, 0, k), block(f, q, -1, 0, k), square);
+}
+
+Tensor *qr_triangle_gradient(Frame *f, Tensor *grad, Tensor *input, int64_t order) {
+  Tensor *qr[2];
+  if (!op_Qr(f, block(f, input, -1, 0, order), false, qr)) return NULL;
+  return split_qr_gradient(f, NULL, grad, qr[0], qr[1], block(f, input, -1, order, -1));
 }
 
 // U diag(grad) V'
