@@ -226,6 +226,8 @@ WORK = {
         "pt.logsumexp(x)",
         "pt.logsumexp(h, 1)",
         "pt.trapezoid(x)",
+        "pt.bincount(x.ravel())",
+        "pt.bincount(x.ravel(), h.ravel())",
         "y += x",
         "h *= y",
         "x <<= 1",

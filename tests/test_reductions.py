@@ -224,6 +224,7 @@ def test_sums_that_overflow_on_the_way(dtype):
     y = np.array([np.full(1001, top), np.arange(1001)], dtype)
     assert_allclose(pt.trapezoid(y, dx=1e-4), [top / 10, 50], 1e-6)
     assert pt.trapezoid(y).tolist() == [np.inf, 500000]
+    assert_allclose(pt.trapezoid(y[0] + 1j * y[1], dx=1e-4).reshape(1).view(dtype), [top / 10, 50], 1e-6)
 
 
 def test_trapezoid_of_evenly_spaced_samples():
@@ -264,3 +265,11 @@ def test_light_passes_after_a_shared_product_give_the_same_bits(width):
     finally:
         pt.set_num_threads(0)
     assert results[0] == results[1] == results[2]
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128"])
+@pytest.mark.parametrize("length", [127, 128, 191, 5000])
+def test_products_of_long_complex_rows(dtype, length):
+    turns = RNG.integers(0, 4, (3, length))
+    units = np.array([1, 1j, -1, -1j], dtype)
+    assert_array_equal(pt.prod(units[turns], 1), units[turns.sum(1) % 4])

@@ -97,3 +97,14 @@ def test_isin_compares_numbers_and_not_their_bits():
     assert pt.isin(np.int64([-(2**63), 0, 2**63 - 1]), np.int64([2**63 - 1, -(2**63)])).tolist() == [True, False, True]
     assert pt.isin(np.uint8([1, 2, 255]), np.float32([2, 1.5, -1])).tolist() == [False, True, False]
     assert pt.vmap(pt.isin)(pt.arange(6).reshape(2, 3), pt.asarray([[1], [1]])).sum(1).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint8", "int16", "uint64"])
+def test_bincount_over_many_tiles(dtype):
+    x, weights = np.random.default_rng(0).integers(0, 99, (2, 3000))
+    x, signed = x.astype(dtype), x.astype(dtype).astype("int64")
+    assert_array_equal(pt.bincount(x), np.bincount(signed))
+    assert_array_equal(pt.bincount(x, weights.astype("int8")), np.bincount(signed, weights))
+    signed[2000] = -5
+    with pytest.raises(ValueError, match="has -5"):
+        pt.bincount(signed)

@@ -199,7 +199,7 @@ OPS = [
     ),
     by_attrs(
         "ScaledSum",
-        FLOAT - HALF,
+        INEXACT - HALF,
         "scaled_sum",
         scaled_sum_gradient,
         "`scale` times the sum over `axes`, which may be in range when the sum is not.",

@@ -106,6 +106,7 @@ OPS = [
         doc="Bincount of a vector, or of each row of a matrix. `binary_output` gives 1 for the numbers that occur.",
         rule="dense_bincount_rule",
         kernel="bincount_kernel",
+        converts=True,
         checks_values=EVERY,
         gradient={"weights": "ZerosLike(weights) if binary_output else read_bins(grad, input, weights.layout)"},
     ),

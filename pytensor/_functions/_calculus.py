@@ -40,22 +40,28 @@ def _steps(spacing: TensorLike, length: int) -> Tensor:
     return (diff(exact) if exact.ndim else exact).astype(float64, copy=False)
 
 
-def _derivative(y: Tensor, spacing: TensorLike, axis: int, edge_order: int) -> Tensor:
-    length = y.shape[axis]
+def _derivative(halves: Tensor, spacing: TensorLike, axis: int, edge_order: int) -> Tensor:
+    """From the halves of the samples, whose differences cannot overflow."""
+    length = halves.shape[axis]
     if length <= edge_order:
         raise ValueError(f"edge_order {edge_order} needs {edge_order + 1} samples, but axis {axis} has {length}")
-    halves = moveaxis(widened(y), axis, -1) / 2  # whose differences cannot overflow
+
+    def part(x: Tensor, start: int | None, stop: int | None) -> Tensor:
+        return x[(*(slice(None),) * axis, slice(start, stop))]
+
     steps = _steps(spacing, length).astype(real_of(halves.dtype), copy=False)
     if steps.ndim:
-        slopes, shares = diff(halves) / steps, steps[:-1] / (steps[:-1] + steps[1:])
-        inner = (slopes[..., :-1] * (1 - shares) + slopes[..., 1:] * shares) * 2
-        first, last = slopes[..., :1], slopes[..., -1:]
+        steps = steps.reshape(-1, *(1,) * (halves.ndim - axis - 1))
+        slopes, shares = diff(halves, axis=axis) / steps, steps[:-1] / (steps[:-1] + steps[1:])
+        inner = (part(slopes, None, -1) * (1 - shares) + part(slopes, 1, None) * shares) * 2
+        first, last = part(slopes, None, 1), part(slopes, -1, None)
     else:
-        inner = (halves[..., 2:] - halves[..., :-2]) / steps
-        first, last = diff(halves[..., :2]) / steps, diff(halves[..., -2:]) / steps
+        inner = (part(halves, 2, None) - part(halves, None, -2)) / steps
+        first = (part(halves, 1, 2) - part(halves, None, 1)) / steps
+        last = (part(halves, -1, None) - part(halves, -2, -1)) / steps
     if edge_order == 2:  # A parabola's mean slope over a step is the mean of its slopes at the two ends.
-        first, last = first + (first - inner[..., :1] / 2), last + (last - inner[..., -1:] / 2)
-    return moveaxis(concat([first * 2, inner, last * 2], -1), -1, axis).astype(y.dtype, copy=False)
+        first, last = first + (first - part(inner, None, 1) / 2), last + (last - part(inner, -1, None) / 2)
+    return concat([first * 2, inner, last * 2], axis)
 
 
 def gradient(y: TensorLike, /, *spacing: TensorLike, axis: Axes = None, edge_order: Literal[1, 2] = 1) -> Any:
@@ -75,12 +81,16 @@ def gradient(y: TensorLike, /, *spacing: TensorLike, axis: Axes = None, edge_ord
         spacing = (spacing or (1.0,)) * len(axes)
     if len(spacing) != len(axes):
         raise TypeError(f"spacing must be one distance, or one argument for each of {len(axes)} axes")
-    slopes = tuple(_derivative(y, each, axis, edge_order) for each, axis in zip(spacing, axes, strict=True))
+    halves = widened(y) * 0.5
+    slopes = tuple(
+        _derivative(halves, each, axis, edge_order).astype(y.dtype, copy=False)
+        for each, axis in zip(spacing, axes, strict=True)
+    )
     return slopes[0] if len(slopes) == 1 else slopes
 
 
 def _even_integral(y: Tensor, step: float) -> Tensor:
-    """Along the last axis of real samples, of which the two at the ends count half."""
+    """Along the last axis of samples, of which the two at the ends count half."""
     dtype = floating_of(y.dtype)
     wide = float32 if dtype.itemsize < 4 else dtype
     inner = reduce("ReduceScaledSum", y[..., 1:-1], -1, False, (("scale", step), ("T", wide)))
@@ -92,7 +102,7 @@ def trapezoid(y: TensorLike, /, x: TensorLike = None, dx: float = 1.0, axis: int
     """The integral along ``axis`` of straight lines through samples at ``x``, or else ``dx`` apart."""
     if x is None and type(dx) in (int, float):
         y = asarray(y)
-        if y.dtype.kind != "complex" and y.shape[normalized_axis(axis, y.ndim)] > 1:
+        if y.shape[normalized_axis(axis, y.ndim)] > 1:
             return _even_integral(moveaxis(y, axis, -1), float(dx))
     spacing = dx if x is None else x
     literal = python_dtype(spacing)

@@ -30,7 +30,7 @@ __all__ = [
     "unique_values",
 ]
 
-_RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount")
+_RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount", Tidx=_dtypes.int64)
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")
 _IS_IN = Op("IsIn")
 # Comparing many elements with each of a few candidates is faster than looking them up.
@@ -175,12 +175,10 @@ def bincount(x: TensorLike, /, weights: TensorLike = None, *, minlength: int = 0
         )
     if x.dtype.is_inexact and len(x):
         raise TypeError(f"bincount counts integers, not {x.dtype}")
-    if x.dtype is not _dtypes.int32 or minlength >= 2**31:
-        x = _conversion.astype(x, _dtypes.int64, copy=False)
     size = max(operator.index(minlength), max(int(_reductions.max(x)), 0) + 1 if len(x) else 0)
     if weights is None:
         return execute(_BINCOUNT, x, size, ())
     weights = _conversion.asarray(weights)
     if weights.shape != x.shape:
         raise ValueError(f"bincount: weights have shape {weights.shape}, but x has shape {x.shape}")
-    return execute(_BINCOUNT, x, size, _conversion.astype(weights, _reductions.total_dtype(weights.dtype), copy=False))
+    return execute(_promotion.converting(_BINCOUNT, _reductions.total_dtype(weights.dtype)), x, size, weights)

@@ -18,3 +18,12 @@ typedef struct {
 void conversion_init(Conversion *conversion, DType from, DType through, DType to);
 // Needs a step, and adjacent elements that do not overlap.
 void run_conversion(const Conversion *conversion, char *to, const char *from, int64_t count);
+
+// `count` elements of `all`, from its element `first`: where they lie, or else converted into `room`.
+static inline const void *converted_tile(const Conversion *conversion, void *room, const char *all, int64_t first,
+                                         int64_t count) {
+  const char *tile = all + first * conversion->from_bytes;
+  if (!conversion->step_count) return tile;
+  run_conversion(conversion, room, tile, count);
+  return room;
+}

@@ -30,10 +30,8 @@ static void encode(DType dtype, int64_t *keys, const void *x, int64_t count) {
 
 // Reads a tile, or as much of one as lies before `end`, and returns its size.
 static int64_t read_keys(const KeyReader *reader, int64_t *keys, int64_t begin, int64_t end) {
-  int64_t count = min_i64(TILE, end - begin), converted[TILE];
-  const char *x = reader->tensor->data + begin * reader->conversion.from_bytes;
-  if (reader->conversion.step_count) run_conversion(&reader->conversion, (char *)converted, x, count);
-  encode(reader->dtype, keys, reader->conversion.step_count ? (void *)converted : x, count);
+  int64_t count = min_i64(TILE, end - begin), room[TILE];
+  encode(reader->dtype, keys, converted_tile(&reader->conversion, room, reader->tensor->data, begin, count), count);
   return count;
 }
 
@@ -73,7 +71,7 @@ static bool collect(Frame *frame, KeySet *set, const KeyReader *candidates) {
   for (int64_t i = 0; i < capacity; i++) set->slots[i] = lowest;
   for (int64_t begin = 0; begin < size; begin += TILE) {
     for (int64_t i = 0, count = read_keys(candidates, keys, begin, size); i < count; i++) {
-      if (keys[i] != lowest && !(has_nan && keys[i] == nan_key)) *slot_of(*set, keys[i]) = keys[i];
+      if (!has_nan || keys[i] != nan_key) *slot_of(*set, keys[i]) = keys[i];
     }
   }
   return true;

@@ -92,12 +92,28 @@ static Tensor *careful_scaled_sums(Frame *frame, Tensor *rows, const void *scale
   return op_Mul(frame, means, frame_scalar_like(frame, rows, (double)rows->shape[1]));
 }
 
+static bool redo_by_parts(Call *call, double scale) {
+  Frame *frame = call->frame;
+  DType dtype = call->out[0]->dtype, real = dtype_real(dtype);
+  Tensor *x = op_Cast(frame, call->in[0], dtype, false), *parts[] = {op_Real(frame, x, real), op_Imag(frame, x, real)};
+  for (int i = 0; i < COUNT_OF(parts); i++) {
+    parts[i] = op_ReduceScaledSum(frame, parts[i], ATTR_INTS(call, axes), ATTR(call, all_axes).i, false, scale);
+  }
+  return return_totals(call, op_Complex(frame, parts[0], parts[1], dtype));
+}
+
 bool scaled_sum_kernel(Call *call) {
+  Frame *frame = call->frame;
   Tensor *out = call->out[0];
   double scale = ATTR(call, scale).f;
-  return reduce_input(call, out, FOLD_SUM, YIELD_TOTAL) &&
-         return_totals(call, op_Mul(call->frame, out, frame_scalar_like(call->frame, out, scale))) &&
-         redo_doubtful(call, out, (Trust){out, out, 0, 0}, careful_scaled_sums, &scale);
+  if (!reduce_input(call, out, FOLD_SUM, YIELD_TOTAL) ||
+      !return_totals(call, op_Mul(frame, out, frame_scalar_like(frame, out, scale)))) {
+    return false;
+  }
+  if (!dtype_is_complex(out->dtype))
+    return redo_doubtful(call, out, (Trust){out, out, 0, 0}, careful_scaled_sums, &scale);
+  const Tensor *parts = frame_view_as(frame, out, dtype_real(out->dtype), 0, 1, (int64_t[]){2 * out->size}, NULL);
+  return parts && (find_doubtful((Trust){parts, parts, 0, 0}, NULL) == 0 || redo_by_parts(call, scale));
 }
 
 // Zeros dilute a mean by the share of the elements that they stand in for.

@@ -119,17 +119,17 @@ ALWAYS_INLINE int first_set_byte(Bytes mask) {
     }                                                                                                     \
   }
 
-#define DEFINE_PLAIN_COLUMNS(name, Item, ColumnTotal, Total, OPERATOR, identity)                        \
-  static void name##_columns(void *restrict out, const char *restrict x, int64_t rows, int64_t columns, \
-                             int64_t row_step, bool resume) {                                           \
-    Total *totals = out;                                                                                \
-    ColumnTotal parts[FOLD_TILE];                                                                       \
-    for (int64_t j = 0; j < columns; j++) parts[j] = identity;                                          \
-    for (; rows > 0; rows--, x += row_step) {                                                           \
-      for (int64_t j = 0; j < columns; j++) parts[j] = OPERATOR(parts[j], ((const Item *)x)[j]);        \
-    }                                                                                                   \
-    for (int64_t j = 0; resume && j < columns; j++) totals[j] = OPERATOR(totals[j], parts[j]);          \
-    for (int64_t j = 0; !resume && j < columns; j++) totals[j] = parts[j];                              \
+#define DEFINE_PLAIN_COLUMNS(name, Item, ColumnTotal, Total, OPERATOR, identity)                                 \
+  static __attribute__((noinline)) void name##_columns(void *restrict out, const char *restrict x, int64_t rows, \
+                                                       int64_t columns, int64_t row_step, bool resume) {         \
+    Total *totals = out;                                                                                         \
+    ColumnTotal parts[FOLD_TILE];                                                                                \
+    for (int64_t j = 0; j < columns; j++) parts[j] = identity;                                                   \
+    for (; rows > 0; rows--, x += row_step) {                                                                    \
+      for (int64_t j = 0; j < columns; j++) parts[j] = OPERATOR(parts[j], ((const Item *)x)[j]);                 \
+    }                                                                                                            \
+    for (int64_t j = 0; resume && j < columns; j++) totals[j] = OPERATOR(totals[j], parts[j]);                   \
+    for (int64_t j = 0; !resume && j < columns; j++) totals[j] = parts[j];                                       \
   }
 
 #define DEFINE_PLAIN_FOLD(name, Item, RowTotal, ColumnTotal, Total, OPERATOR, identity) \
@@ -155,6 +155,21 @@ static void sum_u8_rows(void *totals, const char *x, int64_t rows, int64_t colum
   }
 }
 
+// A row is folded as the columns of a matrix, whose products need not wait for one another.
+#define DEFINE_COMPLEX_PROD(name, Item)                                                                       \
+  DEFINE_PLAIN_COLUMNS(name, Item, Item, Item, TIMES, 1)                                                      \
+  static void name##_rows(void *totals, const char *x, int64_t rows, int64_t columns, int64_t row_step) {     \
+    enum { WIDTH = 64 };                                                                                      \
+    for (int64_t r = 0; r < rows; r++, x += row_step) {                                                       \
+      Item lanes[WIDTH], total = 1;                                                                           \
+      int64_t depth = columns < 2 * WIDTH ? 0 : columns / WIDTH;                                              \
+      if (depth) name##_columns(lanes, x, depth, WIDTH, WIDTH * sizeof(Item), false);                         \
+      KEEP_LOOP for (int j = 0; depth && j < WIDTH; j++) total = TIMES(total, lanes[j]);                      \
+      KEEP_LOOP for (int64_t j = depth * WIDTH; j < columns; j++) total = TIMES(total, ((const Item *)x)[j]); \
+      ((Item *)totals)[r] = total;                                                                            \
+    }                                                                                                         \
+  }
+
 #define DEFINE_ARITHMETIC(suffix)                \
   DEFINE_FOLD(sum_##suffix, suffix, FOLD_SUM, 1) \
   DEFINE_FOLD(prod_##suffix, suffix, FOLD_PROD, 1)
@@ -169,8 +184,8 @@ DEFINE_ARITHMETIC(f32)
 DEFINE_ARITHMETIC(f64)
 DEFINE_FOLD(sum_c64, f32, FOLD_SUM, 2)
 DEFINE_FOLD(sum_c128, f64, FOLD_SUM, 2)
-DEFINE_PLAIN_FOLD(prod_c64, float _Complex, float _Complex, float _Complex, float _Complex, TIMES, 1)
-DEFINE_PLAIN_FOLD(prod_c128, double _Complex, double _Complex, double _Complex, double _Complex, TIMES, 1)
+DEFINE_COMPLEX_PROD(prod_c64, float _Complex)
+DEFINE_COMPLEX_PROD(prod_c128, double _Complex)
 DEFINE_PLAIN_COLUMNS(sum_u8, uint8_t, uint16_t, uint64_t, PLUS, 0)
 DEFINE_PLAIN_FOLD(sum_i8, int8_t, int32_t, int16_t, int64_t, PLUS, 0)
 DEFINE_PLAIN_FOLD(sum_i16, int16_t, int32_t, int32_t, int64_t, PLUS, 0)
