@@ -244,12 +244,13 @@ WORK = {
         "pt.logical_and(x, y)",
         "pt.array_equal(x, y)",
         "pt.isnan(x)",
+        "pt.signbit(x)",
         "pt.isin(x, y[0])",
         "pt.median(x, 1)",
     ],
     2: ["h.cumsum(0)", "pt.exp(h, out=y)"],
     4: ["x * y", "x / 255", "pt.sqrt(x)", "pt.where(mask, x, y)", "pt.clip(x, h, y)", "x * w"],
-    8: ["x.cumsum()", "pt.concat([x, y])"],
+    8: ["x.cumsum()", "pt.average(x, weights=x)", "pt.concat([x, y])"],
 }
 
 

@@ -45,8 +45,14 @@ _ZEROS_LIKE, _ONES_LIKE, _RESHAPE_COPY = Op("ZerosLike"), Op("OnesLike"), Op("Re
 
 def execute_on(device: str | None, op: Op, *operands: Any) -> Tensor:
     """``execute``, on the named device."""
-    if device is None or (device == _devices.current_device() and not any(map(is_tensor, operands))):
+    if device is None:
         return execute(op, *operands)
+    if device == _devices.current_device():
+        for x in operands:
+            if is_tensor(x) and x.device != device:
+                break
+        else:
+            return execute(op, *operands)
     with _devices.device(device):
         return execute(op, *operands)
 
@@ -121,7 +127,7 @@ def full(shape: ShapeLike, fill_value: TensorLike, dtype: DTypeLike = None, *, d
     if type(fill_value) is float or type(fill_value) is int:
         dtype = DEFAULTS[type(fill_value)] if dtype is None else as_dtype(dtype)
         return execute_on(device, _fill(dtype), as_ints(shape), operand_of(fill_value, dtype))
-    value, shape = _conversion.convert(fill_value, dtype=dtype), as_ints(shape)
+    value, shape = _conversion.convert(fill_value, dtype), as_ints(shape)
     return execute_on(device, _RESHAPE_COPY, broadcast_to(value, shape), shape)
 
 

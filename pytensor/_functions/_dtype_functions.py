@@ -9,7 +9,7 @@ from .._bridge import is_tensor
 from .._core import _dtypes
 from .._core._dtypes import DType, as_dtype
 from .._typing import DTypeLike, TensorLike
-from ._promotion import common_dtype
+from ._promotion import combine
 
 __all__ = ["FloatLimits", "IntegerLimits", "can_cast", "finfo", "iinfo", "isdtype", "promote_types", "result_type"]
 
@@ -108,7 +108,13 @@ def result_type(*arrays_and_dtypes: DTypeLike | TensorLike) -> DType:
     """The dtype in which tensors, dtypes and Python scalars combine."""
     if not arrays_and_dtypes:
         raise ValueError("result_type needs at least one tensor, dtype or scalar")
-    return common_dtype(*[x if type(x) in _SCALARS else _dtype_of(x) for x in arrays_and_dtypes])
+    firm, weak = [], []
+    for x in arrays_and_dtypes:
+        if type(x) in _SCALARS:
+            weak.append(_dtypes.DEFAULTS[type(x)])
+        else:
+            firm.append(_dtype_of(x))
+    return combine(firm, weak)
 
 
 def can_cast(from_: DTypeLike | TensorLike, to: DTypeLike, /) -> bool:

@@ -70,6 +70,10 @@ def _settled_for_integers(constant: str) -> Callable[..., Tensor]:
     return lambda op, x: execute(answer, x) if is_tensor(x) and x.dtype.is_integer else to_floating(op, x)
 
 
+def _sign_bit_otherwise(op: Op, x: TensorLike) -> Tensor:
+    return binary(_operators.LESS, x, 0) if is_tensor(x) and x.dtype.is_integer else to_floating(op, x)
+
+
 def _promote_choices(op: Op, condition: TensorLike, *choices: TensorLike) -> Tensor:
     op, tensors = in_common(op, choices)
     return execute(op, _truth(condition), *tensors)
@@ -82,7 +86,7 @@ _NOT = Op("LogicalNot", adapt=_by_truth("Invert"))
 _ISNAN = Op("IsNan", adapt=_settled_for_integers("ZerosLike"))
 _ISINF = Op("IsInf", adapt=_settled_for_integers("ZerosLike"))
 _ISFINITE = Op("IsFinite", adapt=_settled_for_integers("OnesLike"))
-_SIGNBIT = Op("SignBit", adapt=to_floating)
+_SIGNBIT = Op("SignBit", adapt=_sign_bit_otherwise)
 _SELECT = Op("SelectV2", adapt=_promote_choices)
 _NAN_TO_NUM = Op("NanToNum")
 

@@ -30,13 +30,15 @@ def is_operand(tensor: Tensor, other: object) -> bool:
     return not gives_way and any(hasattr(other, name) for name in _ARRAY_PROTOCOLS)
 
 
-def _combine(firm: list[DType], weak: list[DType]) -> DType:
+def combine(firm: list[DType], weak: list[DType]) -> DType:
+    """The dtype of a result. The ``weak`` ones, of Python values, give way to the others."""
     if not firm:
         return functools.reduce(_dtypes.promote, weak)
     # Floats go first: beside one, uint64 and int64 need no common dtype of their own.
     if len(firm) > 2:
         firm.sort(key=lambda dtype: not dtype.is_inexact)
-    return functools.reduce(_dtypes.promote_weakly, weak, functools.reduce(_dtypes.promote, firm))
+    dtype = functools.reduce(_dtypes.promote, firm)
+    return functools.reduce(_dtypes.promote_weakly, weak, dtype) if weak else dtype
 
 
 def common_dtype(*operands: TensorLike) -> DType:
@@ -49,7 +51,7 @@ def common_dtype(*operands: TensorLike) -> DType:
             weak.append(literal)
         else:
             firm.append(_conversion.asarray(x).dtype)
-    return _combine(firm, weak)
+    return combine(firm, weak)
 
 
 def _read(operands: Sequence[TensorLike]) -> tuple[list[Any], list[DType | None], list[DType]]:
@@ -68,7 +70,7 @@ def as_tensors(*operands: TensorLike) -> Sequence[Tensor]:
         return operands
     values, literals, firm = _read(operands)
     return [
-        _conversion.asarray(x, dtype=_combine(firm, [literal]) if literal and literal.is_inexact else None)
+        _conversion.asarray(x, dtype=combine(firm, [literal]) if literal and literal.is_inexact else None)
         for x, literal in zip(values, literals, strict=True)
     ]
 
@@ -86,7 +88,7 @@ def _shared_dtype(operands: Sequence[TensorLike]) -> DType | None:
 def agreed(operands: Sequence[TensorLike], rule: Rule | None) -> tuple[DType, list[Tensor]]:
     """The common dtype, or what ``rule`` makes of it; and the operands as tensors, of which none has been cast."""
     values, literals, firm = _read(operands)
-    dtype = _combine(firm, list(filter(None, literals)))
+    dtype = combine(firm, list(filter(None, literals)))
     if rule is not None:
         dtype = _dtypes.get_default_dtype() if not firm and rule(dtype).kind == "float" else rule(dtype)
     return dtype, [
@@ -130,7 +132,7 @@ def promoting(rule: Rule | None = None, **by_kind: Callable[..., Tensor]) -> Cal
         weak = [_dtypes.DEFAULTS[x] for x in types if x is int or x is float]
         if not firm or len(firm) + len(weak) < len(types):
             return None
-        dtype = _combine(firm, weak) if rule is None else rule(_combine(firm, weak))
+        dtype = combine(firm, weak) if rule is None else rule(combine(firm, weak))
         is_mixed = any(x is not dtype for x in firm)
         # A stand-in takes tensors of one dtype. The op itself has just refused these operands, so one must change.
         if dtype.kind in by_kind:

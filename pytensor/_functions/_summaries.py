@@ -6,15 +6,18 @@ import math
 import operator
 from typing import TYPE_CHECKING
 
-from .._core._dtypes import float32, float64, floating_of, promote
+from .._core._dtypes import DType, float32, float64, floating_of, promote, real_of
 from .._core._execute import execute
 from .._core._op import Op
 from .._exchange._conversion import asarray
 from .._typing import Axes, TensorLike
+from ._arithmetic import maximum
 from ._creation import linspace
-from ._elementary import log2
+from ._dtype_functions import finfo
+from ._elementary import exp2, log2
 from ._joining import vstack
 from ._logic import where
+from ._operators import MULTIPLY
 from ._out import written
 from ._promotion import agreed, as_tensors, converting, promoted
 from ._quantiles import percentile, quantile  # noqa: F401 (the pickles of 0.1.0 look for them here)
@@ -101,13 +104,14 @@ def histogram(
     return (totals.astype(weights.dtype, copy=False) if weights.dtype.is_inexact else totals), edges
 
 
-def _at_most_one(weights: Tensor, axis: int | None) -> Tensor:
-    """The weights, scaled exactly, so that the largest is from a half to 1."""
+def _at_most_one(weights: Tensor, axis: int | None, dtype: DType) -> Tensor:
+    """The weights in ``dtype``, scaled exactly, so that the largest is from a half to 1 unless it is subnormal."""
     if not weights.size:
-        return weights
-    weights = weights / scale_of(weights, axis)
-    largest = abs(weights.detach()).max(axis, keepdims=True)
-    return weights / where(largest > 0, 2.0 ** log2(largest).ceil(), 1)
+        return weights.astype(dtype)
+    sizes = abs(weights.detach()) if weights.dtype.kind == "complex" else weights.detach()
+    highest, lowest = (extreme(axis, keepdims=True).astype(real_of(dtype)) for extreme in (sizes.max, sizes.min))
+    largest = maximum(highest, -lowest).clip(finfo(dtype).smallest_normal)
+    return execute(converting(MULTIPLY, dtype), weights, exp2(-log2(largest).ceil()))
 
 
 def average(x: TensorLike, /, axis: int | None = None, weights: TensorLike = None) -> Tensor:
@@ -122,7 +126,7 @@ def average(x: TensorLike, /, axis: int | None = None, weights: TensorLike = Non
         if axis is None or weights.shape != (x.shape[normalized_axis(axis, x.ndim)],):
             raise ValueError(f"weights of shape {weights.shape} suit neither the shape {x.shape} nor axis {axis}")
         x, axis = moveaxis(x, axis, -1), -1
-    shares = _at_most_one(widened(weights.astype(dtype, copy=False)), axis)
+    shares = _at_most_one(weights, axis, promote(dtype, float32))
     terms = execute(converting(_TIMES_UNLESS_ZERO, shares.dtype), x, shares)
     total = terms.sum(axis)
     # Means round once more than sums, but cannot overflow.

@@ -57,5 +57,6 @@ def fill_diagonal(x: Tensor, /, val: TensorLike, wrap: bool = False) -> None:
         key: tuple[Tensor, ...] = divmod(arange(0, x.size, x.shape[1] + 1), x.shape[1])
     else:
         key = (arange(min(x.shape)),) * x.ndim
-    if (values := convert(val, x.dtype).ravel()).size:
-        x[key] = values[arange(key[0].size) % values.size]
+    values, count = convert(val, x.dtype).ravel(), key[0].size
+    if values.size:
+        x[key] = values[arange(count) % values.size] if 1 < values.size < count else values[:count]
