@@ -118,3 +118,14 @@ def test_long_rows_are_copied_whole_at_any_offset(shift):
 def test_concat_refuses_scalars():
     with pytest.raises(ValueError, match="stack them"):
         pt.concat([pt.asarray(1), pt.asarray(2)])
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32", "complex128"])
+@pytest.mark.parametrize("shape", [(5000, 2, 3), (2, 700, 3, 30), (40, 7, 17), (3, 999, 5, 2)], ids=str)
+def test_copies_whose_innermost_dimensions_are_short(shape, dtype):
+    whole = np.random.default_rng(0).integers(0, 99, [size + 1 for size in shape]).astype(dtype)
+    part = tuple(map(slice, shape))
+    for view in (whole[part], np.broadcast_to(whole[part][..., :1, :], shape), whole[part][..., ::-1, :]):
+        target = pt.zeros(whole.shape, dtype)
+        target[part] = pt.from_dlpack(view)
+        np.testing.assert_array_equal(target.numpy(), np.pad(view, (0, 1)))

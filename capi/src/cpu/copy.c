@@ -26,12 +26,14 @@ bool copy_elements(DType dtype, void *to, const void *from, int64_t count) {
 }
 
 enum { TO, FROM };
+enum { THIN_PANEL_BYTES = 1024 };
 
 typedef struct {
   Iterator it;
   Steps to, from;
   int item_bytes;
-  int64_t rows, columns, tile_rows, tile_columns;  // when `it` walks tiles
+  int64_t rows, columns, tile_rows, tile_columns;  // when `it` walks tiles,
+  int row_dimension;                               // and the one of its dimensions that goes down the rows
 } CopyJob;
 
 static void copy_range(void *arg, int64_t begin, int64_t end) {
@@ -46,7 +48,7 @@ static void copy_tiles(void *arg, int64_t begin, int64_t end) {
   const CopyJob *job = arg;
   Panel tile;
   for (panel_seek(&tile, &job->it, begin, end); panel_next(&tile, &job->it, 1);) {
-    int64_t rows = min_i64(job->tile_rows, job->rows - tile.index[1] * job->tile_rows);
+    int64_t rows = min_i64(job->tile_rows, job->rows - tile.index[job->row_dimension] * job->tile_rows);
     int64_t columns = min_i64(job->tile_columns, job->columns - tile.index[0] * job->tile_columns);
     copy_block(tile.at[TO], job->to, tile.at[FROM], job->from, rows, columns, job->item_bytes);
   }
@@ -63,14 +65,14 @@ static int fastest_dimension(const Iterator *it, int operand) {
   return fastest;
 }
 
-// Makes each step along the iterator's two innermost dimensions a whole tile.
-static void cut_into_tiles(CopyJob *job) {
+// Makes each step along the iterator's two innermost dimensions a whole tile, of which `together` fit the cache.
+static void cut_into_tiles(CopyJob *job, int64_t together) {
   Iterator *it = &job->it;
   int64_t side = COPY_TILE_SIDE_BYTES / job->item_bytes, area = COPY_TILE_BYTES / job->item_bytes;
   job->columns = it->shape[0];
   job->rows = it->shape[1];
   job->tile_columns = min_i64(job->columns, area / min_i64(job->rows, side));
-  job->tile_rows = min_i64(job->rows, area / job->tile_columns);
+  job->tile_rows = min_i64(job->rows, divide_up(area / job->tile_columns, together));
   int64_t tile[] = {job->tile_columns, job->tile_rows};
   for (int i = 0; i < 2; i++) {
     it->shape[i] = divide_up(it->shape[i], tile[i]);
@@ -109,12 +111,18 @@ bool copy_tensor(Tensor *to, const Tensor *from, Status *status) {
   iterator_swap(&job.it, 0, fastest_dimension(&job.it, TO));
   int across = fastest_dimension(&job.it, FROM);
   if (across != 0) iterator_swap(&job.it, 1, across);
+  // Where a panel would have only a few short rows, it runs along the next dimension instead.
+  bool is_thin = across == 0 && job.it.rank > 2 && job.it.shape[2] > job.it.shape[1] &&
+                 job.it.shape[0] * job.it.shape[1] * job.item_bytes <= THIN_PANEL_BYTES;
+  if (is_thin) iterator_swap(&job.it, 1, 2);
   job.to = (Steps){job.it.strides[TO][1], job.it.strides[TO][0]};
   job.from = (Steps){job.it.strides[FROM][1], job.it.strides[FROM][0]};
-  if (across == 0 || to->size * job.item_bytes <= COPY_TILE_BYTES) {
+  if ((across == 0 && !is_thin) || to->size * job.item_bytes <= COPY_TILE_BYTES) {
     parallel_pass(to->size, COPY_GRAIN_BYTES / job.item_bytes, job.item_bytes, copy_range, &job);
   } else {
-    cut_into_tiles(&job);
+    cut_into_tiles(&job, is_thin ? job.it.shape[2] : 1);
+    job.row_dimension = is_thin ? 2 : 1;
+    iterator_swap(&job.it, 1, job.row_dimension);  // so that the tiles which share lines of the cache follow each other
     int64_t tile_bytes = job.tile_rows * job.tile_columns * job.item_bytes;
     parallel_for(job.it.size, COPY_GRAIN_BYTES / tile_bytes, copy_tiles, &job);
   }

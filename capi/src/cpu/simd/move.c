@@ -12,7 +12,7 @@ typedef uint64_t Longs __attribute__((vector_size(16)));
 
 // Rows shorter than this are walked down the columns instead.
 enum { SHORT_ROW = 8 };
-// A loop that the compiler vectorises takes longer to start and to finish than to fill a row of this width.
+// Up to this width, calling memcpy or starting a loop that the compiler vectorises takes longer than a row's stores.
 enum { NARROW_ROW_BYTES = 512 };
 
 #define ZIP(Type, ...) (Bytes) __builtin_shufflevector((Type)a, (Type)b, __VA_ARGS__)
@@ -115,11 +115,25 @@ ALWAYS_INLINE void fill_rows(char *to, int64_t to_row, const char *from, int64_t
   }
 }
 
+// The rows are at least a vector wide. The last vector of each overlaps the one before it.
+static __attribute__((noinline)) void copy_narrow_rows(char *to, int64_t to_row, const char *from, int64_t from_row,
+                                                       int64_t rows, int64_t width) {
+  typedef char Piece __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
+  KEEP_LOOP for (; rows > 0; rows--, to += to_row, from += from_row) {
+    KEEP_LOOP for (int64_t at = 0; at < width - SIMD_BYTES; at += SIMD_BYTES) * (Piece *)(to + at) =
+        *(const Piece *)(from + at);
+    *(Piece *)(to + width - SIMD_BYTES) = *(const Piece *)(from + width - SIMD_BYTES);
+  }
+}
+
 ALWAYS_INLINE void move_items(char *to, Steps to_steps, const char *from, Steps from_steps, int64_t rows,
                               int64_t columns, int bytes) {
   const int side = sizeof(Bytes) / bytes;
   const int64_t width = columns * bytes;
-  if (from_steps.column == bytes && to_steps.column == bytes && columns > 1) {
+  bool are_adjacent = from_steps.column == bytes && to_steps.column == bytes && columns > 1;
+  if (are_adjacent && width >= SIMD_BYTES && width <= NARROW_ROW_BYTES) {
+    copy_narrow_rows(to, to_steps.row, from, from_steps.row, rows, width);
+  } else if (are_adjacent) {
     for (int64_t row = 0; row < rows; row++) {
       copy_bytes(to + row * to_steps.row, from + row * from_steps.row, width);
     }
