@@ -147,3 +147,27 @@ def test_a_write_through_a_view_of_a_leaf_is_refused():
     with pytest.raises(pt.errors.TrackedWriteError, match="a view of one"):
         x[:1] += 1
     assert x.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("dtype", ["int8", "float16", "float64", "complex64"])
+@pytest.mark.parametrize(
+    "view", [lambda x: x[:, 1:], lambda x: x[::-2, ::3], lambda x: x.T, lambda x: x[:, 5], lambda x: x[:, :3].T]
+)
+def test_an_operator_updates_a_strided_view_where_it_lies(view, dtype):
+    array = (np.arange(200 * 400) % 7).reshape(200, 400).astype(dtype)
+    tensor = pt.asarray(array)
+    before = tensor.copy()
+    for x in (array, tensor):
+        part = view(x)
+        part += part[::-1]
+        part *= part[-1]
+        part -= 1
+    np.testing.assert_array_equal(tensor, array)
+    assert before[0, :8].tolist() == [0, 1, 2, 3, 4, 5, 6, 0]
+
+
+def test_an_operator_changes_an_element_of_overlapping_windows_once():
+    array = np.zeros(9000)
+    windows = pt.from_dlpack(np.lib.stride_tricks.sliding_window_view(array, 4, writeable=True))
+    windows += 1
+    assert (array == 1).all()

@@ -74,7 +74,7 @@ typedef struct OpDef {
   bool constant;           // no gradient flows through it
   bool holomorphic;        // its gradient is written as for real numbers, and conjugated around for complex ones
   bool is_users;           // it was registered at run time
-  DTypeSet overwrites;     // in which the kernel may write over a dense first input that has the result's shape
+  DTypeSet overwrites;     // in which the kernel may write over a first input that has the result's shape
   DTypeSet checks_values;  // of its first input, in which the kernel refuses some values, such as indices out of range
   uint32_t any_device;     // bit i: no placement policy applies to input i. The last bit goes for all later inputs
   const ArgDef *inputs, *outputs;

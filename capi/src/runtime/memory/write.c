@@ -12,11 +12,24 @@
 
 static bool is_assignment(const Write *write) { return write->op == &op_table[OP_Overwrite]; }
 
+// Whether each axis steps past all the finer ones. Borrowed memory need not, as in a view of sliding windows.
+static bool has_distinct_elements(const Tensor *x) {
+  for (int i = 0; !x->dense && i < x->rank; i++) {
+    int64_t step = llabs(x->strides[i]), reach = 0;
+    for (int j = 0; j < x->rank; j++) {
+      if (j != i && llabs(x->strides[j]) <= step) reach += (x->shape[j] - 1) * llabs(x->strides[j]);
+    }
+    if (x->shape[i] > 1 && step <= reach) return false;
+  }
+  return true;
+}
+
 // Whether the kernel can write over `target`, with nothing to go wrong halfway.
 static bool runs_in_place(const Frame *frame, const Write *write, const Tensor *target) {
   if (write->op->updates) return true;
   // A scheduler may queue the op, or place it elsewhere, but only with a result of its own.
-  if (!dtype_in(target->dtype, write->op->overwrites) || !target->dense || frame->interceptor) return false;
+  if (!dtype_in(target->dtype, write->op->overwrites) || frame->interceptor || !has_distinct_elements(target))
+    return false;
   for (int i = 1; i < write->input_count; i++) {
     const Tensor *operand = write->inputs[i];
     if (!operand->device->interface->host_memory || !tensor_broadcasts_to(operand, target)) return false;
