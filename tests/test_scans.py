@@ -62,3 +62,10 @@ def test_diff_stops_when_nothing_is_left():
 def test_a_running_complex_product_meets_infinity_as_multiplication_does(dtype):
     x = pt.asarray([complex(np.inf, np.inf), 1, 2j], dtype=dtype)
     assert_array_equal(pt.cumprod(x), pt.stack([x[0], x[0] * x[1], x[0] * x[1] * x[2]]))
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "int64"])
+@pytest.mark.parametrize("columns", [2, 3, 4, 67])
+def test_long_sums_down_a_few_columns(columns, dtype):
+    x = np.random.default_rng(0).integers(-1, 2, (2, 3000, columns))
+    assert_array_equal(pt.cumsum(x.astype(dtype), 1), np.cumsum(x, 1))

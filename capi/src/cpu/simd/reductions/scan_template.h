@@ -46,6 +46,15 @@ ALWAYS_INLINE void NAME(scan_one)(Scan scan, const ScanTile *tile, int64_t offse
     return;
   }
   for (int64_t j = 0; !tile->resumes && j < columns; j++) totals[j] = out[j] = first[j];
+  // A few columns go one at a time, since a total that is kept in memory makes each row wait for the last.
+  if (scan == SCAN_SUM && columns <= 3) {
+    KEEP_LOOP for (int64_t j = 0; j < columns; j++) {
+      TOTAL total = totals[j];
+      for (int64_t row = i; row < length; row++) out[row * step + j] = (ITEM)(total += x[row * step + j]);
+      totals[j] = total;
+    }
+    return;
+  }
   for (int64_t at = i * step; i < length; i++, at += step) {
     STEPS_ARE_INDEPENDENT
     for (int64_t j = 0; j < columns; j++) {
