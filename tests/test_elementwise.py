@@ -252,3 +252,13 @@ def test_broadcasting_along_rows_of_every_width(dtype):
     for width in [*range(1, 70), 127, 128, 129, 191, 192, 511, 512, 513, 768, 899]:
         column, rows = whole[::-1, 5:6], whole[:, :width]
         np.testing.assert_array_equal(pt.from_dlpack(rows) * pt.from_dlpack(column), rows * column)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "complex64"])
+@pytest.mark.parametrize("decimals", [-11, -2, 1, 3, 10, 11, 22])
+def test_rounding_to_decimals_works_in_double_precision(dtype, decimals):
+    rng = np.random.default_rng(0)
+    with np.errstate(all="ignore"):
+        x = (rng.normal(size=999) * 10.0 ** rng.integers(-13, 14, 999) * (1 - 2j if "x" in dtype else 1)).astype(dtype)
+        expected = np.round(x.astype(np.promote_types(dtype, float)), decimals).astype(dtype)
+    np.testing.assert_array_equal(pt.round(x, decimals).numpy(), expected, strict=True)

@@ -229,6 +229,7 @@ WORK = {
         "pt.bincount(x.ravel())",
         "pt.bincount(x.ravel(), h.ravel())",
         "y += x",
+        "y[:, 1:] += x[:, 1:]",
         "h *= y",
         "x <<= 1",
         "y[...] = x",
@@ -249,7 +250,7 @@ WORK = {
         "pt.median(x, 1)",
     ],
     2: ["h.cumsum(0)", "pt.exp(h, out=y)"],
-    4: ["x * y", "x / 255", "pt.sqrt(x)", "pt.where(mask, x, y)", "pt.clip(x, h, y)", "x * w"],
+    4: ["y.round(2)", "x * y", "x / 255", "pt.sqrt(x)", "pt.where(mask, x, y)", "pt.clip(x, h, y)", "x * w"],
     8: ["x.cumsum()", "pt.average(x, weights=x)", "pt.concat([x, y])"],
 }
 

@@ -1,7 +1,21 @@
 """Element-wise arithmetic and rounding. Operands broadcast, and integers wrap."""
 
 from .elementwise_forms import binary, elementwise, unary
-from .spec import BOOL, FLOAT, INEXACT, INTEGER, NUMBER, REAL, STRING, Op, int_attr, string_attr, type_attr
+from .spec import (
+    BOOL,
+    CONSTANT,
+    FLOAT,
+    HALF,
+    INEXACT,
+    INTEGER,
+    NUMBER,
+    REAL,
+    STRING,
+    Op,
+    int_attr,
+    string_attr,
+    type_attr,
+)
 
 QUOTIENT_GRADIENT = {"x": "grad / y", "y": "-(grad / y) * z"}
 DATA_FORMAT = string_attr("data_format", "NHWC", ["NHWC", "NCHW"])
@@ -129,6 +143,13 @@ OPS = [
     unary("Sign", NUMBER, "`x` divided by its magnitude, or 0.", "sign_gradient(x, y, grad)", holomorphic=False),
     unary("Square", NUMBER, "`x * x`.", "grad * (x + x)"),
     unary("Reciprocal", INEXACT, "`1 / x`.", "-grad * Square(y)", aliases=["Inv"]),
+    elementwise(
+        "RoundToMultiple",
+        "x: T, numerator: T, denominator: T -> y: T",
+        [type_attr("T", FLOAT - HALF)],
+        "The nearest multiple of `numerator / denominator`, or `x` where that overflows in double precision.",
+        CONSTANT,
+    ),
     unary("Floor", FLOAT, "The largest integer that is not above `x`."),
     unary("Ceil", FLOAT, "The smallest integer that is not below `x`."),
     unary("Trunc", FLOAT, "`x` without its fraction."),

@@ -7,16 +7,16 @@ import operator
 from typing import TYPE_CHECKING
 
 from .._bridge import is_tensor
-from .._core._dtypes import DType, float64, floating_of, int16, promote
+from .._core._dtypes import DType, float32, float64, floating_of, int16
 from .._core._execute import binary, execute, snapshot, unary
 from .._core._op import Op, cached_op
 from .._exchange import _conversion
 from .._typing import TensorLike
 from . import _operators
 from ._dtype_functions import finfo, integer_limits
-from ._logic import isfinite, where
+from ._logic import where
 from ._out import written
-from ._promotion import as_tensors, counting_bools, promoted, promoting, to_common, to_floating
+from ._promotion import as_tensors, converting, counting_bools, promoted, promoting, to_common, to_floating
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -58,6 +58,8 @@ _UNLESS_WHOLE = promoting(bool=snapshot, signed=snapshot, unsigned=snapshot)
 _FLOOR = Op("Floor", adapt=_UNLESS_WHOLE)
 _CEIL = Op("Ceil", adapt=_UNLESS_WHOLE)
 _TRUNC = Op("Trunc", adapt=_UNLESS_WHOLE)
+_ROUND_TO_MULTIPLE = Op("RoundToMultiple")
+_EXACT_IN_FLOAT32 = 1e10  # the largest such power of ten
 _ROUND = Op("Round", adapt=_UNLESS_WHOLE)
 _SIGN = Op("Sign")
 _SQUARE = Op("Square", adapt=counting_bools)
@@ -229,10 +231,12 @@ def round(x: TensorLike, /, decimals: int = 0, out: Tensor | None = None) -> Ten
     x, decimals = _conversion.asarray(x), operator.index(decimals)
     if builtins.abs(decimals) > 308:  # where the scale would overflow
         raise ValueError(f"decimals must be from -308 to 308, not {decimals}")
-    if x.dtype.is_inexact:
-        wide, scale = x.astype(promote(x.dtype, float64), copy=False), 10.0 ** builtins.abs(decimals)
-        rounded = round(wide * scale) / scale if decimals > 0 else round(wide / scale) * scale
-        return where(isfinite(rounded), rounded, wide).astype(x.dtype, copy=False)
+    if x.dtype.kind == "complex":
+        return execute(cached_op("Complex", Tout=x.dtype), round(x.real, decimals), round(x.imag, decimals))
+    if x.dtype.kind == "float":
+        scale = 10.0 ** builtins.abs(decimals)
+        op = converting(_ROUND_TO_MULTIPLE, float32 if x.dtype is float32 and scale <= _EXACT_IN_FLOAT32 else float64)
+        return execute(op, x, *((1.0, scale) if decimals > 0 else (scale, 1.0))).astype(x.dtype, copy=False)
     if decimals > 0:
         return positive(x)
     unit = 10**-decimals

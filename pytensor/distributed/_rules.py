@@ -222,7 +222,8 @@ _FAMILIES: dict[Callable[..., Signature | None], str] = {
     Erf Hypot Sin Cos Tan Sinc Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh Sigmoid Relu Relu6 LeakyRelu Elu
     Selu Softplus Softsign Silu Gelu GeluTanh Equal NotEqual Less LessEqual Greater GreaterEqual IsNan IsInf IsFinite
     SignBit LogicalAnd LogicalOr LogicalXor LogicalNot BitwiseAnd BitwiseOr BitwiseXor Invert LeftShift RightShift
-    SelectV2 Cast Complex Real Imag Angle RealAngle ComplexAbs Conj OnesLike""",
+    SelectV2 Cast Complex Real Imag Angle RealAngle ComplexAbs Conj OnesLike
+    RoundToMultiple""",
     _product: "MatrixProduct MatMul Linear MixedProduct MixedLinear",
     _reduction: """Sum Mean ReduceSum ReduceMean ReduceProd ReduceMax ReduceMin ReduceAll ReduceAny ReduceArgMax
     ReduceArgMin ReduceVariance ReduceLogSumExp ReduceMedian ReduceMeanSquare ReduceNanSum ReduceScale

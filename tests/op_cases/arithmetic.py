@@ -22,6 +22,11 @@ def layouts(x_shape, y_shape, label):
     return Case("Sub", [Draw(x_shape), Draw(y_shape)], np.subtract, dtypes=dtypes, label=label, gradient_order=1)
 
 
+def round_to_multiple(x, numerator, denominator):
+    rounded = np.round(np.float64(x) * denominator / numerator) * numerator / denominator
+    return np.where(np.isfinite(rounded), rounded, x)
+
+
 CASES = [
     binary("AddV2", np.add, WIDE, WIDE),
     Case("Add", [Draw((3, 1, 5)), Draw((4, 5))], np.add, large=[Draw(LARGE), Draw(LARGE[1:])]),
@@ -73,6 +78,12 @@ CASES = [
         [Draw(SHAPE, -9, 9), Draw((), -4, 1), Draw((), 2, 5)],
         lambda x, nan, limit: np.where(np.isnan(x), nan, np.clip(x, -limit, limit)),
         large=[Draw(LARGE), Draw((), -1, 0), Draw((), 0, 1)],
+    ),
+    Case(
+        "RoundToMultiple",
+        [Draw(SHAPE, -9, 9), Draw((), 1, 2), Draw((), 3, 5)],
+        round_to_multiple,
+        large=[Draw(LARGE), Draw((), 1, 2), Draw((), 3, 5)],
     ),
     binary("CopySign", np.copysign),
     binary("NextAfter", narrowed_nextafter, dtypes=["float32"], gradient_order=0),

@@ -2652,6 +2652,10 @@ impl Context {
     pub fn round(&self, x: &Tensor) -> Result<Tensor> {
         self.op("Round")?.input(x)?.run().map(|[output]| output)
     }
+    #[doc = "The nearest multiple of `numerator / denominator`, or `x` where that overflows in double precision."]
+    pub fn round_to_multiple(&self, x: &Tensor, numerator: &Tensor, denominator: &Tensor) -> Result<Tensor> {
+        self.op("RoundToMultiple")?.input(x)?.input(numerator)?.input(denominator)?.run().map(|[output]| output)
+    }
     #[doc = "The reciprocal of the square root."]
     pub fn rsqrt(&self, x: &Tensor) -> Result<Tensor> {
         self.op("Rsqrt")?.input(x)?.run().map(|[output]| output)

@@ -43,6 +43,12 @@ SCALAR T FN(acosh)(T x) { return MATH(acosh)(x); }
 SCALAR T FN(acosh_fallback)(T x) { return acosh(x); }
 SCALAR T FN(atanh)(T x) { return MATH(atanh)(x); }
 
+// In double precision, the product of a float32 and a power of ten is exact, or nearly.
+SCALAR T FN(round_to_multiple)(T x, T numerator, T denominator) {
+  double rounded = rint((double)x * denominator / numerator) * numerator / denominator;
+  return fabs(rounded) < INFINITY ? (T)rounded : x;
+}
+
 SCALAR T FN(xlogy)(T x, T y) { return x == 0 ? 0 : x * MATH(log)(y); }
 
 SCALAR T FN(log_add_exp)(T x, T y) {
