@@ -89,3 +89,29 @@ def test_infinite_steps_and_boxes():
     with pytest.raises(ValueError, match="box 0 holds inf"):
         boxes = np.float32([[0, 0, 1, infinity]])
         pt.raw_ops.CropAndResize(image=pt.ones((1, 2, 2, 1)), boxes=boxes, box_ind=[0], crop_size=[1, 1])
+
+
+def sparse_to_dense(indices, shape, **options):
+    values = pt.arange(1.0, len(indices) + 1)
+    return pt.raw_ops.SparseToDense(
+        sparse_indices=indices, output_shape=shape, sparse_values=values, default_value=0.0, **options
+    )
+
+
+@pytest.mark.parametrize("shape", [(9,), (3, 4), (2, 3, 4)])
+@pytest.mark.parametrize("dtype", ["int32", "int64"])
+def test_sparse_to_dense_follows_its_indices_from_call_to_call(shape, dtype):
+    replayed = pt.function(lambda indices: sparse_to_dense(indices, np.array(shape, dtype)))
+    for first in range(6):
+        expected = np.zeros(shape)
+        expected.flat[[first, 6, -1]] = 1, 2, 3
+        assert replayed(pt.asarray(np.argwhere(expected).astype(dtype))).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize(
+    ("second", "complaint"),
+    [([1, 1], "repeated"), ([0, 3], "out of order"), ([1, 4], "out of range"), ([2, -1], "out of range")],
+)
+def test_sparse_to_dense_names_a_bad_index(second, complaint):
+    with pytest.raises(pt.errors.InvalidArgumentError, match=rf"indices\[1\] = .* is {complaint}"):
+        sparse_to_dense(np.array([[1, 1], second]), np.array([3, 4]))

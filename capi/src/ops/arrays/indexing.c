@@ -95,30 +95,54 @@ ALWAYS_INLINE int64_t index_at(const char *data, bool wide, int64_t i) {
   return wide ? ((const int64_t *)data)[i] : ((const int32_t *)data)[i];
 }
 
-// The first row that does not come after the one before it, or `rows`.
-ALWAYS_INLINE int64_t first_unordered_row(const char *data, bool wide, int64_t rows, int depth) {
-  for (int64_t row = 1; row < rows; row++) {
-    bool follows = false;  // with no branch on which coordinate decides that
-    for (int64_t i = (row + 1) * depth - 1; i >= row * depth; i--) {
-      int64_t own = index_at(data, wide, i), previous = index_at(data, wide, i - depth);
-      follows = (own > previous) | ((own == previous) & follows);
+// Lists the row-major positions of rows of coordinates, for as long as they lie in `x` and ascend. Returns their
+// number.
+ALWAYS_INLINE int64_t list_ascending(int64_t *restrict positions, const char *data, bool wide, int64_t rows,
+                                     const Tensor *x, int depth) {
+  const int64_t *shape = x->shape;
+  for (int64_t row = 0, last = -1; row < rows; last = positions[row++]) {
+    int64_t position = 0;
+    for (int i = 0; i < depth; i++) {
+      int64_t index = index_at(data, wide, row * depth + i);
+      if ((uint64_t)index >= (uint64_t)shape[i]) return row;
+      position = position * shape[i] + index;
     }
-    if (!follows) return row;
+    if (position <= last) return row;
+    positions[row] = position;
   }
   return rows;
 }
 
-static bool expect_ascending(Call *call, int64_t rows, int depth) {
-  Tensor *indices = frame_readable(call->frame, call->in[0]);
-  if (!indices) return false;
-  int64_t row = indices->dtype == TF_INT64 ? first_unordered_row(indices->data, true, rows, depth)
-                                           : first_unordered_row(indices->data, false, rows, depth);
-  if (row == rows) return true;
+static bool refuse_row(Call *call, Tensor *indices, int64_t row, const Tensor *x) {
   const int64_t *values = frame_int_values(call->frame, indices);
   if (!values) return false;
-  const int64_t *current = values + row * depth;
-  return invalid(call->status, "sparse_indices[%" PRId64 "] = %s is %s", row, dims_text(depth, current).text,
-                 dims_equal(depth, current, depth, current - depth) ? "repeated" : "out of order");
+  const int64_t *own = values + row * x->rank;
+  ShapeText text = dims_text(x->rank, own);
+  bool is_inside = true;
+  for (int i = 0; i < x->rank; i++) is_inside &= own[i] >= 0 && own[i] < x->shape[i];
+  if (!is_inside || row == 0) {
+    return fail_because(call->status, PT_CAUSE_INDEX, "sparse_indices[%" PRId64 "] = %s is out of range for %s", row,
+                        text.text, SHAPE_OF(x));
+  }
+  return invalid(call->status, "sparse_indices[%" PRId64 "] = %s is %s", row, text.text,
+                 dims_equal(x->rank, own, x->rank, own - x->rank) ? "repeated" : "out of order");
+}
+
+// The pass that checks the order of the coordinates also joins them.
+static bool return_scattered_in_order(Call *call, Tensor *x, Tensor *updates) {
+  Frame *frame = call->frame;
+  int64_t rows = updates->size;
+  Tensor *indices = frame_readable(frame, call->in[0]);
+  Tensor *positions = indices ? frame_own(frame, tensor_new(&host_device, TF_INT64, 1, &rows, call->status)) : NULL;
+  if (!positions) return false;
+  int64_t *list = (int64_t *)positions->data;
+  bool wide = indices->dtype == TF_INT64;
+  int64_t listed = x->rank == 2 ? list_ascending(list, indices->data, wide, rows, x, 2)
+                                : list_ascending(list, indices->data, wide, rows, x, x->rank);
+  if (listed < rows) return refuse_row(call, indices, listed, x);
+  Tensor *flat = reshaped(frame, x, 1, &x->size);
+  flat = op_IndexScatter(frame, flat, &positions, 1, updates, 0, 0, false, "strict", false);
+  return call_return(call, 0, reshaped(frame, flat, x->rank, x->shape));
 }
 
 bool sparse_to_dense_compose(Call *call) {
@@ -134,6 +158,7 @@ bool sparse_to_dense_compose(Call *call) {
   }
   Tensor *background = op_BroadcastTo(frame, call->in[3], call->in[1]);
   Tensor *updates = op_BroadcastTo(frame, values, frame_ints(frame, &rows, 1));
-  if (!updates || (ATTR(call, validate_indices).i && !expect_ascending(call, rows, (int)depth))) return false;
+  if (!updates) return false;
+  if (ATTR(call, validate_indices).i) return return_scattered_in_order(call, background, updates);
   return return_scattered(call, background, reshaped(frame, indices, 2, (int64_t[]){rows, depth}), updates, false);
 }
