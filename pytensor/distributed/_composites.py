@@ -11,7 +11,7 @@ from .._core._execute import execute
 from .._core._op import Op, cached_op
 from .._functions._creation import ones
 from .._functions._logic import where
-from .._functions._range import scale_of
+from .._functions._range import masked_mean, scale_of
 from .._tensor import Tensor
 from ._moves import may_be_followed, with_gradient
 from ._placements import Replicate, Shard, layout_of
@@ -85,9 +85,10 @@ def _in_floats(composite: Callable[[Op, Tensor, Axes], Tensor]) -> Callable[[Op,
 
 COMPOSITES: dict[str, Callable[[Op, DistTensor, Axes], Tensor | None]] = {
     **dict.fromkeys(("ReduceProd", "ReduceAll", "ReduceAny"), _in_two_stages),
-    **dict.fromkeys(("ReduceMax", "ReduceMin"), _extreme),
+    **dict.fromkeys(("ReduceMax", "ReduceMin", "ReduceNanMax", "ReduceNanMin"), _extreme),
     **dict.fromkeys(("Softmax", "LogSoftmax"), _in_floats(_softmax)),
     "ReduceLogSumExp": _in_floats(_log_sum_exp),
+    "ReduceNanMean": _in_floats(lambda op, x, axes: masked_mean(x, ~x.isnan(), axes, op.attrs["keep_dims"])),
     "ReduceScale": _in_floats(_scale),
     "ReduceVariance": _in_floats(_variance),
 }

@@ -15,6 +15,7 @@ from .common import along, case, every_placement, laid, same, values, with_gradi
 A, B, ROW, CUBE = values(5, 4), values(5, 4, seed=1), values(4), values(4, 3, 6)
 TIES = np.array([[2.0, 2, 1, 2, 0], [1, 1, 1, 1, 1], [2, 0, 0, 0, 2], [2, 1, 0, 1, 1]])
 MASKED = np.where(TIES == 2, -np.inf, TIES)
+GAPS = np.where(TIES == 0, np.nan, TIES)
 LABELS = np.array([3, 0, 1, 1, 2])
 
 # A function, and then its operands.
@@ -53,6 +54,12 @@ CASES = {
     "var": (lambda x: x.var(0, correction=1), A),
     "std": (lambda x: x.std(1), TIES * [[1], [0], [1], [1]]),
     "logsumexp": (lambda x: (x * 500).logsumexp(1), MASKED),
+    "nanmax": (lambda x: pt.nanmax(x, 1), GAPS),
+    "nanmin": (pt.nanmin, GAPS),
+    "nanmean": (lambda x: pt.nanmean(x, 0), GAPS),
+    "nansum of parts": (lambda x: pt.nansum(x, 0) + pt.nanmean(x, 0), A),
+    "ops of their own": (lambda x: pt.exp2(x) + pt.sinc(x) + pt.angle(x) + x.round(1) + pt.trapezoid(x, axis=0), A),
+    "isin": (lambda x: pt.isin(x, [0, 3]), LABELS),
     "median": (lambda x: x.median(0), A),
     "transpose": (lambda x: x.transpose(2, 0, -2), CUBE),
     "merge axes": (lambda x: x.reshape(-1, 6), CUBE),
