@@ -1,5 +1,8 @@
 """The element-wise functions, on what their ops alone do not take."""
 
+import math
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -229,10 +232,12 @@ def test_complex_functions_at_every_magnitude(function, exact, dtype):
     exponents = np.concatenate([rng.uniform(-2, 2, 3000), rng.uniform(info.minexp + 2, info.maxexp - 4, 3000)])
     z = (np.exp2(exponents) * np.exp(1j * rng.uniform(-np.pi, np.pi, 6000))).astype(dtype)
     expected = exact(z.astype(np.clongdouble))
-    if function is pt.log1p:  # NumPy's own adds 1 first
-        a, b = z.real.astype(np.longdouble), z.imag.astype(np.longdouble)
-        is_small = abs(z) < 0.25
-        expected.real[is_small] = np.log1p((a * (2 + a) + b * b)[is_small]) / 2
+    if function is pt.log1p:  # NumPy's own adds 1 first, and on some systems a long double is only a double
+        is_small = abs(z) < 8
+        squares = [(1 + Fraction(each.real)) ** 2 + Fraction(each.imag) ** 2 for each in z[is_small].tolist()]
+        expected.real[is_small] = [
+            (math.log1p(square - 1) if square > 0.5 else math.log(square)) / 2 for square in squares
+        ]
     assert ulps(function(z), expected).max() < 4
     replayed = pt.function(lambda z: function(z * 1) * 1)
     assert all(pt.array_equal(replayed(pt.asarray(z)), function(z)) for _ in range(5))
