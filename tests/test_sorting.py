@@ -60,7 +60,7 @@ def test_patterns(dtype):
 
 
 @pytest.mark.parametrize("dtype", ["int8", "float32", "int64", "float64"])
-@pytest.mark.parametrize("length", [1, 2, 5, 8, 12, 13, 200])
+@pytest.mark.parametrize("length", [1, 2, 5, 8, 12, 13, 20, 21, 200])
 def test_many_rows(dtype, length):
     array = np.random.default_rng(0).integers(-4, 5, (611, length)).astype(dtype)
     expected = order(array, descending=True)

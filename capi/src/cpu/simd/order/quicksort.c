@@ -4,12 +4,10 @@
 
 #include "cpu/simd/lanes.h"
 
-// Wider vectors would need another way to partition than a table.
-#define SORT_BYTES (SIMD_BYTES < 32 ? SIMD_BYTES : 32)
+typedef int32_t Words __attribute__((vector_size(SIMD_BYTES)));
+enum { WORDS = SIMD_BYTES / 4 };
 
-typedef int32_t Words __attribute__((vector_size(SORT_BYTES)));
-enum { WORDS = SORT_BYTES / 4 };
-
+#if SIMD_BYTES < 64
 // For each set of eight lanes, the order that puts those lanes last, four bits a lane.
 #define BELOW(set, j) __builtin_popcount((set) & ((1 << (j)) - 1))
 #define PLACE(set, j) ((uint32_t)(j) << 4 * ((set) >> (j) & 1 ? BELOW(~(set), 8) + BELOW(set, j) : BELOW(~(set), j)))
@@ -18,10 +16,17 @@ enum { WORDS = SORT_BYTES / 4 };
 #define ORDERS_16(s) ORDERS_4(s), ORDERS_4(s + 4), ORDERS_4(s + 8), ORDERS_4(s + 12)
 #define ORDERS_64(s) ORDERS_16(s), ORDERS_16(s + 16), ORDERS_16(s + 32), ORDERS_16(s + 48)
 static const uint32_t orders[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
+#endif
 
 // Moves the words that `marks` selects to the end, and counts them.
 ALWAYS_INLINE Words move_last(Words words, Words marks, int *count) {
-#if SORT_BYTES == 32
+#if SIMD_BYTES == 64
+  __mmask16 set = _mm512_movepi32_mask((__m512i)marks);
+  *count = __builtin_popcount(set);
+  __m512i first = _mm512_mask_compress_epi32((__m512i)words, (__mmask16)~set, (__m512i)words);
+  __m512i last = _mm512_mask_compress_epi32((__m512i)words, set, (__m512i)words);
+  return (Words)_mm512_mask_expand_epi32(first, (__mmask16)(0xffff0000u >> *count), last);
+#elif SIMD_BYTES == 32
   unsigned set = _mm256_movemask_ps((__m256)marks);
   *count = __builtin_popcount(set);
   Words order = ((Words){0} + (int32_t)orders[set]) >> (Words){0, 4, 8, 12, 16, 20, 24, 28};

@@ -2,21 +2,26 @@
 // vector at a time, and short ones go through a bitonic network in registers.
 
 #define VECTOR NAME(Vector)
-#define LANES (SORT_BYTES / (int)sizeof(KEY))
+#define LANES (SIMD_BYTES / (int)sizeof(KEY))
 #define NETWORK_KEYS (16 * LANES)
-#define BATCH (SORT_BYTES == 32 ? 32 : 4 * LANES)
+#define BATCH (SIMD_BYTES == 32 ? 32 : 4 * LANES)
 #define SHORT_ROW (LANES + 4)
 
-typedef KEY VECTOR __attribute__((vector_size(SORT_BYTES), aligned(sizeof(KEY)), may_alias));
+typedef KEY VECTOR __attribute__((vector_size(SIMD_BYTES), aligned(sizeof(KEY)), may_alias));
 
 ALWAYS_INLINE VECTOR NAME(lane_numbers)(void) {
-  static const KEY numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+  static const KEY numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return *(const VECTOR *)numbers;
 }
 
 // Leaves the smaller of each pair of lanes in `a`.
 ALWAYS_INLINE void NAME(order)(VECTOR *a, VECTOR *b) {
-#if SORT_BYTES == 32
+#if SIMD_BYTES == 64
+  __m512i x = (__m512i)*a, y = (__m512i)*b;
+  *a = (VECTOR)(sizeof(KEY) == 4 ? _mm512_min_epi32(x, y) : _mm512_min_epi64(x, y));
+  *b = (VECTOR)(sizeof(KEY) == 4 ? _mm512_max_epi32(x, y) : _mm512_max_epi64(x, y));
+#else
+#if SIMD_BYTES == 32
   if (sizeof(KEY) == 4) {
     __m256i smaller = _mm256_min_epi32((__m256i)*a, (__m256i)*b);
     *b = (VECTOR)_mm256_max_epi32((__m256i)*a, (__m256i)*b);
@@ -24,11 +29,6 @@ ALWAYS_INLINE void NAME(order)(VECTOR *a, VECTOR *b) {
     return;
   }
 #endif
-#if SIMD_BYTES == 64
-  __m256i smaller = _mm256_min_epi64((__m256i)*a, (__m256i)*b);
-  *b = (VECTOR)_mm256_max_epi64((__m256i)*a, (__m256i)*b);
-  *a = (VECTOR)smaller;
-#else
   VECTOR change = (*a ^ *b) & (VECTOR)(*a > *b);
   *a ^= change;
   *b ^= change;
@@ -70,10 +70,10 @@ ALWAYS_INLINE void NAME(network)(KEY *keys, int64_t count, int log_rows) {
     VECTOR repeated = (VECTOR)(lanes < (KEY)(r * LANES - at));
     v[r] = (*(VECTOR *)(keys + at) & ~repeated) | (repeated & HIGHEST);
   }
-  UNROLL for (int level = 1; level <= 7; level++) {
+  UNROLL for (int level = 1; level <= 8; level++) {
     if (1 << level > rows * LANES) continue;
     NAME(stage)(v, rows, (1 << level) - 1);
-    UNROLL for (int bit = 5; bit >= 0; bit--) {
+    UNROLL for (int bit = 6; bit >= 0; bit--) {
       if (bit <= level - 2) NAME(stage)(v, rows, 1 << bit);
     }
   }
