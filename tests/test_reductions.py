@@ -273,3 +273,17 @@ def test_products_of_long_complex_rows(dtype, length):
     turns = RNG.integers(0, 4, (3, length))
     units = np.array([1, 1j, -1, -1j], dtype)
     assert_array_equal(pt.prod(units[turns], 1), units[turns.sum(1) % 4])
+
+
+@pytest.mark.parametrize("dtype", [*FLOATS, "int8"])
+@pytest.mark.parametrize("shape", [(5, 3), (300, 41), (2, 300000)], ids=str)
+def test_logsumexp_gives_the_same_bits_whatever_watches(dtype, shape):
+    x = pt.asarray(RNG.normal(size=shape) * 40).astype(dtype)
+    for axis in (None, 0, 1):
+
+        def total(x, axis=axis):
+            return pt.logsumexp(x, axis)
+
+        replayed, expected = pt.function(total), total(x).numpy().tobytes()
+        assert all(replayed(x).numpy().tobytes() == expected for _ in range(5))
+        assert dtype == "int8" or total(pt.Variable(x)).numpy().tobytes() == expected

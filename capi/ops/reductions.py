@@ -29,7 +29,7 @@ from .spec import (
 KEEP_DIMS = bool_attr("keep_dims", False)
 AXIS_TYPE = type_attr("Tidx", INDEX, "int32")
 AXES = [ints_attr("axes", ()), bool_attr("all_axes", False), KEEP_DIMS]
-CONVERTING_KERNELS = {"sum", "prod", "scaled_sum", "mean", "variance", "log_sum_exp", "max", "min"}
+CONVERTING_KERNELS = {"sum", "prod", "scaled_sum", "mean", "variance", "max", "min"}
 
 # Makes the formula of a gradient from that of the axes.
 Gradient = Callable[[str], str]
@@ -70,10 +70,6 @@ def nan_mean_gradient(axes: str) -> str:
 
 def nan_extreme_gradient(axes: str) -> str:
     return f"share_among({restored('grad', axes)}, input == {restored('output', axes)}, {axes})"
-
-
-def log_sum_exp_gradient(axes: str) -> str:
-    return f"log_sum_exp_gradient({restored('grad', axes)}, input, {axes})"
 
 
 def prod_gradient(axes: str) -> str:
@@ -224,12 +220,13 @@ OPS = [
         compose="scale_compose",
         gradient=CONSTANT,
     ),
-    by_attrs(
-        "LogSumExp",
-        FLOAT,
-        "log_sum_exp",
-        log_sum_exp_gradient,
-        "The logarithm of the sum of exponentials over `axes`, computed without overflow.",
+    Op(
+        "ReduceLogSumExp",
+        "input: T -> output: T",
+        [*AXES, type_attr("T", FLOAT)],
+        doc="The logarithm of the sum of exponentials over `axes`, computed without overflow.",
+        compose="log_sum_exp_compose",
+        converts=True,
     ),
     Op(
         "ReduceMedian",

@@ -55,7 +55,7 @@ static bool reduce_numbers(Call *call, Helper helper, Fold fold, double worst) {
   return return_totals(call, op_SelectV2(frame, is_void, frame_scalar_like(frame, out, NAN), out));
 }
 
-bool log_sum_exp_kernel(Call *call) {
+static bool log_sum_exp_at_once(Call *call) {
   Frame *frame = call->frame;
   DType dtype = call_input_dtype(call, 0);
   Tensor *largest = new_totals(call, dtype), *sums = new_totals(call, dtype_wide(dtype));
@@ -63,6 +63,16 @@ bool log_sum_exp_kernel(Call *call) {
   Tensor *shift = exponent_shift(frame, at_least_float32(frame, largest));
   return shift && reduce_helped(call, sums, HELPER_exp_difference, shift, FOLD_SUM) &&
          return_totals(call, op_AddV2(frame, op_Log(frame, sums), shift));
+}
+
+// Where nothing needs the steps, no tensor of exponentials is made. Dense elements are added in the same order.
+bool log_sum_exp_compose(Call *call) {
+  const Tensor *x = call->in[0];
+  bool is_plain = x->form == TENSOR_VALUE && x->device == &host_device && x->dense && x->size > 0;
+  if (call->frame->recording || call->frame->interceptor || !is_plain) {
+    return call_return(call, 0, log_sum_exp_in_steps(call));
+  }
+  return axes_attr_rule(call) && log_sum_exp_at_once(call);
 }
 
 bool nan_sum_kernel(Call *call) { return reduce_helped(call, call->out[0], HELPER_nan_to_zero, NULL, FOLD_SUM); }

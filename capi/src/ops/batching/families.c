@@ -391,7 +391,6 @@ Family family_of(const OpDef *op) {
     case OP_ReduceNanMean:
     case OP_ReduceNanMax:
     case OP_ReduceNanMin:
-    case OP_ReduceLogSumExp:
     case OP_ReduceProd:
     case OP_ReduceMean:
     case OP_ReduceMeanSquare:

@@ -17,6 +17,8 @@ Tensor *rows_to_reduce(Frame *frame, Tensor *x, uint32_t axes, int64_t rows);
 
 // What to take from numbers so that their exponentials cannot overflow: the largest of them, if it is finite.
 Tensor *exponent_shift(Frame *frame, Tensor *largest);
+// ReduceLogSumExp as other ops, which gradients can follow and a plan can fuse.
+Tensor *log_sum_exp_in_steps(Call *call);
 
 // Counts and sums would overflow or round in a 16-bit float.
 Tensor *at_least_float32(Frame *frame, Tensor *x);

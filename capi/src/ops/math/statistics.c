@@ -1,4 +1,4 @@
-// The reductions that are composed of others, and the longer gradients.
+// The reductions that are composed of others, and the gradient of a variance.
 #include <float.h>
 #include <math.h>
 
@@ -48,12 +48,27 @@ Tensor *exponent_shift(Frame *frame, Tensor *largest) {
   return op_SelectV2(frame, op_IsFinite(frame, largest), largest, frame_scalar_like(frame, largest, 0));
 }
 
-// `grad` has the input's rank. Elements that are all -inf get zeros.
-Tensor *log_sum_exp_gradient(Frame *frame, Tensor *grad, Tensor *input, Tensor *axes) {
-  Tensor *x = at_least_float32(frame, input);
-  Tensor *shift = exponent_shift(frame, op_Max(frame, op_StopGradient(frame, x), axes, true));
-  Tensor *powers = op_Exp(frame, op_Sub(frame, x, shift));
-  return op_Mul(frame, powers, op_DivNoNan(frame, at_least_float32(frame, grad), op_Sum(frame, powers, axes, true)));
+// A logarithm whose slope at zero is zero, so that elements which are all -inf pass on no NaN.
+static Tensor *guarded_log(Frame *frame, Tensor *x) {
+  if (!frame->recording) return op_Log(frame, x);
+  Tensor *is_zero = op_Equal(frame, x, frame_scalar_like(frame, x, 0), true);
+  Tensor *log = op_Log(frame, op_SelectV2(frame, is_zero, frame_scalar_like(frame, x, 1), x));
+  return op_SelectV2(frame, is_zero, frame_scalar_like(frame, x, -INFINITY), log);
+}
+
+Tensor *log_sum_exp_in_steps(Call *call) {
+  Frame *frame = call->frame;
+  DType dtype = call_input_dtype(call, 0);
+  Tensor *x = call->in[0]->dtype == dtype ? call->in[0] : op_Cast(frame, call->in[0], dtype, false);
+  if (!x || !(x = at_least_float32(frame, x))) return NULL;
+  Tensor *axes = listed_axes(frame, x, ATTR_INTS(call, axes), ATTR(call, all_axes).i);
+  Tensor *shift = exponent_shift(frame, op_Max(frame, frame->recording ? op_StopGradient(frame, x) : x, axes, true));
+  Tensor *total = op_ReduceSum(frame, op_Exp(frame, op_Sub(frame, x, shift)), ATTR_INTS(call, axes),
+                               ATTR(call, all_axes).i, ATTR(call, keep_dims).i, x->dtype);
+  if (!total) return NULL;
+  if (total->rank != shift->rank) shift = op_Reshape(frame, shift, frame_shape(frame, total));
+  Tensor *result = op_AddV2(frame, guarded_log(frame, total), shift);
+  return dtype_is_half(dtype) ? op_Cast(frame, result, dtype, false) : result;
 }
 
 Tensor *rows_to_reduce(Frame *frame, Tensor *x, uint32_t axes, int64_t rows) {
