@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from .._bridge import is_tensor
@@ -105,9 +106,12 @@ def _spread(x: TensorLike, axis: Axes, dtype: DTypeLike, ddof: float, keepdims: 
     deviations = where(present, widened(x), 0)
     scale = scale_of(deviations, axis)
     deviations = deviations / scale
+    count = present.sum(axis, keepdims=True).astype(scale.dtype)
     for _ in range(2):  # the second mean is what rounding the first one left over
-        deviations = where(present, deviations - masked_mean(deviations, present, axis, True), 0)
-    variance = masked_mean(abs(deviations).square(), present, axis, keepdims, as_float(ddof, "ddof"))
+        deviations = where(present, deviations - deviations.sum(axis, keepdims=True) / count.clip(1), 0)
+    total = (abs(deviations) if x.dtype.kind == "complex" else deviations).square().sum(axis, keepdims=keepdims)
+    freedom = count.reshape(total.shape) - as_float(ddof, "ddof")
+    variance = where(freedom > 0, total / where(freedom > 0, freedom, 1), math.nan)
     scale = scale.reshape(variance.shape)
     # As for std, the gradient is zero where nothing varies.
     result = where(variance == 0, 0, where(variance == 0, 1, variance).sqrt()) if root else variance * scale

@@ -24,10 +24,10 @@ def scale_of(x: Tensor, axis: Axes) -> Tensor:
     return reduce("ReduceScale", abs(x) if x.dtype.kind == "complex" else x, axis, keepdims=True)
 
 
-def masked_mean(values: Tensor, present: Tensor, axis: Axes, keepdims: bool, ddof: float = 0) -> Tensor:
-    """The sum of the widened values that are present over their number less ``ddof``, or NaN if too few are."""
+def masked_mean(values: Tensor, present: Tensor, axis: Axes, keepdims: bool) -> Tensor:
+    """The sum of the widened values that are present over their number, or NaN if none is."""
     values = where(present, values, 0)
-    count = present.sum(axis, keepdims=keepdims).astype(real_of(values.dtype)) - ddof
+    count = present.sum(axis, keepdims=keepdims).astype(real_of(values.dtype))
     divisor, total = where(count > 0, count, 1), values.sum(axis, keepdims=keepdims)
     # A mean of everything rounds once more, but cannot overflow.
     diluted = values.mean(axis, keepdims=keepdims) * (values.size // max(total.size, 1) / divisor)

@@ -12,7 +12,7 @@ from .._core._execute import execute, execute_many
 from .._core._op import Op
 from .._exchange import _conversion
 from .._typing import TensorLike
-from . import _creation, _promotion, _reductions, _shapes, _sorting
+from . import _creation, _joining, _promotion, _reductions, _shapes, _sorting
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -32,7 +32,7 @@ __all__ = [
 
 _RUNS, _REPEAT, _BINCOUNT = Op("Runs"), Op("RepeatIndices"), Op("DenseBincount", Tidx=_dtypes.int64)
 _GATHER, _SCATTER = Op("IndexGather"), Op("IndexScatter")
-_IS_IN = Op("IsIn")
+_IS_IN, _MASK_GATHER = Op("IsIn"), Op("MaskGather")
 # Comparing many elements with each of a few candidates is faster than looking them up.
 _MANY_ELEMENTS, _FEW_CANDIDATE_BYTES, _FEW_COMPLEX_CANDIDATES = 16384, 32, 32
 # A table of comparisons holds about this many at most.
@@ -73,6 +73,14 @@ def _runs(ordered: Tensor, equal_nan: bool) -> list[Tensor]:
         starts, counts = (part[: len(part) - nans + 1] for part in (starts, counts))
         counts[-1] = nans
     return [starts, counts]
+
+
+def _without_repeats(ordered: Tensor, equal_nan: bool) -> Tensor:
+    earlier, later = ordered[:-1], ordered[1:]
+    is_new = later != earlier
+    if equal_nan and ordered.dtype.kind == "float":
+        is_new &= earlier == earlier
+    return _joining.concat([ordered[:1], execute(_MASK_GATHER, later, is_new)])
 
 
 def unique_values(x: TensorLike, /) -> Tensor:
@@ -116,9 +124,10 @@ def unique(
     x = _conversion.asarray(x)
     if axis is None and not (return_index or return_inverse):
         ordered = _sorting.sort(x, None)
+        if not return_counts:
+            return _without_repeats(ordered, equal_nan)
         starts, counts = _runs(ordered, equal_nan)
-        values = execute(_GATHER, ordered, starts)
-        return (values, counts) if return_counts else values
+        return execute(_GATHER, ordered, starts), counts
     slices = _shapes.reshape(x, -1) if axis is None else _shapes.moveaxis(x, axis, 0)
     order = _sorting.argsort(slices) if axis is None else _slice_order(slices)
     starts, counts = _runs(execute(_GATHER, slices, order), equal_nan and slices.ndim == 1)
