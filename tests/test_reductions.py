@@ -221,6 +221,7 @@ def test_sums_that_overflow_on_the_way(dtype):
     top = np.finfo(dtype).max
     x = np.array([[top, np.nan, top / 2, top], [1, 2, np.nan, 6]], dtype)
     assert_allclose(pt.nanmean(x, 1), [top / 6 * 5, 3], 1e-6)
+    assert all(pt.nanmean(np.array([np.nan, *[top] * count], dtype)).item() <= top for count in range(2, 40))
     y = np.array([np.full(1001, top), np.arange(1001)], dtype)
     assert_allclose(pt.trapezoid(y, dx=1e-4), [top / 10, 50], 1e-6)
     assert pt.trapezoid(y).tolist() == [np.inf, 500000]

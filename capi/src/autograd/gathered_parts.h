@@ -11,5 +11,5 @@ bool gathers_part(Frame *frame, const Step *step);
 // For each element of such a step's output, its position in the input.
 Tensor *gathered_positions(Frame *frame, const Step *step);
 
-// Adds each list of values to `total` at the corresponding positions, which have its shape.
+// A copy of `total` in which each of `values` is added at its `positions`, which have as many elements.
 Tensor *add_gathered_parts(Frame *frame, Tensor *total, Tensor *const *positions, Tensor *const *values, int count);

@@ -30,8 +30,8 @@ typedef void ComplexGeev(const char *left_job, const char *right_job, const int 
                          void *vl, const int *ldvl, void *vr, const int *ldvr, void *work, const int *lwork,
                          void *rwork, int *info, TextLength, TextLength);
 
-enum { QR_PANEL = 32 };  // the columns that the blocked QR takes at once
-enum { SMALL_ORDER = 16 };
+enum { QR_PANEL = 32 };     // the columns that the blocked QR takes at once
+enum { SMALL_ORDER = 16 };  // up to this, a complex Cholesky factor needs no LAPACK
 
 // The regions. Each kernel reserves as many as it needs, in this order.
 enum { MATRIX, VALUES, WORK, REAL_WORK, INT_WORK, RIGHT_VECTORS, LEFT_VECTORS };
@@ -246,11 +246,9 @@ static bool svd_through_qr(Call *call, bool is_wide) {
   Frame *frame = call->frame;
   bool vectors = ATTR(call, compute_uv).i;
   Tensor *input = is_wide ? op_ReverseAxes(frame, call->in[0], true) : call->in[0], *qr[2], *svd[3];
-  if (!input ||
-      !(vectors ? op_Qr(frame, input, false, qr) : !!(qr[1] = op_QrTriangle(frame, input, columns_of(input))))) {
-    return false;
-  }
-  if (!op_Svd(frame, qr[1], vectors, false, svd) || !copy_tensor(call->out[0], svd[0], call->status)) return false;
+  if (!input || (vectors && !op_Qr(frame, input, false, qr))) return false;
+  Tensor *r = vectors ? qr[1] : op_QrTriangle(frame, input, columns_of(input));
+  if (!op_Svd(frame, r, vectors, false, svd) || !copy_tensor(call->out[0], svd[0], call->status)) return false;
   if (!vectors) return true;
   const Tensor *tall = op_MatrixProduct(frame, qr[0], svd[1]);
   return tall && copy_tensor(call->out[1 + is_wide], tall, call->status) &&

@@ -61,17 +61,21 @@ static bool redo_doubtful(Call *call, Tensor *out, Trust trust, CarefulRows *car
   return true;
 }
 
-// The terms are made so small that their sum fits.
-static Tensor *careful_means(Frame *frame, Tensor *rows, const void *unused) {
-  double count = (double)rows->shape[1], shrink = ldexp(0.5, -ilogb(count));
+// The sums of the rows over `counts`. The terms are made so small that their sum fits.
+static Tensor *careful_quotients(Frame *frame, Tensor *rows, Tensor *counts) {
+  double shrink = ldexp(0.5, -ilogb((double)rows->shape[1]));
   Tensor *terms = op_Mul(frame, rows, frame_scalar_like(frame, rows, shrink / 2));
   Tensor *halves = op_RealDiv(frame, op_Sum(frame, terms, frame_int(frame, 1), false),
-                              frame_scalar_like(frame, rows, count * shrink));
+                              op_Mul(frame, counts, frame_scalar_like(frame, rows, shrink)));
   // Rounding may have taken a mean past the largest of its terms.
   Tensor *limit = frame_scalar_like(frame, rows, (rows->dtype == TF_FLOAT ? FLT_MAX : DBL_MAX) / 2);
   Tensor *bounded = op_ClipByValue(frame, halves, op_Neg(frame, limit), limit);
   halves = op_SelectV2(frame, op_IsFinite(frame, halves), bounded, halves);
   return op_AddV2(frame, halves, halves);
+}
+
+static Tensor *careful_means(Frame *frame, Tensor *rows, const void *unused) {
+  return careful_quotients(frame, rows, frame_scalar_like(frame, rows, (double)rows->shape[1]));
 }
 
 static double terms_of(const Call *call) { return (double)(call->in[0]->size / call->out[0]->size); }
@@ -110,19 +114,19 @@ bool scaled_sum_kernel(Call *call) {
       !return_totals(call, op_Mul(frame, out, frame_scalar_like(frame, out, scale)))) {
     return false;
   }
-  if (!dtype_is_complex(out->dtype))
+  if (!dtype_is_complex(out->dtype)) {
     return redo_doubtful(call, out, (Trust){out, out, 0, 0}, careful_scaled_sums, &scale);
+  }
   const Tensor *parts = frame_view_as(frame, out, dtype_real(out->dtype), 0, 1, (int64_t[]){2 * out->size}, NULL);
   return parts && (find_doubtful((Trust){parts, parts, 0, 0}, NULL) == 0 || redo_by_parts(call, scale));
 }
 
-// Zeros dilute a mean by the share of the elements that they stand in for.
 static Tensor *careful_nan_means(Frame *frame, Tensor *rows, const void *unused) {
   Tensor *present = op_Equal(frame, rows, rows, true);
   Tensor *numbers = op_SelectV2(frame, present, rows, frame_scalar_like(frame, rows, 0));
   if (!numbers) return NULL;
-  Tensor *shares = op_ReduceMean(frame, op_Cast(frame, present, rows->dtype, false), INTS(1), false, false);
-  return op_RealDiv(frame, careful_means(frame, numbers, NULL), shares);
+  Tensor *counts = op_ReduceSum(frame, present, INTS(1), false, false, TF_INT64);
+  return careful_quotients(frame, numbers, op_Cast(frame, counts, rows->dtype, false));
 }
 
 bool nan_mean_kernel(Call *call) {

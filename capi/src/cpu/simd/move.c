@@ -120,8 +120,9 @@ static __attribute__((noinline)) void copy_narrow_rows(char *to, int64_t to_row,
                                                        int64_t rows, int64_t width) {
   typedef char Piece __attribute__((vector_size(SIMD_BYTES), aligned(1), may_alias));
   KEEP_LOOP for (; rows > 0; rows--, to += to_row, from += from_row) {
-    KEEP_LOOP for (int64_t at = 0; at < width - SIMD_BYTES; at += SIMD_BYTES) * (Piece *)(to + at) =
-        *(const Piece *)(from + at);
+    KEEP_LOOP for (int64_t at = 0; at < width - SIMD_BYTES; at += SIMD_BYTES) {
+      *(Piece *)(to + at) = *(const Piece *)(from + at);
+    }
     *(Piece *)(to + width - SIMD_BYTES) = *(const Piece *)(from + width - SIMD_BYTES);
   }
 }
