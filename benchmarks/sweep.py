@@ -18,7 +18,7 @@ import pytensor as pt
 
 from .report import Row
 
-SHAPES = {"tiny": (4, 6), "64K": (256, 256), "2M": (1024, 2048)}
+SHAPES = {"tiny": (4, 6), "64K": (256, 256), "narrow": (2184, 30), "2M": (1024, 2048)}
 DTYPES = ("float32", "float64", "int32", "uint8", "complex64")
 SLOW_SECONDS = 1e-3
 # A function is called in the first of these ways that both we and NumPy take.
@@ -28,7 +28,8 @@ EXPRESSIONS = (
     "a * 2.5; a // 7; a % 7; a ** b; a << 3; a >> 3; a * mask; a + row; a.T + a.T; a.T.copy(); a.sum(0); a.sum(1); "
     "a.max(0); a.argmax(1); a.var(0); a.cumsum(0); a.sum(dtype=xp.float64); a[mask]; a[:, picks]; a[picks]; "
     "a[mask] = chosen; a[mask] = 1; xp.where(mask, a, b); xp.clip(a, 2, 5); xp.isin(a, few); xp.pad(a, 2); "
-    "xp.searchsorted(few, v); xp.quantile(a, 0.3); xp.repeat(a, 2, 1); xp.flip(a, 1).copy()"
+    "xp.searchsorted(few, v); xp.quantile(a, 0.3); xp.repeat(a, 2, 1); xp.flip(a, 1).copy(); "
+    "a * column; a[:, 1:] * b[:, 1:]; a[:, 1:] += 1; xp.round(a, decimals=2); a[picks, 0]"
 )
 # Products have suites of their own. The rest make no use of an array, or take far longer than its size suggests.
 LEFT_OUT = re.compile("dot|mul$|outer|inner|kron|einsum|convolve|corr|cov|grid|vander|diagflat|poly|print|save|load")
@@ -39,8 +40,8 @@ OTHER_MEANINGS = {("torch", "xp.equal(a, b)")}
 def _arrays(shape: tuple[int, int], dtype: str, seed: int) -> dict[str, Any]:
     rng = np.random.default_rng(seed)
     a, b = (rng.uniform(1, high, shape).astype(dtype) for high in (100, 4))
-    mask, picks = rng.random(shape) < 0.5, rng.integers(0, shape[0], shape[0])
-    named = {"a": a, "b": b, "v": a.ravel(), "row": b[0], "few": np.sort(b.ravel()[:20])}
+    mask, picks = rng.random(shape) < 0.5, rng.integers(0, min(shape), shape[0])
+    named = {"a": a, "b": b, "v": a.ravel(), "row": b[0], "column": b[:, :1], "few": np.sort(b.ravel()[:20])}
     return named | {"mask": mask, "picks": picks, "chosen": a[mask]}
 
 
