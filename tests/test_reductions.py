@@ -274,6 +274,7 @@ def test_products_of_long_complex_rows(dtype, length):
     turns = RNG.integers(0, 4, (3, length))
     units = np.array([1, 1j, -1, -1j], dtype)
     assert_array_equal(pt.prod(units[turns], 1), units[turns.sum(1) % 4])
+    assert pt.prod(np.tile(np.array([2.0**90, 2.0**-90], dtype), length)).item() == 1
 
 
 @pytest.mark.parametrize("dtype", [*FLOATS, "int8"])

@@ -155,7 +155,11 @@ static void sum_u8_rows(void *totals, const char *x, int64_t rows, int64_t colum
   }
 }
 
-// A row is folded as the columns of a matrix, whose products need not wait for one another.
+// Whether a factor is far enough within the range to keep its digits.
+#define IS_ORDINARY(z) (fabs(__real__ z) + fabs(__imag__ z) > 0x1p-100 && fabs(__real__ z) + fabs(__imag__ z) < 0x1p100)
+
+// A row is folded as the columns of a matrix, whose products need not wait for one another. If those near the end of
+// the range, the row is multiplied in order instead, in which large and small neighbours make up for each other.
 #define DEFINE_COMPLEX_PROD(name, Item)                                                                       \
   DEFINE_PLAIN_COLUMNS(name, Item, Item, Item, TIMES, 1)                                                      \
   static void name##_rows(void *totals, const char *x, int64_t rows, int64_t columns, int64_t row_step) {     \
@@ -164,7 +168,10 @@ static void sum_u8_rows(void *totals, const char *x, int64_t rows, int64_t colum
       Item lanes[WIDTH], total = 1;                                                                           \
       int64_t depth = columns < 2 * WIDTH ? 0 : columns / WIDTH;                                              \
       if (depth) name##_columns(lanes, x, depth, WIDTH, WIDTH * sizeof(Item), false);                         \
-      KEEP_LOOP for (int j = 0; depth && j < WIDTH; j++) total = TIMES(total, lanes[j]);                      \
+      KEEP_LOOP for (int j = 0; depth && j < WIDTH; j++) {                                                    \
+        total = TIMES(total, lanes[j]);                                                                       \
+        if (!IS_ORDINARY(lanes[j]) || !IS_ORDINARY(total)) total = 1, depth = 0;                              \
+      }                                                                                                       \
       KEEP_LOOP for (int64_t j = depth * WIDTH; j < columns; j++) total = TIMES(total, ((const Item *)x)[j]); \
       ((Item *)totals)[r] = total;                                                                            \
     }                                                                                                         \
