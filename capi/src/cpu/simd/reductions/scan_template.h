@@ -41,6 +41,10 @@ ALWAYS_INLINE void NAME(scan_one)(Scan scan, const ScanTile *tile, int64_t offse
 #ifdef SUMS_IN_VECTORS
     if (scan == SCAN_SUM && step == 1) i += NAME(sum_groups)(out + i, x + i, length - i, &total);
 #endif
+    // From plain stores, GCC would pack a complex product into a vector, whose shuffles lengthen the wait for each
+    // step.
+    for (; scan == SCAN_PROD && i < length; i++)
+      ((volatile ITEM *)out)[i * step] = (ITEM)(total = TIMES(total, x[i * step]));
     for (; i < length; i++) out[i * step] = (ITEM)(total = NAME(advance)(scan, total, x, terms, i * step));
     *totals = total;
     return;
