@@ -126,6 +126,7 @@ def test_divmod():
         (pt.abs, (0,), (0,)),
         (pt.angle, (-1,), (0,)),
         (pt.sinc, (0,), (0,)),
+        (lambda x: pt.round(x, 2), (1.234,), (0,)),
         (pt.exp2, (-np.inf,), (0,)),
         (pt.sqrt, (0,), (np.inf,)),
         (pt.rsqrt, (0,), (-np.inf,)),

@@ -3,7 +3,6 @@
 from .elementwise_forms import binary, elementwise, unary
 from .spec import (
     BOOL,
-    CONSTANT,
     FLOAT,
     HALF,
     INEXACT,
@@ -148,7 +147,7 @@ OPS = [
         "x: T, numerator: T, denominator: T -> y: T",
         [type_attr("T", FLOAT - HALF)],
         "The nearest multiple of `numerator / denominator`, or `x` where that overflows in double precision.",
-        CONSTANT,
+        {"x": "ZerosLike(grad)", "numerator": "grad * y / numerator", "denominator": "-grad * y / denominator"},
     ),
     unary("Floor", FLOAT, "The largest integer that is not above `x`."),
     unary("Ceil", FLOAT, "The smallest integer that is not below `x`."),
