@@ -158,3 +158,13 @@ def test_the_device_goes_with_its_last_user():
     assert watcher() is not None
     x.close()
     assert watcher() is None
+
+
+def test_a_large_table_gets_a_dense_gradient(log):
+    table = pt.ones((1000, 2)).to_device("LOG:0")
+    with pt.GradientTape() as tape:
+        tape.watch(table)
+        total = pt.take(table, pt.asarray([3, 7, 3]), axis=0).sum()
+    gradient = tape.gradient(total, table)
+    assert gradient.device == table.device
+    assert gradient.to_device("CPU:0")[:8, 0].tolist() == [0, 0, 0, 2, 0, 0, 0, 1]

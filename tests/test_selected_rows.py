@@ -101,3 +101,14 @@ def test_bad_input():
         pt.SelectedRows([0], [1.0, 2.0], 3)
     with pytest.raises(ValueError, match="detach"):
         pt.SelectedRows([0], pt.Variable([1.0]), 3)
+
+
+@pytest.mark.parametrize("gather", GATHERS.values(), ids=GATHERS)
+def test_rows_that_are_gathered_on_another_device(gather):
+    with pt.Context(cpu_devices=2):
+        with pt.device("CPU:1"):
+            table = pt.Variable(pt.ones((HEIGHT, 2)))
+        with pt.device("CPU:0"):
+            gather(table, [3, 7, 3]).sum().backward()
+        assert isinstance(table.grad, pt.SelectedRows) and table.grad.device == table.device
+        np.testing.assert_array_equal(table.grad.numpy(), counts(3, 7, 3))

@@ -2,6 +2,7 @@
 
 #include "op_functions.h"
 #include "runtime/dispatch/batched.h"
+#include "runtime/memory/sparse.h"
 #include "runtime/scheduling/placement.h"
 
 Tensor *apply_mask(Frame *frame, Gradient *gradient) {
@@ -35,5 +36,6 @@ Tensor *fit_gradient(Frame *frame, Tensor *grad, const Tensor *value) {
   }
   if (grad && grad->dtype != value->dtype) grad = op_Cast(frame, grad, value->dtype, false);
   // The examples of a batch may have a gradient each for a value that they share, or share one for their own values.
-  return grad && (is_batched(grad) || is_batched(value)) ? grad : frame_to_device(frame, grad, value->device);
+  if (!grad || grad->device == value->device || is_batched(grad) || is_batched(value)) return grad;
+  return sparse_to_device(frame, grad, value->device);
 }

@@ -123,6 +123,13 @@ Tensor *sparse_or_value(Frame *frame, Tensor *tensor) {
               : frame_own(frame, tensor_snapshot(values, frame->status));
 }
 
+Tensor *sparse_to_device(Frame *frame, Tensor *tensor, const Device *device) {
+  if (tensor->form != TENSOR_SPARSE) return frame_to_device(frame, tensor, device);
+  Tensor *rows, *values = sparse_parts(frame, tensor, &rows);
+  if (!rows || !device->interface->host_memory) return frame_to_device(frame, sparse_to_dense(frame, tensor), device);
+  return sparse_new(frame, rows, frame_to_device(frame, values, device), tensor->shape[0]);
+}
+
 // A long sum must not outgrow the table. So each row of the table gets one entry, in which those that are not listed
 // name one that is, and add zero to it.
 static Tensor *no_larger_than_table(Frame *frame, Tensor *rows, Tensor *values, int64_t height) {

@@ -24,6 +24,8 @@ Tensor *merge_repeated_rows(Frame *frame, Tensor **rows, Tensor *values);
 Tensor *sparse_to_dense(Frame *frame, Tensor *tensor);
 // The current contents of a tensor of any form, sparse if it is, and safe from later writes.
 Tensor *sparse_or_value(Frame *frame, Tensor *tensor);
+// A recorded copy on a device, of a tensor that is sparse or a value. It stays sparse where the device allows that.
+Tensor *sparse_to_device(Frame *frame, Tensor *tensor, const Device *device);
 // The sum of two tensors that are each sparse or a value. It is sparse if both are.
 Tensor *sparse_add(Frame *frame, Tensor *a, Tensor *b);
 
