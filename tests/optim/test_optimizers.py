@@ -4,10 +4,10 @@ import copy
 import pickle
 
 import numpy as np
-import psutil
 import pytest
 
 import pytensor as pt
+from fresh_process import run_quietly
 from instruments import unsanitized
 
 SETTINGS = [
@@ -87,26 +87,30 @@ def test_bad_input_changes_nothing():
 @unsanitized
 @pytest.mark.parametrize("face", ["backward", "tape"])
 def test_memory_is_flat_over_ten_thousand_steps(face):
-    model = pt.nn.Sequential(pt.nn.Embedding(600, 4), pt.nn.Dropout(0.1), pt.nn.LayerNorm(4), pt.nn.Linear(4, 3))
-    optimizer, x, y = pt.optim.AdamW(model.parameters()), pt.asarray([1, 50, 599]), pt.asarray([0, 1, 2])
+    """In a process of its own, where what other tests left cannot become resident meanwhile."""
+    run_quietly(f"""
+        import psutil, pytensor as pt
+        model = pt.nn.Sequential(pt.nn.Embedding(600, 4), pt.nn.Dropout(0.1), pt.nn.LayerNorm(4), pt.nn.Linear(4, 3))
+        optimizer, x, y = pt.optim.AdamW(model.parameters()), pt.asarray([1, 50, 599]), pt.asarray([0, 1, 2])
 
-    def train(steps):
-        for _ in range(steps):
-            if face == "tape":
-                with pt.GradientTape() as tape:
-                    loss = pt.nn.cross_entropy(model(x), y)
-                optimizer.step(tape.gradient(loss, optimizer.parameters))
-            else:
-                optimizer.zero_grad()
-                pt.nn.cross_entropy(model(x), y).backward()
-                optimizer.step()
-        return pt.memory().live_handles, pt.memory().live_bytes, psutil.Process().memory_info().rss
+        def train(steps):
+            for _ in range(steps):
+                if {face == "tape"}:
+                    with pt.GradientTape() as tape:
+                        loss = pt.nn.cross_entropy(model(x), y)
+                    optimizer.step(tape.gradient(loss, optimizer.parameters))
+                else:
+                    optimizer.zero_grad()
+                    pt.nn.cross_entropy(model(x), y).backward()
+                    optimizer.step()
+            return pt.memory().live_handles, pt.memory().live_bytes, psutil.Process().memory_info().rss
 
-    (handles, live, resident), later = train(500), train(10_000)
-    assert later[0] <= handles
-    assert later[1] <= live
-    assert later[2] - resident < 512 << 10
-    assert model.eval()(x).argmax(axis=-1).tolist() == [0, 1, 2]
+        (handles, live, resident), later = train(500), train(10_000)
+        assert later[0] <= handles
+        assert later[1] <= live
+        assert later[2] - resident < 512 << 10
+        assert model.eval()(x).argmax(axis=-1).tolist() == [0, 1, 2]
+    """)
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
