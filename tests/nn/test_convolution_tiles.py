@@ -31,6 +31,14 @@ def test_every_count_of_rows(outputs, dtype):
 
 
 @pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("outputs", [256, 512, 1024, 3072])
+def test_filters_whose_rows_crowd_the_cache(outputs, dtype):
+    for inputs in (64, 65, 300):
+        assert_convolves((1, 7, 7, inputs), (1, 1, inputs, outputs), dtype)
+    assert_convolves((2, 5, 5, 24), (3, 3, 24, outputs), dtype, stride=2, padding=1)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
 @pytest.mark.parametrize("outputs", [1, 3, 16, 17, 40, 70])
 def test_winograd_edges(outputs, dtype):
     for shape in [(8, 4, 4, 16), (2, 7, 9, 17), (1, 21, 30, 70)]:

@@ -1,5 +1,5 @@
-// Threads share out tiles of the result. A tile goes through the terms in blocks of a fixed depth, so that how
-// the result is cut has no effect on its bits.
+// Threads share out tiles of the result. A tile goes through the terms in blocks whose depth follows from the shapes,
+// so that how the result is cut has no effect on its bits.
 #include "cpu/windows/contraction.h"
 
 #include <stdatomic.h>
@@ -11,6 +11,8 @@
 enum {
   LAST = LATTICE_AXES - 1,
   DEPTH = 256,
+  LEAST_DEPTH = 64,
+  UNCROWDED_BYTES = 256 << 10,
   MAX_TILE_ROWS = 384,
   MIN_TILE_ROWS = 48,  // each tile reads its part of b anew, and may pack it
   TILE_BYTES = 128 << 10,
@@ -27,7 +29,7 @@ enum {
 typedef struct {
   const Contraction *contraction;
   const ContractionKernels *kernels;
-  int64_t first_row, rows, first_term, last_term;
+  int64_t first_row, rows, first_term, last_term, depth;
   int64_t tile_rows, tile_columns, tiles_across, tiles;
   bool packs_a, packs_b;
   atomic_bool failed;
@@ -104,15 +106,15 @@ static bool run_tile(const Job *job, int64_t index, char *copies) {
   loops->list_offsets(c_rows, &c->c_rows, job->first_row + tile.row, product.m);
   int64_t term = job->first_term;
   do {
-    product.k = min_i64(DEPTH, job->last_term - term);
+    product.k = min_i64(job->depth, job->last_term - term);
     if (should_stop(product.m * product.n * product.k)) return false;
     loops->list_offsets(a_terms, &c->a_terms, term, product.k);
-    bool is_last = term + DEPTH >= job->last_term;
+    bool is_last = term + job->depth >= job->last_term;
     if (is_last) product.finish = finish_from(c->finish, column, column, kernels->size);
     product.b = job->packs_b ? copies : find_b(job, tile, term);
     product.b_panel_step = job->packs_b ? product.k * kernels->panel : kernels->panel;
     const char *next_b = is_last ? find_b(job, tile_at(job, (index + 1) % job->tiles), job->first_term)
-                                 : find_b(job, tile, term + DEPTH);
+                                 : find_b(job, tile, term + job->depth);
     product.next = panel_foresight(next_b, product.b_row_step * kernels->size, kernels->panel * kernels->size);
     if (job->packs_b) {
       loops->list_offsets(b_terms, &c->b_terms, term, product.k);
@@ -124,14 +126,14 @@ static bool run_tile(const Job *job, int64_t index, char *copies) {
       kernels->multiply(&product);
     }
     product.accumulate = true;
-  } while ((term += DEPTH) < job->last_term);
+  } while ((term += job->depth) < job->last_term);
   return run_rest_of_epilogue(c->epilogue, (char *)product.c + c_rows[0] * kernels->size, product.m, product.n,
                               c->groups * c->n);
 }
 
 static void run_tiles(void *arg, int64_t begin, int64_t end) {
   Job *job = arg;
-  int64_t depth = min_i64(DEPTH, 1 + job->last_term - job->first_term);
+  int64_t depth = min_i64(job->depth, 1 + job->last_term - job->first_term);
   int64_t packed_rows = job->packs_a ? PACKED_ROWS + (PACKED_ROWS / LONG_RUN + 2) * job->kernels->panel : 0;
   int64_t bytes = depth * (job->packs_b * job->tile_columns + packed_rows) * job->kernels->size;
   char *copies = bytes ? scratch_alloc(bytes) : NULL;
@@ -163,10 +165,17 @@ static void cut_tiles(Job *job, int64_t threads) {
   job->tiles = c->groups * divide_up(job->rows, job->tile_rows) * job->tiles_across;
 }
 
+// Rows that lie a multiple of a large power of two apart fall into a few cache sets, which hold only so many of them.
+static int64_t uncrowded_depth(int64_t row_bytes) {
+  int64_t power_of_two = max_i64(row_bytes & -row_bytes, 1);
+  return max_i64(LEAST_DEPTH, min_i64(DEPTH, UNCROWDED_BYTES / power_of_two));
+}
+
 static Job new_job(const Contraction *c, int64_t first_row, int64_t rows, int64_t first_term, int64_t last_term) {
   Job job = {c, contraction_kernels(c->dtype), first_row, rows, first_term, last_term, .failed = false};
   job.packs_a = c->a_rows.steps[LAST] == 1 && c->a_rows.lengths[LAST] >= LONG_RUN && c->a_terms.steps[LAST] >= LONG_RUN;
   job.packs_b = !reads_b_in_place(c, job.kernels);
+  job.depth = job.packs_b ? DEPTH : uncrowded_depth(c->b_terms.steps[LAST] * job.kernels->size);
   return job;
 }
 

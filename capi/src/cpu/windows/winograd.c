@@ -14,6 +14,7 @@ enum {
   DEPTH = 64,         // input channels in one product
   WIDTH_BYTES = 256,  // and its output channels, in whole panels
   TAPS = 9,
+  POINTS_AHEAD = 2,
   LONG_FILTER_BYTES = 256 << 10,  // from here on, even one task takes long
   MAX_TILES = 48,
   BLOCK_BYTES = 448 << 10,  // of transformed tiles, which share the L2 cache with a slab and the sums
@@ -123,8 +124,7 @@ static bool convolve_slab(const Job *job, const Block *block, int64_t column) {
       product.a = tile_points(job, block, c, point);
       product.b = points;
       product.c = block->sums + point * job->sum_step * size;
-      int64_t row_bytes = product.b_row_step * size;
-      product.next = job->transformed ? panel_foresight(points + point_bytes, row_bytes, row_bytes)
+      product.next = job->transformed ? run_foresight(points + POINTS_AHEAD * point_bytes, point_bytes, product.k)
                                       : next_taps(job, c, column, point);
       job->kernels->multiply(&product);
     }

@@ -34,6 +34,11 @@ static inline Foresight panel_foresight(const char *first, int64_t row_step, int
   return (Foresight){first, row_step, LINE_BYTES, first ? divide_up(row_bytes, LINE_BYTES) : 0};
 }
 
+// Asks for adjacent bytes in their own order, which the processor then foresees too. The product has k terms.
+static inline Foresight run_foresight(const char *first, int64_t bytes, int64_t k) {
+  return (Foresight){first, LINE_BYTES, k * LINE_BYTES, bytes / (k * LINE_BYTES)};
+}
+
 // c[c_rows[i] + j] = the sum over p of a[a_rows[i] + a_terms[p]] * B[p][j], taken in order of p, plus the old
 // value if `accumulate` is set, and then finished. m and n are positive.
 typedef struct {

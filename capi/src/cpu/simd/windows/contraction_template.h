@@ -48,6 +48,26 @@ ALWAYS_INLINE void NAME(store_block)(NAME(Sums) sums, const TableProduct *g, con
   }
 }
 
+ALWAYS_INLINE void NAME(add_terms)(NAME(Sums) sums, const T **a, const TableProduct *g, const Strips *strips,
+                                   int64_t strip, int rows, int vectors, bool masks) {
+  const char *b = strips->b;
+  intptr_t b_step = g->b_row_step * sizeof(T);
+  bool looks_ahead = strip < strips->next.strips;
+  uintptr_t ahead = looks_ahead ? (uintptr_t)strips->next.first + strip * strips->next.strip_step : (uintptr_t)b;
+  intptr_t ahead_step = looks_ahead ? strips->next.term_step : 0;
+  // The tallest strips have no register for a step of its own.
+  if (rows == TALL_STRIP_ROWS) ahead_step = b_step;
+  const int64_t *term = g->a_terms, *end = term + g->k;
+  KEEP_LOOP for (; term != end; term++, b += b_step, ahead += ahead_step) {
+    Vector factors[VECTORS];
+    // A short strip may be the only one.
+    for (int byte = 0; byte < (rows == SHORT_ROWS(0) ? VECTORS * SIMD_BYTES : 1); byte += LINE_BYTES)
+      __builtin_prefetch((const char *)ahead + byte, 0, 2);
+    EACH_VECTOR factors[v] = NAME(load)((const T *)b + v * LANES, masks ? COUNT(v) : LANES);
+    EACH_ROW { EACH_VECTOR sums[i][v] += a[i][*term] * factors[v]; }
+  }
+}
+
 ALWAYS_INLINE void NAME(run_strips)(const TableProduct *g, const Strips *shared, int rows, int vectors) {
   const Strips own = *shared, *strips = &own;
   for (int64_t row = 0, strip = 0; row < strips->rows; row += rows, strip++) {
@@ -58,21 +78,11 @@ ALWAYS_INLINE void NAME(run_strips)(const TableProduct *g, const Strips *shared,
       IN_REGISTER(a[i]);
       EACH_VECTOR sums[i][v] = (Vector){0};
     }
-    const char *b = strips->b;
-    intptr_t b_step = g->b_row_step * sizeof(T);
-    bool looks_ahead = strip < strips->next.strips;
-    uintptr_t ahead = looks_ahead ? (uintptr_t)strips->next.first + strip * strips->next.strip_step : (uintptr_t)b;
-    intptr_t ahead_step = looks_ahead ? strips->next.term_step : 0;
-    // The tallest strips have no register for a step of its own.
-    if (rows == TALL_STRIP_ROWS) ahead_step = b_step;
-    const int64_t *term = g->a_terms, *end = term + g->k;
-    KEEP_LOOP for (; term != end; term++, b += b_step, ahead += ahead_step) {
-      Vector factors[VECTORS];
-      // A short strip may be the only one.
-      for (int byte = 0; byte < (rows == SHORT_ROWS(0) ? VECTORS * SIMD_BYTES : 1); byte += LINE_BYTES)
-        __builtin_prefetch((const char *)ahead + byte, 0, 2);
-      EACH_VECTOR factors[v] = NAME(load)((const T *)b + v * LANES, MASKS_FREELY ? COUNT(v) : LANES);
-      EACH_ROW { EACH_VECTOR sums[i][v] += a[i][*term] * factors[v]; }
+    // On Intel's cores, a masked load takes the turn of a multiplication.
+    if (MASKS_FREELY && strips->last_lanes < LANES) {
+      NAME(add_terms)(sums, a, g, strips, strip, rows, vectors, true);
+    } else {
+      NAME(add_terms)(sums, a, g, strips, strip, rows, vectors, false);
     }
     NAME(store_block)(sums, g, strips, strips->c_rows + row, rows, vectors);
   }
