@@ -95,7 +95,7 @@ static Lookahead next_block(const Gemm *g, const GemmKernels *kernels, int64_t p
   if (p >= g->k) p = 0, j += width;
   if (j >= g->n) return (Lookahead){0};
   Gemm next = gemm_terms(gemm_columns(*g, j, width, kernels->size), p, depth, kernels->size);
-  int64_t turns = max_i64(g->m / GEMM_ROWS * (width / kernels->panel), 1);
+  int64_t turns = max_i64(g->m / GEMM_ROWS * (width / kernels->panel), 1) * divide_up(depth, GEMM_TURN_TERMS);
   return lookahead_of(next.b, next.k, next.n, gemm_b_size(g, kernels->size), turns);
 }
 

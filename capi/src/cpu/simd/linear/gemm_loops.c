@@ -25,10 +25,10 @@ enum { PREFETCH_BYTES = 512, PREFETCH_ROWS = 4, STREAM_AHEAD_BYTES = 2048, ROW_A
 enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_ROWS = 3, DOT_COLUMNS = 4 };
 
 ALWAYS_INLINE void look_ahead(Lookahead *ahead) {
-  for (int64_t count = min_i64(ahead->runs, ahead->runs_at_once); count > 0; count--) {
-    for (int64_t byte = 0; byte < ahead->run_bytes; byte += CACHE_LINE) __builtin_prefetch(ahead->at + byte, 0, 2);
-    ahead->at += ahead->stride;
-    ahead->runs--;
+  for (int64_t lines = ahead->lines_at_once; lines > 0 && ahead->runs > 0; lines--) {
+    __builtin_prefetch(ahead->run + ahead->done_bytes, 0, 2);
+    if ((ahead->done_bytes += CACHE_LINE) < ahead->run_bytes) continue;
+    ahead->run += ahead->stride, ahead->done_bytes = 0, ahead->runs--;
   }
 }
 

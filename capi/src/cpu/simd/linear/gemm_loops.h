@@ -11,21 +11,25 @@ enum {
   GEMM_MAX_PANEL_BYTES = 256,  // every panel's width divides this
   GEMM_ROWS = 6,               // of C, that `by_panels` holds in registers for floats
   GEMM_ROW_DEPTH = 8,          // the rows of a large B that `by_row` is given at once
+  GEMM_TURN_TERMS = 32,        // of a block of C, between turns of looking ahead
   GEMM_L1_BYTES = 32 << 10,
   CACHE_LINE = 64,
 };
 
-// Memory that is needed soon, and is prefetched a few runs at a time between blocks of arithmetic.
+// Memory that is needed soon. It is prefetched a few lines in a turn, since a burst would take all of the core's room
+// for misses, and hold up the arithmetic.
 typedef struct {
-  const char *at;
-  int64_t stride, run_bytes, runs, runs_at_once;
+  const char *run;
+  int64_t stride, run_bytes, runs, done_bytes, lines_at_once;
 } Lookahead;
 
 // Covers a matrix in `turns` turns, if its rows or its columns are dense.
 static inline Lookahead lookahead_of(Matrix x, int64_t rows, int64_t columns, int size, int64_t turns) {
-  if (x.col_stride == 1) return (Lookahead){x.data, x.row_stride * size, columns * size, rows, divide_up(rows, turns)};
-  if (x.row_stride != 1) return (Lookahead){0};
-  return (Lookahead){x.data, x.col_stride * size, rows * size, columns, divide_up(columns, turns)};
+  if (x.col_stride != 1 && x.row_stride != 1) return (Lookahead){0};
+  Lookahead ahead = x.col_stride == 1 ? (Lookahead){x.data, x.row_stride * size, columns * size, .runs = rows}
+                                      : (Lookahead){x.data, x.col_stride * size, rows * size, .runs = columns};
+  ahead.lines_at_once = divide_up(ahead.runs * divide_up(ahead.run_bytes, CACHE_LINE), turns);
+  return ahead;
 }
 
 typedef struct {

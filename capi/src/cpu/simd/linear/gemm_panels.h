@@ -17,24 +17,28 @@ ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows,
     const T *a = g->a.data, *b = panel;
     Vector sums[ROWS][VECTORS];
     UNROLLED for (int i = 0; i < rows; i++) { UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] = (Vector){0}; }
-    if (next_a) look_ahead(next_a);
-    if (next_b) look_ahead(next_b);
-    int64_t terms = g->k;
-    if (terms >= 64) {  // long enough to fetch C meanwhile
+    if (g->k >= 64) {  // long enough to fetch C meanwhile
       T *last = (T *)g->c + j + PANEL - 1;
       UNROLLED for (int i = 0; i < rows; i++) __builtin_prefetch(last + i * g->c_row_stride, 1);
     }
-    // Unrolled, this loop is slower: gcc then spills a sum.
+    int64_t left = g->k;
     do {
-      UNROLLED for (int byte = 0; byte < PANEL_BYTES; byte += CACHE_LINE) {
-        __builtin_prefetch((const char *)b + distance + byte);
-      }
-      UNROLLED for (int i = 0; i < rows; i++) {
-        UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * ((const Vector *)b)[v];
-      }
-      a += g->a.col_stride;
-      b += g->b.row_stride;
-    } while (--terms);
+      int64_t terms = next_a ? min_i64(left, GEMM_TURN_TERMS) : left;
+      left -= terms;
+      if (next_a) look_ahead(next_a);
+      if (next_b) look_ahead(next_b);
+      // Unrolled, this loop is slower: gcc then spills a sum.
+      do {
+        UNROLLED for (int byte = 0; byte < PANEL_BYTES; byte += CACHE_LINE) {
+          __builtin_prefetch((const char *)b + distance + byte);
+        }
+        UNROLLED for (int i = 0; i < rows; i++) {
+          UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * ((const Vector *)b)[v];
+        }
+        a += g->a.col_stride;
+        b += g->b.row_stride;
+      } while (--terms);
+    } while (left);
     T *c = (T *)g->c + j;
     const T *bias = g->bias;
     int64_t c_stride = g->c_row_stride;
@@ -141,7 +145,7 @@ static void NAME(by_panels)(const Gemm *g, int64_t panel_stride, const void *las
       Lookahead next_a = {0};
       if (g->m * g->k * sizeof(T) > GEMM_L1_BYTES) {
         Matrix next = {a + ROWS * g->a.row_stride, g->a.row_stride, g->a.col_stride};
-        next_a = lookahead_of(next, ROWS, g->k, sizeof(T), strip.n / PANEL);
+        next_a = lookahead_of(next, ROWS, g->k, sizeof(T), strip.n / PANEL * divide_up(g->k, GEMM_TURN_TERMS));
       }
       NAME(packed_strip)(&strip, panel_stride, next_a, next_b);
     } else {
