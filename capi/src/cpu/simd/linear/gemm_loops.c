@@ -19,10 +19,18 @@
 #define VECTORS 2
 #endif
 
+// Keeps GCC from loading a vector again for each product that it is in. With 16 registers, it would spill instead.
+#if SIMD_BYTES == 64
+#define LOAD_ONCE(vector) __asm__("" : "+v"(vector))
+#else
+#define LOAD_ONCE(vector) (void)(vector)
+#endif
+
 // CPUs with AVX-512 have L2 caches that hold a deeper block of B.
 enum { DEPTH = SIMD_BYTES == 64 ? 384 : 256 };
 enum { PREFETCH_BYTES = 512, PREFETCH_ROWS = 4, STREAM_AHEAD_BYTES = 2048, ROW_AHEAD_BYTES = 1024 };
-enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_ROWS = 3, DOT_COLUMNS = 4 };
+enum { PANEL_BYTES = VECTORS * SIMD_BYTES, ROW_VECTORS = 8, PACK_ROWS = 8, DOT_COLUMNS = 4 };
+enum { DOT_ROWS = VECTORS == 4 ? 4 : 3 };
 
 ALWAYS_INLINE void look_ahead(Lookahead *ahead) {
   for (int64_t lines = ahead->lines_at_once; lines > 0 && ahead->runs > 0; lines--) {

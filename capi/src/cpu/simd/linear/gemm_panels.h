@@ -32,8 +32,13 @@ ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows,
         UNROLLED for (int byte = 0; byte < PANEL_BYTES; byte += CACHE_LINE) {
           __builtin_prefetch((const char *)b + distance + byte);
         }
+        Vector factors[VECTORS];
+        UNROLLED for (int v = 0; v < VECTORS; v++) {
+          factors[v] = ((const Vector *)b)[v];
+          if (rows > 1) LOAD_ONCE(factors[v]);
+        }
         UNROLLED for (int i = 0; i < rows; i++) {
-          UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * ((const Vector *)b)[v];
+          UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * factors[v];
         }
         a += g->a.col_stride;
         b += g->b.row_stride;

@@ -81,6 +81,7 @@ ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, i
     }
     UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) {
       Vector terms = WIDEN_VECTOR(b[j] + p);
+      if (rows > 1) LOAD_ONCE(terms);
       UNROLLED for (int i = 0; i < rows; i++) sums[i][j] += *(Vector *)(a[i] + p) * terms;
     }
   }
@@ -124,8 +125,9 @@ static void NAME(by_dots)(const Gemm *product) {
   for (int64_t j = 0; j < spread; j++) {
     int64_t i = 0;
     if (ROWS >= DOT_ROWS) {
-      for (; i + 3 <= g.m; i += 3) NAME(dot_block)(&g, i, j, spread, 3);
-      for (; i + 2 <= g.m; i += 2) NAME(dot_block)(&g, i, j, spread, 2);
+      UNROLLED for (int rows = DOT_ROWS; rows > 1; rows--) {
+        for (; i + rows <= g.m; i += rows) NAME(dot_block)(&g, i, j, spread, rows);
+      }
     }
     for (; i < g.m; i++) NAME(dot_block)(&g, i, j, spread, 1);
   }
