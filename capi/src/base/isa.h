@@ -23,12 +23,17 @@ const char *isa_name(Isa isa);
 #endif
 
 // The build defines PT_WIDEST_ISA as the Isa value of the widest code that it compiles.
-#if PT_WIDEST_ISA >= 2
-#define SIMD_PICK(name) (cpu_isa == ISA_AVX512 ? &name##_avx512 : cpu_isa == ISA_AVX2 ? &name##_avx2 : &name##_baseline)
-#elif PT_WIDEST_ISA == 1
-#define SIMD_PICK(name) (cpu_isa == ISA_AVX2 ? &name##_avx2 : &name##_baseline)
+// SIMD_PICK_NARROW gives the best table whose vectors have at most NARROW_BYTES.
+enum { NARROW_BYTES = 32 };
+#if PT_WIDEST_ISA >= 1
+#define SIMD_PICK_NARROW(name) (cpu_isa >= ISA_AVX2 ? &name##_avx2 : &name##_baseline)
 #else
-#define SIMD_PICK(name) (&name##_baseline)
+#define SIMD_PICK_NARROW(name) (&name##_baseline)
+#endif
+#if PT_WIDEST_ISA >= 2
+#define SIMD_PICK(name) (cpu_isa == ISA_AVX512 ? &name##_avx512 : SIMD_PICK_NARROW(name))
+#else
+#define SIMD_PICK SIMD_PICK_NARROW
 #endif
 
 #define DECLARE_SIMD_TABLE(Type, name)                           \

@@ -35,9 +35,16 @@ typedef struct {
   atomic_bool failed;
 } Job;
 
-const ContractionKernels *contraction_kernels(DType dtype) {
-  const ContractionLoops *loops = contraction_loops();
+static const ContractionKernels *kernels_among(const ContractionLoops *loops, DType dtype) {
   return dtype == TF_FLOAT ? loops->f32 : dtype == TF_DOUBLE ? loops->f64 : loops->i64;
+}
+
+const ContractionKernels *contraction_kernels(DType dtype) { return kernels_among(contraction_loops(), dtype); }
+
+// Wider vectors than a row needs are slower to load, and have to be masked.
+static const ContractionKernels *kernels_for(const Contraction *c) {
+  bool is_narrow = c->dtype != TF_INT64 && c->n * dtype_size(c->dtype) <= NARROW_BYTES;
+  return kernels_among(is_narrow ? SIMD_PICK_NARROW(contraction_loops) : contraction_loops(), c->dtype);
 }
 
 // Where the rows of a are adjacent, its terms lie far apart, and crowd a few cache sets. This copies the runs of
@@ -172,7 +179,7 @@ static int64_t uncrowded_depth(int64_t row_bytes) {
 }
 
 static Job new_job(const Contraction *c, int64_t first_row, int64_t rows, int64_t first_term, int64_t last_term) {
-  Job job = {c, contraction_kernels(c->dtype), first_row, rows, first_term, last_term, .failed = false};
+  Job job = {c, kernels_for(c), first_row, rows, first_term, last_term, .failed = false};
   job.packs_a = c->a_rows.steps[LAST] == 1 && c->a_rows.lengths[LAST] >= LONG_RUN && c->a_terms.steps[LAST] >= LONG_RUN;
   job.packs_b = !reads_b_in_place(c, job.kernels);
   job.depth = job.packs_b ? DEPTH : uncrowded_depth(c->b_terms.steps[LAST] * job.kernels->size);

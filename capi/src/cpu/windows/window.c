@@ -52,17 +52,10 @@ static const WindowKernels *kernels_among(const WindowLoops *loops, DType dtype)
 
 static const WindowKernels *window_kernels(DType dtype) { return kernels_among(window_loops(), dtype); }
 
-static const WindowLoops *middling_loops(void) {
-#if PT_WIDEST_ISA >= 2
-  if (cpu_isa == ISA_AVX512) return &window_loops_avx2;
-#endif
-  return &window_loops_baseline;
-}
-
 void slide_over(const Window *window, DType dtype, WindowLoop loop, const WindowData *data, int64_t begin,
                 int64_t end) {
   // Each takes the channels that the wider ones leave.
-  const WindowKernels *widths[] = {window_kernels(dtype), kernels_among(middling_loops(), dtype),
+  const WindowKernels *widths[] = {window_kernels(dtype), kernels_among(SIMD_PICK_NARROW(window_loops), dtype),
                                    kernels_among(&window_loops_baseline, dtype), one_lane_kernels(dtype)};
   // When no filter tells the channels apart, adjacent windows are like one window over more channels.
   bool merges = (loop == LOOP_MAX || loop == LOOP_MEAN) && window->axes[WIDTH_AXIS].stride == 1;
