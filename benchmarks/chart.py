@@ -19,7 +19,7 @@ def main() -> None:
     figure = Figure(figsize=(9, 0.3 * len(rows) + 0.8), layout="constrained")
     axes = figure.subplots()
     axes.bar_label(axes.barh(labels, [ratio - 1 for ratio in ratios], left=1), [row[2] for row in rows], padding=3)
-    axes.set(xscale="log", xlim=(0.5, 45), xlabel="Times as fast as the peer")
+    axes.set(xscale="log", xlim=(0.45, 50), xlabel="Times as fast as the peer")
     axes.set_xticks([1, 2, 5, 10, 20], ["1", "2", "5", "10", "20"])
     axes.minorticks_off()
     axes.axvline(1, color="black", linewidth=0.8)
