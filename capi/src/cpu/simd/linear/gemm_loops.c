@@ -19,13 +19,8 @@
 #define VECTORS 2
 #endif
 
-// Keeps GCC from loading a vector again for each product that it is in. With 16 registers, it would spill instead.
-#if SIMD_BYTES == 64
-#define LOAD_ONCE(vector) __asm__("" : "+v"(vector))
-#else
-#define LOAD_ONCE(vector) (void)(vector)
-#endif
-
+// Unless a vector is pinned to a register, GCC loads it again for each row. With 16 registers, pinning would spill.
+enum { PINS_FACTORS = SIMD_BYTES == 64 };
 // CPUs with AVX-512 have L2 caches that hold a deeper block of B.
 enum { DEPTH = SIMD_BYTES == 64 ? 384 : 256 };
 enum { PREFETCH_BYTES = 512, PREFETCH_ROWS = 4, STREAM_AHEAD_BYTES = 2048, ROW_AHEAD_BYTES = 1024 };

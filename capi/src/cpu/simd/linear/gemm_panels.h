@@ -6,6 +6,18 @@ ALWAYS_INLINE void NAME(add_rows)(Vector sums[][VECTORS], const T *x, int64_t st
   }
 }
 
+// Adds a column of A times a row of a panel.
+ALWAYS_INLINE void NAME(add_term)(Vector sums[][VECTORS], const T *a, int64_t a_stride, const T *b, int rows) {
+  Vector factors[VECTORS];
+  UNROLLED for (int v = 0; v < VECTORS; v++) {
+    factors[v] = ((const Vector *)b)[v];
+    if (PINS_FACTORS && rows > 1) IN_THIS_ORDER(factors[v]);
+  }
+  UNROLLED for (int i = 0; i < rows; i++) {
+    UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * a_stride] * factors[v];
+  }
+}
+
 // A strip of C with `rows` rows, in blocks that are a panel wide and stay in registers through all of k.
 ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows, Lookahead *next_a, Lookahead *next_b) {
   const T *panel = g->b.data;
@@ -32,14 +44,7 @@ ALWAYS_INLINE void NAME(strip_of)(const Gemm *g, int64_t panel_stride, int rows,
         UNROLLED for (int byte = 0; byte < PANEL_BYTES; byte += CACHE_LINE) {
           __builtin_prefetch((const char *)b + distance + byte);
         }
-        Vector factors[VECTORS];
-        UNROLLED for (int v = 0; v < VECTORS; v++) {
-          factors[v] = ((const Vector *)b)[v];
-          if (rows > 1) LOAD_ONCE(factors[v]);
-        }
-        UNROLLED for (int i = 0; i < rows; i++) {
-          UNROLLED for (int v = 0; v < VECTORS; v++) sums[i][v] += a[i * g->a.row_stride] * factors[v];
-        }
+        NAME(add_term)(sums, a, g->a.row_stride, b, rows);
         a += g->a.col_stride;
         b += g->b.row_stride;
       } while (--terms);

@@ -81,7 +81,7 @@ ALWAYS_INLINE void NAME(dot_block)(const Gemm *g, int64_t row, int64_t column, i
     }
     UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) {
       Vector terms = WIDEN_VECTOR(b[j] + p);
-      if (rows > 1) LOAD_ONCE(terms);
+      if (PINS_FACTORS && rows > 1) IN_THIS_ORDER(terms);
       UNROLLED for (int i = 0; i < rows; i++) sums[i][j] += *(Vector *)(a[i] + p) * terms;
     }
   }
